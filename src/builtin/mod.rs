@@ -1,0 +1,7 @@
+//! Two targets for trying the engine. Each runs as a child process, like any other target, and
+//! shares no wire types with its client.
+
+#[cfg(feature = "builtin-runtime")]
+pub(crate) mod runtime;
+#[cfg(feature = "builtin-tokenizer")]
+pub(crate) mod tokenizer;

@@ -1,0 +1,1 @@
+//! Token fidelity: fixtures, adapters, the comparator and the score.

@@ -1,0 +1,5 @@
+//! The `rhaiform` command.
+
+fn main() -> std::process::ExitCode {
+    rhaiform::main()
+}

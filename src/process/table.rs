@@ -1,0 +1,92 @@
+//! Finds a child's processes in the system's process [`Table`].
+//!
+//! Neither parentage nor groups are enough: a pane's shell leads a session of its own, and its
+//! children may outlive it. So every child also gets a [`Mark`] in its environment to pass on.
+
+use std::process::Command;
+
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
+
+/// An environment variable named for the run, whose value names one child of that run.
+pub(super) struct Mark {
+    variable: String,
+    value: String,
+}
+
+impl Mark {
+    pub(super) fn child(run_id: &str, number: u64) -> Self {
+        Self { value: format!("{number}."), ..Self::any_child(run_id) }
+    }
+
+    pub(super) fn any_child(run_id: &str) -> Self {
+        Self { variable: format!("RHAIFORM_RUN_{}", run_id.to_uppercase()), value: String::new() }
+    }
+
+    pub(super) fn apply(&self, command: &mut Command) {
+        command.env(&self.variable, &self.value);
+    }
+
+    fn is_on(&self, process: &Process) -> bool {
+        let entry = format!("{}={}", self.variable, self.value);
+        process.environ().iter().any(|found| found.as_encoded_bytes().starts_with(entry.as_bytes()))
+    }
+}
+
+/// The system's processes at one moment.
+pub(super) struct Table(Option<System>);
+
+impl Table {
+    pub(super) fn read() -> Self {
+        Self(System::new().ok().map(|mut system| {
+            let environment =
+                ProcessRefreshKind::nothing().without_tasks().with_environ(UpdateKind::Always);
+            system.refresh_processes_specifics(ProcessesToUpdate::All, true, environment);
+            system
+        }))
+    }
+
+    fn processes(&self) -> impl Iterator<Item = &Process> {
+        self.0.iter().flat_map(|system| system.processes().values())
+    }
+
+    pub(super) fn children(&self, parent: u32) -> impl Iterator<Item = u32> {
+        self.processes()
+            .filter(move |process| process.parent() == Some(Pid::from_u32(parent)))
+            .map(|process| process.pid().as_u32())
+    }
+
+    /// `roots`, whatever carries `mark`, and all their descendants, with parents before children.
+    pub(super) fn family(&self, roots: impl IntoIterator<Item = u32>, mark: &Mark) -> Vec<u32> {
+        let marked = self.processes().filter(|process| mark.is_on(process));
+        let mut family: Vec<u32> =
+            roots.into_iter().chain(marked.map(|process| process.pid().as_u32())).collect();
+        let mut next = 0;
+        while let Some(&parent) = family.get(next) {
+            let children: Vec<u32> =
+                self.children(parent).filter(|pid| !family.contains(pid)).collect();
+            family.extend(children);
+            next += 1;
+        }
+        family.sort_by_cached_key(|&pid| (self.depth(pid), pid));
+        family.dedup();
+        family
+    }
+
+    fn process(&self, pid: u32) -> Option<&Process> {
+        self.0.as_ref()?.process(Pid::from_u32(pid))
+    }
+
+    fn depth(&self, pid: u32) -> usize {
+        let ancestors = std::iter::successors(self.process(pid), |process| {
+            self.process(process.parent()?.as_u32())
+        });
+        // Windows keeps the ids of dead parents, so ancestry can run in a circle.
+        ancestors.take(1024).count()
+    }
+
+    /// Whether `pid` still runs; a zombie does not.
+    #[cfg(unix)]
+    pub(super) fn is_running(&self, pid: u32) -> bool {
+        self.process(pid).is_some_and(|process| process.status() != sysinfo::ProcessStatus::Zombie)
+    }
+}

@@ -1,0 +1,80 @@
+//! Windows: a child's [`Tree`] is a Job Object, which the system ends even if the engine is killed.
+
+use std::io;
+use std::process::{Command, ExitStatus};
+use std::time::{Duration, Instant};
+
+pub(crate) use is_elevated::is_elevated;
+use process_wrap::tokio::{ChildWrapper, CommandWrap, CreationFlags, JobObject, KillOnDrop};
+use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
+
+use super::child::Pipes;
+use super::table::{Mark, Table};
+
+/// The child gets no console of ours, and so none of its Ctrl-C.
+const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+const KILL_PATIENCE: Duration = Duration::from_secs(3);
+
+pub(super) struct Tree(Box<dyn ChildWrapper>);
+
+impl Tree {
+    pub(super) fn spawn(command: Command) -> io::Result<(Self, u32, Pipes)> {
+        let mut flags = CreationFlags(Default::default());
+        flags.0.0 = CREATE_NO_WINDOW;
+        let mut command = CommandWrap::from(tokio::process::Command::from(command));
+        let mut child = command.wrap(flags).wrap(KillOnDrop).wrap(JobObject).spawn()?;
+        let pipes = Pipes {
+            stdin: child.stdin().take(),
+            stdout: child.stdout().take(),
+            stderr: child.stderr().take(),
+        };
+        let pid = child.id().unwrap_or_default();
+        Ok((Self(child), pid, pipes))
+    }
+
+    // The job's own waits are for all its processes; the inner child's are for the first.
+    pub(super) fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
+        self.0.inner_mut().try_wait()
+    }
+
+    pub(super) async fn wait(&mut self) -> io::Result<ExitStatus> {
+        self.0.inner_mut().wait().await
+    }
+
+    pub(super) fn kill(&mut self, mark: &Mark) {
+        let _ = self.0.start_kill();
+        // Termination is asynchronous, and a folder cannot be removed while a process is in it.
+        let started = Instant::now();
+        while started.elapsed() < KILL_PATIENCE
+            && (matches!(self.try_wait(), Ok(None)) || !Table::read().family(None, mark).is_empty())
+        {
+            std::thread::sleep(Duration::from_millis(2));
+        }
+    }
+}
+
+/// Job Objects leave nothing for a last line of defence to do.
+pub(crate) struct Custody;
+
+impl Custody {
+    pub(crate) fn take() -> Self {
+        Self
+    }
+}
+
+/// Never started here: see [`Custody`].
+pub(crate) fn janitor(_run_id: &str) {}
+
+/// Starts listening, and calls `on_stop` at each request to stop, with `true` for Ctrl-C.
+pub(crate) fn stop_requested(on_stop: impl Fn(bool)) -> io::Result<impl Future<Output = ()>> {
+    let (mut interrupt, mut terminate, mut close) = (ctrl_c()?, ctrl_break()?, ctrl_close()?);
+    Ok(async move {
+        loop {
+            on_stop(tokio::select! {
+                _ = interrupt.recv() => true,
+                _ = terminate.recv() => false,
+                _ = close.recv() => false,
+            });
+        }
+    })
+}

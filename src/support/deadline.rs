@@ -1,0 +1,118 @@
+//! Where blocking code meets tokio. A [`Deadline`] bounds every wait by a time limit and Ctrl-C.
+
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+use tokio::runtime::{Builder, Runtime};
+use tokio_util::sync::CancellationToken;
+
+/// Drives child processes, their pipes and signals, whatever the other threads are doing.
+pub(crate) static BACKGROUND: LazyLock<Runtime> = LazyLock::new(|| {
+    let runtime = Builder::new_multi_thread().worker_threads(1).enable_all().build();
+    runtime.expect("the system provides a thread and an event queue")
+});
+
+thread_local! {
+    // A waiting thread polls its own sockets, which saves two thread switches a request.
+    static LOCAL: Runtime = Builder::new_current_thread()
+        .enable_all()
+        .build()
+        .expect("the system provides an event queue");
+}
+
+/// Why a wait was cut short.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Stopped {
+    /// The time limit, given here, ran out.
+    #[error("timed out after {} s", .0.as_secs_f64())]
+    TimedOut(Duration),
+    /// Ctrl-C or a termination signal arrived.
+    #[error("interrupted")]
+    Interrupted,
+}
+
+/// A time limit and an interrupt. Clones share both.
+#[derive(Debug, Clone)]
+pub struct Deadline {
+    started: Instant,
+    limit: Duration,
+    interrupt: CancellationToken,
+}
+
+impl Deadline {
+    /// A deadline that passes after `limit`.
+    pub fn after(limit: Duration) -> Self {
+        Self::new(limit, CancellationToken::new())
+    }
+
+    pub(crate) fn new(limit: Duration, interrupt: CancellationToken) -> Self {
+        Self { started: Instant::now(), limit, interrupt }
+    }
+
+    /// Fails once the time has run out or the interrupt has come.
+    pub(crate) fn check(&self) -> Result<(), Stopped> {
+        if self.interrupt.is_cancelled() {
+            Err(Stopped::Interrupted)
+        } else if self.started.elapsed() >= self.limit {
+            Err(Stopped::TimedOut(self.limit))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Blocks this thread until `work` is done, or drops `work` at the deadline.
+    pub(crate) fn block_on<T>(&self, work: impl Future<Output = T>) -> Result<T, Stopped> {
+        self.check()?;
+        let remaining = self.limit.saturating_sub(self.started.elapsed());
+        LOCAL.with(|runtime| {
+            runtime.block_on(async {
+                tokio::select! {
+                    biased;
+                    value = work => Ok(value),
+                    () = self.interrupt.cancelled() => Err(Stopped::Interrupted),
+                    () = tokio::time::sleep(remaining) => Err(Stopped::TimedOut(self.limit)),
+                }
+            })
+        })
+    }
+
+    /// Like [`Self::block_on`], but gives `None` when `work` alone takes longer than `patience`.
+    pub(crate) fn block_on_for<T>(
+        &self,
+        patience: Duration,
+        work: impl Future<Output = T>,
+    ) -> Result<Option<T>, Stopped> {
+        self.block_on(async { tokio::time::timeout(patience, work).await.ok() })
+    }
+
+    pub(crate) fn sleep(&self, duration: Duration) -> Result<(), Stopped> {
+        self.block_on(async { tokio::time::sleep(duration).await })
+    }
+}
+
+/// Paces the polling of a condition.
+pub(crate) struct Backoff {
+    started: Instant,
+    patience: Duration,
+}
+
+impl Backoff {
+    pub(crate) fn new(patience: Duration) -> Self {
+        Self { started: Instant::now(), patience }
+    }
+
+    /// Waits before the next look, or returns `false` when patience has run out.
+    ///
+    /// A pause is an eighth of the time waited so far, so polling never adds much to a wait.
+    pub(crate) fn pause(&self, deadline: &Deadline) -> Result<bool, Stopped> {
+        let waited = self.started.elapsed();
+        if waited >= self.patience {
+            return Ok(false);
+        }
+        // Too short for tokio's millisecond timer, and for an interrupt to mind.
+        std::thread::sleep(
+            (waited / 8).clamp(Duration::from_micros(500), Duration::from_millis(20)),
+        );
+        deadline.check().map(|()| true)
+    }
+}

@@ -1,0 +1,134 @@
+//! The one place that reads and writes users' files. Its errors are [`FileError`]s.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub(crate) const MIB: usize = 1 << 20;
+const MAX_FILE_BYTES: u64 = 64 * MIB as u64;
+
+/// A file could not be read, parsed or written.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot {action} {}: {cause}", path.display())]
+pub struct FileError {
+    action: &'static str,
+    path: PathBuf,
+    cause: io::Error,
+}
+
+impl FileError {
+    /// For `map_err`: `action` completes "cannot … `path`".
+    pub(crate) fn on<E: Into<io::Error>>(
+        action: &'static str,
+        path: &Path,
+    ) -> impl FnOnce(E) -> Self {
+        move |cause| Self { action, path: path.to_owned(), cause: cause.into() }
+    }
+
+    pub(crate) fn is_not_found(&self) -> bool {
+        self.cause.kind() == io::ErrorKind::NotFound
+    }
+}
+
+/// Opens a regular file; a pipe or a device could block or never end.
+pub(crate) fn open(path: &Path) -> Result<File, FileError> {
+    let opened = fs::metadata(path).and_then(|metadata| match metadata.is_file() {
+        true => File::open(path),
+        false => Err(io::Error::other("it is not a regular file")),
+    });
+    opened.map_err(FileError::on("read", path))
+}
+
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
+    let mut file = open(path)?;
+    let mut bytes = Vec::new();
+    let read = file.metadata().and_then(|metadata| match metadata.len() <= MAX_FILE_BYTES {
+        true => file.read_to_end(&mut bytes),
+        false => Err(io::Error::other("it is over the limit of 64 MiB for a file")),
+    });
+    read.map_err(FileError::on("read", path))?;
+    Ok(bytes)
+}
+
+/// Turns UTF-8, or UTF-16 with a byte-order mark, into text without the mark.
+pub(crate) fn decode(bytes: &[u8]) -> io::Result<String> {
+    let mut text = String::with_capacity(bytes.len());
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(bytes)
+        .read_to_string(&mut text)?;
+    Ok(text)
+}
+
+/// Reads text as editors save it: see [`decode`]. CRLF becomes LF.
+pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
+    let text = decode(&read_bytes(path)?).map_err(FileError::on("read", path))?;
+    Ok(text.replace("\r\n", "\n"))
+}
+
+pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
+    serde_json::from_str(&read_text(path)?).map_err(FileError::on("parse", path))
+}
+
+/// Replaces `path` in one step, so that a kill or a full disk leaves the old file whole.
+pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
+    let replace = || {
+        // Write through a link or to a device such as /dev/null, instead of replacing it.
+        if path.exists() && !path.is_file() {
+            return fs::write(path, &contents);
+        }
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        if let Some(folder) = target.parent() {
+            fs::create_dir_all(folder)?;
+        }
+        let mut file = AtomicWriteFile::open(target)?;
+        file.write_all(contents.as_ref())?;
+        file.commit()
+    };
+    replace().map_err(FileError::on("write", path))
+}
+
+/// Writes two-space JSON with a final newline.
+pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<(), FileError> {
+    let json = serde_json::to_string_pretty(value).map_err(FileError::on("write", path))?;
+    write(path, json + "\n")
+}
+
+/// The files directly in `folder` that end in `.extension`, in any letter case, by name.
+///
+/// Dot files are left out: editors and macOS keep their own data in them.
+pub(crate) fn list(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, FileError> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).map_err(FileError::on("list", folder))? {
+        let entry = entry.map_err(FileError::on("list", folder))?;
+        let path = entry.path();
+        let hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        if !hidden
+            && !path.is_dir()
+            && path.extension().is_some_and(|e| e.eq_ignore_ascii_case(extension))
+        {
+            paths.push(path);
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+/// The file's name without its extension.
+pub(crate) fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Where installed packages and generated fixtures live.
+pub(crate) fn cache_dir() -> PathBuf {
+    match std::env::var_os("RHAIFORM_CACHE_DIR").filter(|folder| !folder.is_empty()) {
+        Some(folder) => std::path::absolute(&folder).unwrap_or_else(|_| folder.into()),
+        None => dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("rhaiform"),
+    }
+}
