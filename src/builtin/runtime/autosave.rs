@@ -1,0 +1,81 @@
+//! `session.json` on disk: [`Autosave`] writes it off the request path, [`begin_restore`] reads it.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+use std::{fs, io};
+
+use super::model::Session;
+use crate::support::files;
+
+const MAX_BOOT_ATTEMPTS: u64 = 3;
+const RETRY_AFTER: Duration = Duration::from_secs(1);
+
+/// The session to restore, if there is one, with this attempt counted in its file.
+pub(super) fn begin_restore(path: &Path) -> Option<Session> {
+    let mut session = files::read_json::<Session>(path)
+        .inspect_err(|error| {
+            if !error.is_not_found() {
+                eprintln!("not restoring the session: {error}");
+            }
+        })
+        .ok()
+        .filter(Session::is_restorable)?;
+    if session.boot_attempts >= MAX_BOOT_ATTEMPTS {
+        eprintln!("not restoring the session: it failed to start {MAX_BOOT_ATTEMPTS} times");
+        let _ = fs::rename(path, path.with_file_name("session.crashed.json"));
+        return None;
+    }
+    session.boot_attempts += 1;
+    save(path, &session);
+    Some(session)
+}
+
+pub(super) struct Autosave {
+    latest: Option<Session>,
+    queue: Sender<Session>,
+    writer: Option<JoinHandle<()>>,
+}
+
+impl Autosave {
+    pub(super) fn start(path: PathBuf) -> io::Result<Self> {
+        let (queue, sessions) = mpsc::channel();
+        let writer = thread::Builder::new().spawn(move || keep_saving(&path, &sessions))?;
+        Ok(Self { latest: None, queue, writer: Some(writer) })
+    }
+
+    /// Saves `session` soon, if it differs from the last one.
+    pub(super) fn offer(&mut self, session: Session) {
+        if self.latest.as_ref() != Some(&session) {
+            let _ = self.queue.send(session.clone());
+            self.latest = Some(session);
+        }
+    }
+
+    /// Saves the last session again, marked clean, and returns once it is written.
+    pub(super) fn finish(&mut self) {
+        if let (Some(mut session), Some(writer)) = (self.latest.take(), self.writer.take()) {
+            session.clean_exit = true;
+            let _ = self.queue.send(session);
+            let _ = writer.join();
+        }
+    }
+}
+
+/// Writes the newest session that has arrived, until it has tried one that is marked clean.
+fn keep_saving(path: &Path, sessions: &Receiver<Session>) {
+    let mut next = sessions.recv().ok();
+    while let Some(session) = sessions.try_iter().last().or(next) {
+        let saved = save(path, &session);
+        next = match (session.clean_exit, saved) {
+            (true, _) => return,
+            (false, true) => sessions.recv().ok(),
+            (false, false) => Some(sessions.recv_timeout(RETRY_AFTER).unwrap_or(session)),
+        };
+    }
+}
+
+fn save(path: &Path, session: &Session) -> bool {
+    files::write_json(path, session).inspect_err(|error| eprintln!("{error}")).is_ok()
+}

@@ -1,0 +1,71 @@
+//! Start-up, from [`Args`] to a listening runtime with its first window.
+
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::{self, PathBuf};
+use std::sync::Arc;
+use std::{env, io};
+
+use super::app::App;
+use super::autosave::{self, Autosave};
+use super::ownership::{Endpoint, Ownership};
+use super::server;
+use super::settings::{self, Settings};
+use super::shell::{Launcher, Shell};
+use crate::process::stop_requested;
+use crate::support::deadline::BACKGROUND;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Open the first pane in this folder, instead of restoring the saved session
+    #[arg(long, value_name = "DIR")]
+    working_directory: Option<PathBuf>,
+    /// Run this shell (a name or a path), instead of restoring the saved session
+    #[arg(long)]
+    shell: Option<String>,
+    /// Accepted as Nebula accepts it, and ignored
+    #[arg(long)]
+    gpui: bool,
+}
+
+/// Serves until the last window closes or a signal asks it to stop, and then ends the process.
+///
+/// Returns `Ok` only when another instance owns the config folder and has opened a tab instead.
+pub(crate) fn serve(args: Args) -> io::Result<()> {
+    let config_dir = settings::config_dir()?;
+    let settings = Settings::load(&config_dir)?;
+    let folder = args.working_directory.and_then(existing_folder);
+    let shell = match args.shell.as_ref().or(settings.shell.as_ref()) {
+        Some(id) => Shell::find(id).map_err(io::Error::other)?,
+        None => Shell::of_user(),
+    };
+
+    let asked_shell = args.shell.is_some().then(|| shell.program());
+    let Some(ownership) = Ownership::claim(&config_dir, folder.as_deref(), asked_shell)? else {
+        return Ok(());
+    };
+    let session_path = config_dir.join("session.json");
+    let restores = settings.restore_session && folder.is_none() && args.shell.is_none();
+    let session = restores.then(|| autosave::begin_restore(&session_path)).flatten();
+
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
+    let endpoint = Endpoint::new(listener.local_addr()?.port())?;
+    let folder = folder.or_else(|| env::current_dir().ok()).unwrap_or_else(env::temp_dir);
+    let launcher = Launcher::new(shell, folder, config_dir, &endpoint);
+    let app = App::new(settings, launcher, endpoint, ownership, Autosave::start(session_path)?);
+
+    let _runtime = BACKGROUND.enter();
+    let stopping = stop_requested(|_| app.quit())?;
+    app.update(|workspace| workspace.open_first_window(session)).map_err(io::Error::other)?;
+    server::start(listener, Arc::clone(&app))?;
+    app.advertise()?;
+    BACKGROUND.block_on(stopping);
+    Ok(())
+}
+
+fn existing_folder(folder: PathBuf) -> Option<PathBuf> {
+    let found = path::absolute(&folder).ok().filter(|folder| folder.is_dir());
+    if found.is_none() {
+        eprintln!("ignoring --working-directory: {} is not a folder", folder.display());
+    }
+    found
+}

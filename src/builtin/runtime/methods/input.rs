@@ -1,0 +1,85 @@
+//! The methods that type into a pane: `pane.prompt`, `pane.paste` and `pane.send_key`.
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::params::{MAX_TEXT_BYTES, Within, check_text, require, yes};
+use super::reply::{Reply, mutate};
+use crate::builtin::runtime::app::App;
+use crate::builtin::runtime::fault::{Fault, Result};
+use crate::builtin::runtime::model::Pane;
+use crate::builtin::runtime::terminal::{Key, Modifiers};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Text {
+    window_id: Option<u64>,
+    pane_id: u64,
+    text: String,
+    #[serde(default = "yes")]
+    submit: bool,
+}
+
+pub(super) fn prompt(app: &App, Text { window_id, pane_id, text, submit }: Text) -> Result<Reply> {
+    require(!text.is_empty(), "`text` is empty")?;
+    check_text("text", &text, MAX_TEXT_BYTES, "")?;
+    mutate(app, |workspace| {
+        let at = workspace.place(window_id, pane_id)?;
+        workspace.pane_mut(at).send(text.into_bytes(), submit)?;
+        Ok(json!({ "window_id": at.window_id, "pane_id": pane_id, "submitted": submit }))
+    })
+}
+
+pub(super) fn paste(app: &App, Text { window_id, pane_id, text, submit }: Text) -> Result<Reply> {
+    require(!text.trim().is_empty(), "`text` is blank")?;
+    check_text("text", &text, MAX_TEXT_BYTES, "\r\n\t")?;
+    let bracketed = format!("\x1b[200~{}\x1b[201~", text.replace("\r\n", "\r").replace('\n', "\r"));
+    mutate(app, |workspace| {
+        let at = workspace.place(window_id, pane_id)?;
+        let pane = workspace.pane_mut(at);
+        ensure_paste_is_safe(pane)?;
+        pane.send(bracketed.into_bytes(), submit)?;
+        Ok(json!({
+            "window_id": at.window_id, "pane_id": pane_id, "submitted": submit, "input": "paste",
+        }))
+    })
+}
+
+fn ensure_paste_is_safe(pane: &Pane) -> Result<()> {
+    let emulator = pane.terminal.emulator.lock();
+    emulator.ensure_no_enter_held()?;
+    match emulator.takes_bracketed_paste() {
+        true => Ok(()),
+        false => Err(Fault::new("unsafe_input_mode", "bracketed paste is off in this pane")),
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SendKey {
+    window_id: Option<u64>,
+    pane_id: u64,
+    key: String,
+    #[serde(default)]
+    modifiers: Modifiers,
+    #[serde(default)]
+    repeat: Within<64, 1>,
+}
+
+pub(super) fn send_key(app: &App, params: SendKey) -> Result<Reply> {
+    let SendKey { window_id, pane_id, key: name, modifiers, repeat: Within(repeat) } = params;
+    let key = Key::named(&name, modifiers).ok_or_else(|| {
+        Fault::invalid_params(format!("`{name}` is neither a named key nor a letter with control"))
+    })?;
+    mutate(app, |workspace| {
+        let at = workspace.place(window_id, pane_id)?;
+        let emulator = workspace.pane(at).terminal.emulator.lock();
+        let bytes = key.encode(modifiers, emulator.has_application_cursor()).repeat(repeat);
+        let bytes_sent = bytes.len();
+        emulator.write(bytes.into_bytes())?;
+        Ok(json!({
+            "window_id": at.window_id, "pane_id": pane_id,
+            "key": name, "repeat": repeat, "bytes_sent": bytes_sent,
+        }))
+    })
+}

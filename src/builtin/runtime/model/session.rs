@@ -1,0 +1,166 @@
+//! [`Session`]: the workspace as `session.json` holds it, and the way back from there.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::layout::{Direction, Layout};
+use super::pane::Spawner;
+use super::window::{Tab, Window};
+use super::workspace::Workspace;
+use crate::builtin::runtime::fault::Result;
+use crate::builtin::runtime::shell::Shell;
+
+const VERSION: u64 = 4;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Session {
+    version: u64,
+    #[serde(default)]
+    pub(crate) boot_attempts: u64,
+    active_tab: usize,
+    tabs: Vec<SavedTab>,
+    window: Option<Value>,
+    #[serde(default)]
+    pub(crate) clean_exit: bool,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct SavedTab {
+    cwd: String,
+    custom_name: Option<String>,
+    color: Option<Value>,
+    launch: Option<Launch>,
+    layout: Option<Node>,
+    /// Counts the layout's leaves, depth first.
+    #[serde(default)]
+    active_pane: usize,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum Launch {
+    Shell {
+        name: String,
+        program: String,
+        #[serde(default)]
+        args: Vec<String>,
+    },
+    /// Also what profiles and SSH tabs come back as.
+    #[serde(other)]
+    Default,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum Node {
+    Pane { cwd: String },
+    Split { axis: Direction, ratio_permille: u64, first: Box<Node>, second: Box<Node> },
+}
+
+impl Session {
+    /// The tabs of all windows in one list; `None` when the saved session is to stay as it is.
+    pub(crate) fn of(workspace: &Workspace) -> Option<Self> {
+        let (mut tabs, mut active_tab) = (Vec::new(), 0);
+        for (id, window) in &workspace.windows {
+            if workspace.recent.first() == Some(id) {
+                active_tab = tabs.len() + window.active;
+            }
+            tabs.extend(window.tabs.iter().map(SavedTab::of));
+        }
+        (!workspace.keeps_session).then_some(Self {
+            version: VERSION,
+            boot_attempts: 0,
+            active_tab,
+            tabs,
+            window: None,
+            clean_exit: false,
+        })
+    }
+
+    pub(crate) fn is_restorable(&self) -> bool {
+        (1..=VERSION).contains(&self.version) && !self.tabs.is_empty()
+    }
+
+    /// Opens every tab in `window`, with new shells.
+    pub(super) fn restore(self, window: &mut Window, spawner: &Spawner) -> Result<()> {
+        window.active = self.active_tab.min(self.tabs.len() - 1);
+        for saved in self.tabs {
+            let tab = saved.restore(window, spawner)?;
+            window.tabs.push(tab);
+        }
+        Ok(())
+    }
+}
+
+impl SavedTab {
+    fn of(tab: &Tab) -> Self {
+        let launch = tab.shell.as_ref().map_or(Launch::Default, |shell| Launch::Shell {
+            name: shell.name(),
+            program: text(shell.program()),
+            args: Vec::new(),
+        });
+        let mut leaves = tab.layout.leaves().into_iter();
+        Self {
+            cwd: text(&tab.focused_pane().cwd),
+            custom_name: tab.name.clone(),
+            color: None,
+            launch: Some(launch),
+            layout: Some(Node::of(&tab.layout, tab)),
+            active_pane: leaves.position(|(id, _)| id == tab.focused).unwrap_or_default(),
+        }
+    }
+
+    fn restore(self, window: &mut Window, spawner: &Spawner) -> Result<Tab> {
+        let shell = match &self.launch {
+            Some(Launch::Shell { program, .. }) => Shell::find(program).ok(),
+            Some(Launch::Default) | None => None,
+        };
+        let mut folders = Vec::new();
+        let root = self.layout.unwrap_or(Node::Pane { cwd: self.cwd });
+        let layout = root.into_layout(window, &mut folders);
+        let leaves = layout.leaves();
+        let mut panes = BTreeMap::new();
+        for (&(id, size), cwd) in leaves.iter().zip(&folders) {
+            panes.insert(id, spawner.spawn(id, size, Some(Path::new(cwd)), shell.as_ref())?);
+        }
+        let (focused, _) = *leaves.get(self.active_pane).unwrap_or(&leaves[0]);
+        Ok(Tab { name: self.custom_name, focused, ..Tab::new(layout, panes, shell) })
+    }
+}
+
+impl Node {
+    fn of(layout: &Layout, tab: &Tab) -> Self {
+        match layout {
+            Layout::Pane { pane_id } => Self::Pane { cwd: text(&tab.panes[pane_id].cwd) },
+            Layout::Split { direction, ratio, first, second } => Self::Split {
+                axis: *direction,
+                ratio_permille: (ratio * 1000.0).round() as u64,
+                first: Box::new(Self::of(first, tab)),
+                second: Box::new(Self::of(second, tab)),
+            },
+        }
+    }
+
+    /// Numbers the panes for `window`, and lists their `folders` depth first.
+    fn into_layout(self, window: &mut Window, folders: &mut Vec<String>) -> Layout {
+        match self {
+            Self::Pane { cwd } => {
+                folders.push(cwd);
+                Layout::Pane { pane_id: window.next_pane_id() }
+            }
+            Self::Split { axis, ratio_permille, first, second } => Layout::Split {
+                direction: axis,
+                ratio: ratio_permille.clamp(50, 950) as f32 / 1000.0,
+                first: Box::new(first.into_layout(window, folders)),
+                second: Box::new(second.into_layout(window, folders)),
+            },
+        }
+    }
+}
+
+fn text(path: &Path) -> String {
+    path.to_string_lossy().into_owned()
+}

@@ -1,0 +1,82 @@
+//! [`Launcher`]: the command line, folder and environment that a pane starts with.
+
+use std::ffi::OsString;
+use std::path::{self, Path, PathBuf};
+use std::{env, io, process};
+
+use portable_pty::CommandBuilder;
+
+use super::Shell;
+use crate::builtin::runtime::ownership::Endpoint;
+
+/// An inherited locale may not be UTF-8, or not be installed; either way shells would mangle CJK.
+const LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
+
+pub(crate) struct Launcher {
+    pub(crate) default_shell: Shell,
+    default_folder: PathBuf,
+    config_dir: PathBuf,
+    variables: Vec<(&'static str, OsString)>,
+}
+
+impl Launcher {
+    pub(crate) fn new(
+        default_shell: Shell,
+        default_folder: PathBuf,
+        config_dir: PathBuf,
+        endpoint: &Endpoint,
+    ) -> Self {
+        let program = env::current_exe().unwrap_or_default();
+        let bin_dir = program.parent().unwrap_or(&program);
+        let variables = vec![
+            ("LC_ALL", LOCALE.into()),
+            ("TERM", "xterm-256color".into()),
+            ("COLORTERM", "truecolor".into()),
+            ("TERM_PROGRAM", "pebrel".into()),
+            ("TERM_PROGRAM_VERSION", env!("CARGO_PKG_VERSION").into()),
+            ("PEBREL_PROCESS_ID", process::id().to_string().into()),
+            ("PEBREL_RUNTIME_ENDPOINT", format!("{} {}", endpoint.port, endpoint.token).into()),
+            ("PEBREL_CLI", program.clone().into()),
+            ("NEBULA_CLI", program.clone().into()),
+            ("PEBREL_BIN_DIR", bin_dir.into()),
+            ("NEBULA_BIN_DIR", bin_dir.into()),
+        ];
+        Self { default_shell, default_folder, config_dir, variables }
+    }
+
+    /// `wanted` if it is a folder, and otherwise the default.
+    pub(crate) fn folder(&self, wanted: Option<&Path>) -> PathBuf {
+        let wanted = wanted.filter(|folder| folder.is_dir());
+        let wanted = wanted.and_then(|folder| path::absolute(folder).ok());
+        wanted.unwrap_or_else(|| self.default_folder.clone())
+    }
+
+    /// What a pane's programs get on top of the runtime's own environment.
+    pub(crate) fn variables(&self, pane_id: u64, cwd: &Path) -> Vec<(&'static str, OsString)> {
+        let own = [
+            ("PEBREL_PANE_ID", pane_id.to_string().into()),
+            ("NEBULA_PANE_ID", pane_id.to_string().into()),
+            ("PWD", cwd.into()),
+        ];
+        self.variables.iter().cloned().chain(own).collect()
+    }
+
+    pub(crate) fn command(
+        &self,
+        shell: &Shell,
+        pane_id: u64,
+        cwd: &Path,
+    ) -> io::Result<CommandBuilder> {
+        let mut command = CommandBuilder::new(shell.program());
+        command.cwd(cwd);
+        command.env("SHELL", shell.program());
+        // Programs believe these rather than the PTY.
+        command.env_remove("COLUMNS");
+        command.env_remove("LINES");
+        for (name, value) in self.variables(pane_id, cwd) {
+            command.env(name, value);
+        }
+        shell.isolate(&mut command, &self.config_dir)?;
+        Ok(command)
+    }
+}

@@ -1,0 +1,80 @@
+//! [`Shell`]: a shell's program, and what keeps it away from the user's rc and history files.
+
+use std::path::{self, Path, PathBuf};
+use std::{env, io};
+
+use portable_pty::CommandBuilder;
+
+use crate::builtin::runtime::fault::{Fault, Result};
+use crate::support::files;
+
+const BASH_HOOKS: &str = include_str!("hooks.bash");
+const ZSH_HOOKS: &str = include_str!("hooks.zsh");
+const POWERSHELL_SETUP: &str = "Set-PSReadLineOption -HistorySaveStyle SaveNothing";
+
+#[derive(Clone)]
+pub(crate) struct Shell(PathBuf);
+
+impl Shell {
+    /// `id` is a name on the `PATH`, or a path.
+    pub(crate) fn find(id: &str) -> Result<Self> {
+        let program = which::which(id).ok().and_then(|program| path::absolute(program).ok());
+        program.map(Self).ok_or_else(|| {
+            Fault::new("invalid_shell", format!("the shell `{id}` is not an executable program"))
+        })
+    }
+
+    /// `$SHELL`, or else the account's shell: the passwd entry, `/bin/sh` or `%COMSPEC%`.
+    pub(crate) fn of_user() -> Self {
+        let named = env::var("SHELL").ok().filter(|id| !id.is_empty()).and_then(|id| {
+            Self::find(&id).inspect_err(|fault| eprintln!("ignoring $SHELL: {fault}")).ok()
+        });
+        named.unwrap_or_else(|| Self(CommandBuilder::new_default_prog().get_shell().into()))
+    }
+
+    pub(crate) fn program(&self) -> &Path {
+        &self.0
+    }
+
+    pub(crate) fn name(&self) -> String {
+        files::stem(&self.0).to_lowercase()
+    }
+
+    /// Adds this shell's own arguments and variables. It may keep a file in `config_dir`.
+    pub(super) fn isolate(
+        &self,
+        command: &mut CommandBuilder,
+        config_dir: &Path,
+    ) -> io::Result<()> {
+        for inherited in ["ENV", "PROMPT_COMMAND", "PS0", "PS1", "PS2", "PROMPT", "RPROMPT"] {
+            command.env_remove(inherited);
+        }
+        command.env("HISTFILE", "");
+        match self.name().as_str() {
+            "bash" => {
+                command.args(["--norc", "--noprofile"]);
+                command.env("INPUTRC", "/dev/null");
+                command.env("PROMPT_COMMAND", BASH_HOOKS.replace('\r', ""));
+                command.env("BASH_SILENCE_DEPRECATION_WARNING", "1");
+            }
+            "zsh" => {
+                let rc = config_dir.join("zsh").join(".zshrc");
+                if !files::read_text(&rc).is_ok_and(|hooks| hooks == ZSH_HOOKS) {
+                    files::write(&rc, ZSH_HOOKS).map_err(io::Error::other)?;
+                }
+                command.arg("--no-globalrcs");
+                command.env("ZDOTDIR", config_dir.join("zsh"));
+            }
+            "fish" => command.args(["--no-config", "--private"]),
+            "nu" => command.args(["--no-config-file", "--no-history"]),
+            "pwsh" | "powershell" => {
+                command.args(["-NoLogo", "-NoProfile", "-NoExit", "-Command", POWERSHELL_SETUP]);
+                command.env("POWERSHELL_UPDATECHECK", "Off");
+                command.env("POWERSHELL_TELEMETRY_OPTOUT", "1");
+            }
+            "cmd" => command.arg("/D"),
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,85 @@
+//! The bytes that a named [`Key`] sends, in xterm's encoding.
+
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Modifiers {
+    shift: bool,
+    alt: bool,
+    control: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Key {
+    Escape,
+    Enter,
+    Tab,
+    Backspace,
+    /// An arrow, Home or End, by the letter that ends its sequence.
+    Cursor(char),
+    /// F1 to F4, likewise.
+    Function(char),
+    /// A key whose sequence is this number and a tilde.
+    Numbered(u8),
+    /// A letter with Control, by its control character.
+    Control(char),
+}
+
+impl Key {
+    /// `None` for an unknown name, and for a letter without Control.
+    pub(crate) fn named(name: &str, modifiers: Modifiers) -> Option<Self> {
+        Some(match name {
+            "escape" => Self::Escape,
+            "enter" => Self::Enter,
+            "tab" => Self::Tab,
+            "backspace" => Self::Backspace,
+            "up" => Self::Cursor('A'),
+            "down" => Self::Cursor('B'),
+            "right" => Self::Cursor('C'),
+            "left" => Self::Cursor('D'),
+            "home" => Self::Cursor('H'),
+            "end" => Self::Cursor('F'),
+            "insert" => Self::Numbered(2),
+            "delete" => Self::Numbered(3),
+            "page_up" => Self::Numbered(5),
+            "page_down" => Self::Numbered(6),
+            "f1" => Self::Function('P'),
+            "f2" => Self::Function('Q'),
+            "f3" => Self::Function('R'),
+            "f4" => Self::Function('S'),
+            "f5" => Self::Numbered(15),
+            "f6" => Self::Numbered(17),
+            "f7" => Self::Numbered(18),
+            "f8" => Self::Numbered(19),
+            "f9" => Self::Numbered(20),
+            "f10" => Self::Numbered(21),
+            "f11" => Self::Numbered(23),
+            "f12" => Self::Numbered(24),
+            _ => match name.as_bytes() {
+                [letter @ b'a'..=b'z'] if modifiers.control => {
+                    Self::Control((letter & 0x1f).into())
+                }
+                _ => return None,
+            },
+        })
+    }
+
+    pub(crate) fn encode(self, modifiers: Modifiers, application_cursor: bool) -> String {
+        let Modifiers { shift, alt, control } = modifiers;
+        let held = 1 + u8::from(shift) + 2 * u8::from(alt) + 4 * u8::from(control);
+        let with_alt = |byte: char| if alt { format!("\x1b{byte}") } else { byte.into() };
+        match self {
+            Self::Escape => "\x1b".into(),
+            Self::Tab => if shift { "\x1b[Z" } else { "\t" }.into(),
+            Self::Enter => with_alt(if shift { '\n' } else { '\r' }),
+            Self::Backspace => with_alt(if control { '\x08' } else { '\x7f' }),
+            Self::Control(byte) => with_alt(byte),
+            Self::Cursor(last) | Self::Function(last) if held > 1 => format!("\x1b[1;{held}{last}"),
+            Self::Cursor(last) if !application_cursor => format!("\x1b[{last}"),
+            Self::Cursor(last) | Self::Function(last) => format!("\x1bO{last}"),
+            Self::Numbered(number) if held > 1 => format!("\x1b[{number};{held}~"),
+            Self::Numbered(number) => format!("\x1b[{number}~"),
+        }
+    }
+}

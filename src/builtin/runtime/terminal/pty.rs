@@ -1,0 +1,100 @@
+//! [`Terminal`]: a shell on a PTY, with a thread each for its output, its input and its exit.
+
+use std::io::{self, Read, Write};
+use std::sync::{Arc, mpsc};
+use std::thread;
+
+use alacritty_terminal::sync::FairMutex;
+use portable_pty::{ChildKiller, CommandBuilder, MasterPty, PtyPair, PtySize, native_pty_system};
+
+use super::screen::CELL_PIXELS;
+use super::{Emulator, Signal, Size};
+
+/// How many writes may wait for a program that is not reading.
+const MAX_QUEUED_WRITES: usize = 1024;
+
+pub(crate) struct Terminal {
+    /// Fair, so that a flood of output cannot starve readers.
+    pub(crate) emulator: Arc<FairMutex<Emulator>>,
+    pub(crate) pid: u32,
+    master: Box<dyn MasterPty + Send>,
+    killer: Box<dyn ChildKiller + Send + Sync>,
+    size: Size,
+}
+
+impl Terminal {
+    /// `notify` is called from other threads, with no lock held.
+    pub(crate) fn spawn(
+        command: CommandBuilder,
+        size: Size,
+        scrollback: usize,
+        notify: impl Fn(Vec<Signal>) + Clone + Send + 'static,
+    ) -> io::Result<Self> {
+        let PtyPair { master, slave } =
+            native_pty_system().openpty(size.into()).map_err(io::Error::other)?;
+        let reader = master.try_clone_reader().map_err(io::Error::other)?;
+        let mut writer = master.take_writer().map_err(io::Error::other)?;
+        let mut child = slave.spawn_command(command).map_err(io::Error::other)?;
+        let (pid, killer) = (child.process_id().unwrap_or_default(), child.clone_killer());
+
+        let (input, queued) = mpsc::sync_channel::<Vec<u8>>(MAX_QUEUED_WRITES);
+        let emulator = Arc::new(FairMutex::new(Emulator::new(size, scrollback, input.clone())));
+        thread::Builder::new()
+            .spawn(move || queued.iter().try_for_each(|bytes| writer.write_all(&bytes)))?;
+        thread::Builder::new().spawn({
+            let (emulator, notify) = (Arc::clone(&emulator), notify.clone());
+            move || draw(reader, &emulator, notify)
+        })?;
+        thread::Builder::new().spawn(move || {
+            let _ = child.wait();
+            // Not before: a dropped writer sends a newline, which would run a half-typed line.
+            drop(input);
+            notify(vec![Signal::Exited]);
+        })?;
+        Ok(Self { emulator, pid, master, killer, size })
+    }
+
+    pub(crate) fn resize(&mut self, size: Size) {
+        if size != self.size {
+            self.size = size;
+            // The grid goes first, to be ready for what the shell redraws.
+            self.emulator.lock().term.resize(size);
+            let _ = self.master.resize(size.into());
+        }
+    }
+
+    /// Whether the shell itself has the keyboard, rather than a job that it started.
+    pub(crate) fn shell_is_foreground(&self) -> bool {
+        #[cfg(unix)]
+        return self.master.process_group_leader() == Some(self.pid.cast_signed());
+        #[cfg(not(unix))]
+        true
+    }
+
+    /// Sends the shell SIGHUP, or on Windows ends it.
+    pub(crate) fn hang_up(&self) {
+        let _ = self.killer.clone_killer().kill();
+    }
+}
+
+fn draw(mut output: impl Read, emulator: &FairMutex<Emulator>, notify: impl Fn(Vec<Signal>)) {
+    // Small, because the grid is locked for as long as one piece takes.
+    let mut piece = [0; 4096];
+    loop {
+        let signals = match output.read(&mut piece) {
+            Ok(read @ 1..) => emulator.lock().advance(&piece[..read]),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            Ok(0) | Err(_) => return,
+        };
+        if !signals.is_empty() {
+            notify(signals);
+        }
+    }
+}
+
+impl From<Size> for PtySize {
+    fn from(Size { columns, rows }: Size) -> Self {
+        let (pixel_width, pixel_height) = (columns * CELL_PIXELS.0, rows * CELL_PIXELS.1);
+        Self { rows, cols: columns, pixel_width, pixel_height }
+    }
+}

@@ -1,0 +1,55 @@
+//! [`Signal`]: what a terminal tells its pane. [`Marks`] finds those that shells send as OSC codes.
+
+use std::path::PathBuf;
+
+use alacritty_terminal::vte::Perform;
+
+pub(crate) enum Signal {
+    /// OSC 133 A.
+    PromptMark,
+    /// OSC 133 C.
+    CommandStarted,
+    /// OSC 133 D, with the exit code if it gave one.
+    CommandEnded(Option<i32>),
+    /// The text before the cursor looks like a prompt, which is all that some shells give.
+    PromptShown,
+    /// OSC 7.
+    Folder(PathBuf),
+    Title(Option<String>),
+    Bell,
+    Exited,
+}
+
+/// Collects the codes that the grid's own parser drops.
+#[derive(Default)]
+pub(super) struct Marks(pub(super) Vec<Signal>);
+
+impl Perform for Marks {
+    fn osc_dispatch(&mut self, params: &[&[u8]], _bell_terminated: bool) {
+        self.0.extend(match params {
+            [b"133", b"A", ..] => Some(Signal::PromptMark),
+            [b"133", b"C", ..] => Some(Signal::CommandStarted),
+            [b"133", b"D", rest @ ..] => {
+                let code = rest.first().and_then(|code| str::from_utf8(code).ok()?.parse().ok());
+                Some(Signal::CommandEnded(code))
+            }
+            [b"7", url @ ..] => folder(&url.join(&b';')).map(Signal::Folder),
+            _ => None,
+        });
+    }
+}
+
+/// The path of a `file://host/path` URL.
+fn folder(url: &[u8]) -> Option<PathBuf> {
+    let address = url.strip_prefix(b"file://")?;
+    let mut rest = &address[address.iter().position(|&byte| byte == b'/')?..];
+    let mut path = Vec::new();
+    while let [byte, after @ ..] = rest {
+        let escaped = after.get(..2).filter(|_| *byte == b'%').and_then(|d| hex::decode(d).ok());
+        rest = if escaped.is_some() { &after[2..] } else { after };
+        path.push(escaped.map_or(*byte, |decoded| decoded[0]));
+    }
+    let path = String::from_utf8(path).ok()?;
+    // On Windows the path is written `/C:/Users`.
+    Some(if cfg!(windows) { path[1..].into() } else { path.into() })
+}
