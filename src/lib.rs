@@ -4,6 +4,7 @@
 mod builtin;
 mod cli;
 pub mod fidelity;
+pub mod nebula;
 pub mod process;
 pub mod provenance;
 mod support;

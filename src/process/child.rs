@@ -9,6 +9,7 @@ use tempfile::TempDir;
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
 
 use super::ProcessError;
+use super::journal::{self, ProcessEvent};
 use super::platform::Tree;
 use super::table::{Mark, Table};
 use crate::support::deadline::BACKGROUND;
@@ -73,9 +74,12 @@ impl Child {
         let mark = Mark::child(&RUN_ID, STARTED.fetch_add(1, Ordering::Relaxed));
         mark.apply(&mut command);
         let program = command.get_program().to_string_lossy().into_owned();
+        let argv = std::iter::once(command.get_program()).chain(command.get_args());
+        let argv = argv.map(|word| word.to_string_lossy().into_owned()).collect();
         let _runtime = BACKGROUND.enter();
         let (tree, pid, pipes) =
             Tree::spawn(command).map_err(|cause| ProcessError::Start { program, cause })?;
+        journal::note(ProcessEvent::Started { pid, argv });
         Ok(Self { pipes, tree, pid, mark, stopped: false })
     }
 
@@ -102,7 +106,10 @@ impl Child {
     /// Kills the whole tree, and returns once it is gone.
     pub(crate) fn stop(&mut self) {
         if !std::mem::replace(&mut self.stopped, true) {
+            let killed = self.exit().is_none();
             self.tree.kill(&self.mark);
+            let code = self.exit().map(Exit::code);
+            journal::note(ProcessEvent::Exited { pid: self.pid, code, killed });
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod capture;
 mod child;
+mod journal;
 mod run;
 mod table;
 #[cfg(unix)]
@@ -11,6 +12,7 @@ mod windows;
 
 pub(crate) use capture::{Capture, Overflow};
 pub(crate) use child::{Child, Exit, scratch_dir};
+pub(crate) use journal::{ProcessEvent, drain_journal};
 pub(crate) use run::Running;
 pub use run::{Output, ProcessError, run};
 #[cfg(unix)]

@@ -94,6 +94,12 @@ pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileE
     replace().map_err(FileError::on("write", path))
 }
 
+/// Creates or empties a file that is written bit by bit, such as a log.
+pub(crate) fn create(path: &Path) -> Result<File, FileError> {
+    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+    folder.and_then(|()| File::create(path)).map_err(FileError::on("write", path))
+}
+
 /// Writes two-space JSON with a final newline.
 pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<(), FileError> {
     let json = serde_json::to_string_pretty(value).map_err(FileError::on("write", path))?;
@@ -123,6 +129,25 @@ pub(crate) fn list(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, FileE
 /// The file's name without its extension.
 pub(crate) fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The folder that compiled-in files are unpacked into, and the start of their [`display`] names.
+pub(crate) const COMPILED_IN: &str = "(compiled-in)";
+
+/// A path as messages show it: without `..`, and from the working directory if it is below that.
+pub(crate) fn display(path: &Path) -> String {
+    let full = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let here = fs::canonicalize(".").unwrap_or_default();
+    let base = full
+        .ancestors()
+        .find(|folder| folder.ends_with(COMPILED_IN))
+        .and_then(Path::parent)
+        .unwrap_or(&here);
+    match full.strip_prefix(base) {
+        Ok(short) if short.as_os_str().is_empty() => ".".to_owned(),
+        Ok(short) => short.display().to_string().replace(std::path::MAIN_SEPARATOR, "/"),
+        Err(_) => full.display().to_string().trim_start_matches(r"\\?\").to_owned(),
+    }
 }
 
 /// Where installed packages and generated fixtures live.

@@ -5,3 +5,4 @@ pub(crate) mod files;
 pub(crate) mod frames;
 pub(crate) mod secrets;
 pub(crate) mod suggest;
+pub(crate) mod text;

@@ -1,6 +1,5 @@
 //! Keeps runtimes' tokens out of every output and artifact.
 
-use std::borrow::Cow;
 use std::sync::{PoisonError, RwLock};
 
 static TOKENS: RwLock<Vec<String>> = RwLock::new(Vec::new());
@@ -13,10 +12,10 @@ pub(crate) fn register(token: &str) {
     }
 }
 
-pub(crate) fn redact(text: &str) -> Cow<'_, str> {
+pub(crate) fn redact(text: impl Into<String>) -> String {
     let tokens = TOKENS.read().unwrap_or_else(PoisonError::into_inner);
-    tokens.iter().fold(Cow::Borrowed(text), |text, token| match text.contains(token) {
-        true => Cow::Owned(text.replace(token, "[token]")),
+    tokens.iter().fold(text.into(), |text, token| match text.contains(token) {
+        true => text.replace(token, "[token]"),
         false => text,
     })
 }

@@ -1,0 +1,202 @@
+//! The JSONL [`Client`]. It sends each request once, on a connection of its own.
+
+use std::io;
+use std::net::Ipv4Addr;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+use tokio::io::{AsyncWriteExt, BufReader};
+use tokio::net::TcpStream;
+
+use super::reply::{PROTOCOL, VERSION};
+use super::{Endpoint, Refusal, Reply};
+use crate::support::frames::read_frame;
+use crate::support::text;
+use crate::{Deadline, Stopped};
+
+/// Nebula itself gives up on its UI thread after 30 s.
+const REPLY_PATIENCE: Duration = Duration::from_secs(35);
+
+/// Why a request gave no result.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant is described by its message")]
+pub enum ClientError {
+    #[error(transparent)]
+    Refused(Refusal),
+    #[error("nothing answers on port {port}: {cause}")]
+    Unreachable { port: u16, cause: io::Error },
+    #[error(
+        "the connection was closed with nothing sent, which is how Nebula answers a wrong token \
+         (and a client beyond its 64th)"
+    )]
+    Closed,
+    #[error("the reply was lost: {0}")]
+    Lost(String),
+    #[error("the reply is malformed: {0}")]
+    Malformed(String),
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+}
+
+impl ClientError {
+    pub(super) fn malformed(flaw: impl std::fmt::Display, line: &str) -> Self {
+        Self::Malformed(format!("{flaw}, in: {}", text::excerpt(line)))
+    }
+}
+
+#[derive(Serialize)]
+struct Request<'a> {
+    protocol: &'a str,
+    version: u16,
+    id: &'a str,
+    token: &'a str,
+    method: &'a str,
+    params: &'a Value,
+}
+
+/// Talks to one instance. It never resends: after a lost reply, input may have been delivered.
+#[derive(Debug, Clone)]
+pub struct Client {
+    endpoint: Endpoint,
+}
+
+impl Client {
+    /// Makes no connection yet.
+    pub fn new(endpoint: Endpoint) -> Self {
+        Self { endpoint }
+    }
+
+    /// Sends one request and returns its result. Blocks, so do not call it from async code.
+    pub fn request(
+        &self,
+        method: &str,
+        params: &Value,
+        deadline: &Deadline,
+    ) -> Result<Value, ClientError> {
+        self.send(method, params, deadline)?.result()
+    }
+
+    pub(crate) fn send(
+        &self,
+        method: &str,
+        params: &Value,
+        deadline: &Deadline,
+    ) -> Result<Reply, ClientError> {
+        Ok(self.subscribe(method, params, deadline)?.0)
+    }
+
+    /// Like [`Self::send`], but keeps the connection for the frames that follow the reply.
+    pub(crate) fn subscribe(
+        &self,
+        method: &str,
+        params: &Value,
+        deadline: &Deadline,
+    ) -> Result<(Reply, Subscription), ClientError> {
+        let asked_wait =
+            Duration::from_millis(params.get("timeout_ms").and_then(Value::as_u64).unwrap_or(0));
+        patiently(asked_wait, deadline, self.call(method, params))
+    }
+
+    /// Sends a `runtime.describe` request with `changes` laid over it; a null removes that key.
+    pub(crate) fn send_altered(
+        &self,
+        changes: &Map<String, Value>,
+        deadline: &Deadline,
+    ) -> Result<Reply, ClientError> {
+        let mut request =
+            serde_json::json!(self.envelope("altered", "runtime.describe", &Map::new().into()));
+        if let Value::Object(request) = &mut request {
+            request.extend(changes.clone());
+            request.retain(|_, value| !value.is_null());
+        }
+        self.send_line(&request.to_string(), deadline)
+    }
+
+    pub(crate) fn send_line(&self, line: &str, deadline: &Deadline) -> Result<Reply, ClientError> {
+        Ok(patiently(Duration::ZERO, deadline, self.exchange(line.into(), String::new()))?.0)
+    }
+
+    pub(super) async fn call(
+        &self,
+        method: &str,
+        params: &Value,
+    ) -> Result<(Reply, Subscription), ClientError> {
+        static SENT: AtomicU64 = AtomicU64::new(1);
+        let id = format!("r{}", SENT.fetch_add(1, Ordering::Relaxed));
+        let line = serde_json::to_vec(&self.envelope(&id, method, params))
+            .expect("a JSON value serialises");
+        self.exchange(line, id).await
+    }
+
+    fn envelope<'a>(&'a self, id: &'a str, method: &'a str, params: &'a Value) -> Request<'a> {
+        Request {
+            protocol: PROTOCOL,
+            version: VERSION,
+            id,
+            token: &self.endpoint.token,
+            method,
+            params,
+        }
+    }
+
+    async fn exchange(
+        &self,
+        mut line: Vec<u8>,
+        id: String,
+    ) -> Result<(Reply, Subscription), ClientError> {
+        let port = self.endpoint.port;
+        let connected = TcpStream::connect((Ipv4Addr::LOCALHOST, port)).await;
+        let mut stream = connected.map_err(|cause| ClientError::Unreachable { port, cause })?;
+        line.push(b'\n');
+        // A server may refuse a long request before it has all been sent, so the read decides.
+        let _ = stream.write_all(&line).await;
+        let mut connection = Subscription { stream: BufReader::new(stream), partial: Vec::new() };
+        let reply = connection.read().await?.ok_or(ClientError::Closed)?;
+        Ok((Reply::new(reply, id)?, connection))
+    }
+}
+
+fn patiently<T>(
+    asked_wait: Duration,
+    deadline: &Deadline,
+    exchange: impl Future<Output = Result<T, ClientError>>,
+) -> Result<T, ClientError> {
+    let patience = REPLY_PATIENCE.saturating_add(asked_wait);
+    let silence =
+        || Err(ClientError::Lost(format!("no whole line came within {} s", patience.as_secs())));
+    deadline.block_on_for(patience, exchange)?.unwrap_or_else(silence)
+}
+
+/// An open connection on which events arrive. Dropping it is the only way to unsubscribe.
+pub(crate) struct Subscription {
+    stream: BufReader<TcpStream>,
+    partial: Vec<u8>,
+}
+
+impl Subscription {
+    /// The next event frame, or `None` if none comes within `patience`.
+    pub(crate) fn next(
+        &mut self,
+        patience: Duration,
+        deadline: &Deadline,
+    ) -> Result<Option<Reply>, ClientError> {
+        let Some(frame) = deadline.block_on_for(patience, self.read())? else { return Ok(None) };
+        let ended = "the runtime ended the subscription, as it does on exit or to a reader 16 events behind";
+        Reply::new(frame?.ok_or(ClientError::Lost(ended.into()))?, String::new()).map(Some)
+    }
+
+    async fn read(&mut self) -> Result<Option<Vec<u8>>, ClientError> {
+        match read_frame(&mut self.stream, &mut self.partial).await {
+            Ok(frame) => Ok(frame),
+            Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+                Err(ClientError::Malformed(error.to_string()))
+            }
+            // A server that closes with our request unread shows as a reset.
+            Err(_) if self.partial.is_empty() => Ok(None),
+            Err(error) => Err(ClientError::Lost(error.to_string())),
+        }
+    }
+}
