@@ -1,0 +1,73 @@
+//! A [`Fixture`]: what an oracle made of one sample, in the file format of Nuri.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::de::Error as _;
+use serde::{Deserialize, Serialize};
+
+use super::Token;
+use super::token::Borrowed;
+use crate::FileError;
+use crate::support::files;
+
+/// The expected tokens of one sample under each theme. See [`Token`] for `S`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Fixture<S = String> {
+    /// The version that the oracle gave.
+    pub vsctm_version: String,
+    /// The grammar's name.
+    pub grammar: String,
+    /// `sha256:` and the hash of the sample's raw bytes.
+    pub grammar_source_hash: String,
+    /// The sample's text, with LF for CRLF.
+    pub source: String,
+    /// The result under each theme, by name.
+    pub themes: BTreeMap<String, Highlighted<S>>,
+}
+
+/// A source under one theme.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Highlighted<S = String> {
+    /// The tokens of each line.
+    pub tokens: Vec<Vec<Token<S>>>,
+    /// The rendered source, or nothing from a highlighter that does not render.
+    #[serde(default)]
+    pub html: String,
+}
+
+impl<S> Highlighted<S> {
+    /// Whether `source` has text and this has not one token for it.
+    pub(super) fn ignores(&self, source: &str) -> bool {
+        self.tokens.iter().all(Vec::is_empty) && source.bytes().any(|byte| byte != b'\n')
+    }
+}
+
+impl Fixture {
+    /// The text of this fixture's file.
+    pub(super) fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a fixture has only string keys") + "\n"
+    }
+}
+
+impl<'a> Fixture<Borrowed<'a>> {
+    /// Reads the [`text`] of the file at `path`.
+    pub(super) fn parse(text: &'a str, path: &Path) -> Result<Self, FileError> {
+        serde_json::from_str(text)
+            .and_then(|fixture: Self| match fixture.themes.is_empty() {
+                true => Err(serde_json::Error::custom("it has no themes")),
+                false => Ok(fixture),
+            })
+            .map_err(FileError::on("parse the fixture", path))
+    }
+}
+
+/// The text of the file at `path`, without a copy unless it has a byte-order mark.
+pub(super) fn text<'a>(bytes: &'a [u8], path: &Path) -> Result<Cow<'a, str>, FileError> {
+    match str::from_utf8(bytes) {
+        Ok(text) if !text.starts_with('\u{feff}') => Ok(text.into()),
+        _ => files::decode(bytes).map(Cow::Owned).map_err(FileError::on("read", path)),
+    }
+}

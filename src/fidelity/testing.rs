@@ -1,0 +1,31 @@
+//! What the unit tests of this module share.
+
+use proptest::test_runner::{Config, RngSeed};
+
+use super::Token;
+
+pub(super) fn seeded() -> Config {
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub(super) fn token(start: usize, text: &str) -> Token {
+    Token {
+        start,
+        end: start + text.len(),
+        text: text.into(),
+        scopes: vec!["source.demo".into()],
+        color: "#000000".into(),
+        font_style: 0,
+    }
+}
+
+/// A line with a token for each of `texts`.
+pub(super) fn line(texts: &[&str]) -> Vec<Token> {
+    let mut end = 0;
+    let next = |text: &&str| {
+        let token = token(end, text);
+        end = token.end;
+        token
+    };
+    texts.iter().map(next).collect()
+}
