@@ -1,5 +1,7 @@
-//! A tokenizer adapter on ferriki-textmate.
+//! A tokenizer adapter on ferriki-textmate, an independent port of vscode-textmate.
 
-pub(crate) fn serve() -> std::io::Result<()> {
-    Err(std::io::ErrorKind::Unsupported.into())
-}
+mod highlighter;
+mod pinned;
+mod server;
+
+pub(crate) use server::serve;

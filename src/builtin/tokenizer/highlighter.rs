@@ -1,0 +1,126 @@
+//! [`Highlighter`]: one pass of ferriki for scopes, and one for the styles of each theme.
+
+use std::iter;
+use std::rc::Rc;
+
+use ferriki_textmate::{EncodedTokenAttributes, Grammar, GrammarConfiguration, SyncRegistry};
+use serde::Serialize;
+
+use super::pinned::{Error, Pinned};
+
+const NO_TIME_LIMIT: u64 = 0;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Token<'a> {
+    start: usize,
+    end: usize,
+    text: &'a str,
+    scopes: Rc<[String]>,
+    color: String,
+    font_style: i32,
+}
+
+/// A token before it has a style. ferriki counts in UTF-16 units, and the protocol in bytes.
+struct Span {
+    first_unit: usize,
+    start: usize,
+    end: usize,
+    scopes: Rc<[String]>,
+}
+
+pub(super) struct Highlighter {
+    pinned: Pinned,
+    last: Option<Loaded>,
+}
+
+/// A registry with one grammar's needs. Dropping it for the next keeps memory flat.
+struct Loaded {
+    name: String,
+    registry: SyncRegistry,
+    grammar: Rc<Grammar>,
+}
+
+impl Highlighter {
+    pub(super) fn new(pinned: Pinned) -> Self {
+        Self { pinned, last: None }
+    }
+
+    /// The tokens of each line, for each of `themes`.
+    pub(super) fn highlight<'a>(
+        &mut self,
+        grammar: &str,
+        themes: &[String],
+        source: &'a str,
+    ) -> Result<Vec<Vec<Vec<Token<'a>>>>, Error> {
+        let loaded = match self.last.take().filter(|last| last.name == grammar) {
+            Some(last) => last,
+            None => self.load(grammar)?,
+        };
+        let Loaded { registry, grammar, .. } = self.last.insert(loaded);
+        let lines: Vec<&str> = source.split_terminator('\n').collect();
+        let spans = scope_pass(grammar, &lines)?;
+        let themed = |theme: &String| {
+            registry.set_theme(Some(self.pinned.theme(theme)?), None)?;
+            style_pass(grammar, &lines, &spans)
+        };
+        themes.iter().map(themed).collect()
+    }
+
+    fn load(&mut self, name: &str) -> Result<Loaded, Error> {
+        let mut registry = SyncRegistry::new(None, None)?;
+        let scope = self.pinned.register(name, &mut registry)?;
+        // Prefilters take longer to build than a sample takes to scan.
+        let configuration = GrammarConfiguration::default().with_regex_prefilter(false);
+        let grammar = registry.grammar_for_scope_name(&scope, configuration)?;
+        let grammar = grammar.expect("the scope was just registered");
+        Ok(Loaded { name: name.into(), registry, grammar })
+    }
+}
+
+fn scope_pass(grammar: &Grammar, lines: &[&str]) -> Result<Vec<Vec<Span>>, Error> {
+    let mut state = None;
+    let scan = |line: &&str| {
+        let result = grammar.tokenize_line(line, state.take(), NO_TIME_LIMIT)?;
+        state = Some(result.rule_stack);
+        let offsets: Vec<usize> =
+            line.char_indices().flat_map(|(at, c)| iter::repeat_n(at, c.len_utf16())).collect();
+        let byte_at = |unit| offsets.get(unit).copied().unwrap_or(line.len());
+        let spans = result.tokens.into_iter().map(|token| Span {
+            first_unit: token.start_index,
+            start: byte_at(token.start_index),
+            end: byte_at(token.end_index),
+            scopes: token.scopes.into(),
+        });
+        Ok(spans.filter(|span| span.start < span.end).collect())
+    };
+    lines.iter().map(scan).collect()
+}
+
+fn style_pass<'a>(
+    grammar: &Grammar,
+    lines: &[&'a str],
+    spans: &[Vec<Span>],
+) -> Result<Vec<Vec<Token<'a>>>, Error> {
+    let colors = grammar.color_map();
+    let mut state = None;
+    let scan = |(line, spans): (&&'a str, &Vec<Span>)| {
+        let result = grammar.tokenize_line2(line, state.take(), NO_TIME_LIMIT)?;
+        state = Some(result.rule_stack);
+        let (runs, _) = result.tokens.as_chunks::<2>();
+        let styled = |span: &Span| {
+            let begun = runs.partition_point(|&[start, _]| start as usize <= span.first_unit);
+            let style = EncodedTokenAttributes::new(runs[..begun].last().map_or(0, |run| run[1]));
+            Token {
+                start: span.start,
+                end: span.end,
+                text: &line[span.start..span.end],
+                scopes: Rc::clone(&span.scopes),
+                color: colors.get(style.foreground() as usize).cloned().unwrap_or_default(),
+                font_style: style.font_style().bits(),
+            }
+        };
+        Ok(spans.iter().map(styled).collect())
+    };
+    lines.iter().zip(spans).map(scan).collect()
+}
