@@ -1,0 +1,130 @@
+//! An [`Excerpt`]: the lines around a triple's differences, to be drawn in their real colours.
+
+use std::collections::{BTreeSet, HashSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::Token;
+use super::compare::{difference, mismatches, tokens_of};
+use super::token::shortened;
+
+const MAX_LINES: usize = 12;
+/// Limits for one side of one line. `…` stands for what is cut.
+const MAX_PIECES: usize = 40;
+const MAX_BYTES: usize = 200;
+/// How many tokens of a line that is too long are shown before the first that differs.
+const LEAD_IN: usize = 4;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Excerpt {
+    /// The theme's editor background.
+    pub(crate) background: String,
+    /// The first lines that differ, with one more on each side. Their numbers may skip.
+    pub(crate) lines: Vec<ExcerptLine>,
+    /// How many lines that differ are left out.
+    pub(crate) omitted: usize,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ExcerptLine {
+    /// From 1.
+    pub(crate) number: usize,
+    pub(crate) differs: bool,
+    pub(crate) want: Vec<Piece>,
+    pub(crate) got: Vec<Piece>,
+}
+
+/// Text, colour, font style, and whether the other side has no such token. An array in JSON.
+///
+/// The colour is whatever the adapter sent, so it is not safe to put in CSS unchecked.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Piece(pub(crate) String, pub(crate) String, pub(crate) u8, pub(crate) bool);
+
+impl Excerpt {
+    pub(super) fn new<W: AsRef<str>, G: AsRef<str>>(
+        want: &[Vec<Token<W>>],
+        got: &[Vec<Token<G>>],
+        background: &str,
+    ) -> Option<Self> {
+        let differing: BTreeSet<usize> = mismatches(want, got).map(|found| found.line).collect();
+        differing.first()?;
+        let last = want.len().max(got.len()) - 1;
+        let mut seen = HashSet::new();
+        let around = differing.iter().flat_map(|&line| line.saturating_sub(1)..=last.min(line + 1));
+        let shown = around.filter(|&line| seen.insert(line)).take(MAX_LINES).map(|line| {
+            let (want, got) = (tokens_of(want, line), tokens_of(got, line));
+            let differs = differing.contains(&line);
+            ExcerptLine {
+                number: line + 1,
+                differs,
+                want: pieces(want, got),
+                got: pieces(got, want),
+            }
+        });
+        let lines: Vec<_> = shown.collect();
+        let omitted = differing.len() - lines.iter().filter(|line| line.differs).count();
+        Some(Self { background: background.into(), lines, omitted })
+    }
+}
+
+fn pieces<A: AsRef<str>, B: AsRef<str>>(line: &[Token<A>], other: &[Token<B>]) -> Vec<Piece> {
+    // By position and not in step, so that one moved boundary does not mark the rest of the line.
+    let differs = |token: &Token<A>| {
+        let twin = other.get(other.partition_point(|twin| twin.start < token.start));
+        twin.is_none_or(|twin| difference(token, twin).is_some())
+    };
+    let piece = |token: &Token<A>| {
+        let [text, color] = [&token.text, &token.color].map(|text| shortened(text.as_ref()).into());
+        Piece(text, color, token.font_style, differs(token))
+    };
+    let cut = |token: &Token<A>| Piece("…".into(), piece(token).1, 0, false);
+
+    let fits = line.len() <= MAX_PIECES && line.last().is_none_or(|last| last.end <= MAX_BYTES);
+    let first_differing = line.iter().position(differs).unwrap_or(0);
+    let first = if fits { 0 } else { first_differing.saturating_sub(LEAD_IN) };
+    let mut pieces = Vec::from_iter(line[..first].last().map(cut));
+    let mut bytes = 0;
+    for (index, token) in line.iter().enumerate().skip(first) {
+        if !fits && index > first_differing && (pieces.len() >= MAX_PIECES || bytes >= MAX_BYTES) {
+            pieces.push(cut(token));
+            break;
+        }
+        bytes += token.text.as_ref().len();
+        pieces.push(piece(token));
+    }
+    pieces
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fidelity::testing::line;
+
+    fn marked(pieces: &[Piece]) -> String {
+        let show = |Piece(text, .., differs): &Piece| match differs {
+            true => format!("[{text}]"),
+            false => text.clone(),
+        };
+        pieces.iter().map(show).collect()
+    }
+
+    #[test]
+    fn only_the_tokens_that_differ_are_marked() {
+        let want = vec![line(&["a", "b", "c", "d"]); 9];
+        assert_eq!(Excerpt::new(&want, &want, ""), None);
+        let mut got = want.clone();
+        got[4] = line(&["a", "bc", "d"]);
+        let lines = Excerpt::new(&want, &got, "").unwrap().lines;
+        assert_eq!(Vec::from_iter(lines.iter().map(|line| line.number)), [4, 5, 6]);
+        assert_eq!([marked(&lines[1].want), marked(&lines[1].got)], ["a[b][c]d", "a[bc]d"]);
+    }
+
+    #[test]
+    fn a_long_line_is_cut_around_its_first_difference() {
+        let want = [line(&["x"; 500])];
+        let mut got = want.clone();
+        got[0][300].font_style = 1;
+        let shown = marked(&Excerpt::new(&want, &got, "").unwrap().lines[0].got);
+        assert_eq!(shown, format!("…xxxx[x]{}…", "x".repeat(34)));
+    }
+}

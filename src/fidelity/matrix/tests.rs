@@ -1,0 +1,144 @@
+//! Small matrices on the real oracles.
+
+use std::fs;
+
+use super::Matrix;
+use super::freshness::Staleness::{self, Changed, LeftOver, Missing};
+use crate::fidelity::testing::Project;
+use crate::fidelity::{Adapter, DiffKind, Fixture, Outcome, Rig, Score};
+use crate::provenance::sha256;
+use crate::support::files;
+
+const EXAMPLE: &str = include_str!("../../../adapters/example.mjs");
+
+fn matrix(project: &Project) -> Matrix {
+    project.write("samples/ini.sample", "[é]\r\na = 1\r\n");
+    project.write("samples/json.txt", "{ \"a\": 1 }");
+    Matrix {
+        folder: "golden".into(),
+        grammars: vec!["json".into(), "ini".into()],
+        themes: vec!["nord".into(), "github-light".into()],
+        samples: project.path("samples"),
+        ..Matrix::default()
+    }
+}
+
+fn staleness(matrix: &Matrix, rig: &Rig<'_>) -> Vec<Staleness> {
+    matrix.check(None, rig).unwrap().stale.iter().map(|stale| stale.staleness).collect()
+}
+
+#[test]
+fn the_oracle_is_asked_only_for_what_the_cache_cannot_vouch_for() {
+    let project = Project::new();
+    let (matrix, rig) = (matrix(&project), project.rig());
+    let cold = matrix.generate(None, &rig).unwrap();
+    assert_eq!((cold.made, cold.written), (2, 0));
+
+    let out = matrix.generate(Some(&project.path("out")), &rig).unwrap();
+    assert_eq!((out.made, out.written, &out.digests), (0, 2, &cold.digests));
+    let text = files::read_text(&project.path("out/ini__ini.json")).unwrap();
+    assert_eq!(cold.digests["golden/ini__ini.json"], format!("sha256:{}", sha256(&text)));
+    assert!(
+        text.starts_with("{\n  \"vsctmVersion\": \"9.4.0\",\n  \"grammar\": \"ini\",\n"),
+        "{text}"
+    );
+    let fixture: Fixture = serde_json::from_str(&text).unwrap();
+    assert_eq!(fixture.source, "[é]\na = 1\n");
+    assert_eq!(fixture.themes["github-light"].tokens[1][0].color, "#D73A49");
+
+    let entry = fs::read_dir(project.path("cache")).unwrap().next().unwrap().unwrap().path();
+    fs::write(&entry, files::read_text(&entry).unwrap().replacen("#", "#0", 1)).unwrap();
+    let repaired = matrix.generate(None, &rig).unwrap();
+    assert_eq!((repaired.made, repaired.digests), (1, cold.digests));
+
+    project.write("samples/json.txt", "[]");
+    assert_eq!(matrix.generate(None, &rig).unwrap().made, 1);
+}
+
+#[test]
+fn a_command_as_oracle_is_never_cached_and_its_failure_writes_nothing() {
+    let project = Project::new();
+    let (matrix, rig) =
+        (matrix(&project), Rig { oracle: project.adapter(EXAMPLE), ..project.rig() });
+    matrix.generate(None, &rig).unwrap();
+    project.adapter("process.exit(7)");
+    let error = matrix.generate(Some(&project.path("out")), &rig).unwrap_err().to_string();
+    assert!(error.contains("exit code 7") && error.ends_with("1 more failed"), "{error}");
+    assert!(!project.path("out").exists());
+    let outcomes = matrix.compare(&Adapter::Shiki, &rig).unwrap().outcomes;
+    assert!(outcomes.iter().all(|o| !o.passed && o.error.as_ref().unwrap().contains("the oracle")));
+}
+
+#[test]
+fn committed_fixtures_must_be_there_whole_and_fresh() {
+    let project = Project::new();
+    let matrix = Matrix { committed: Some(project.path("golden")), ..matrix(&project) };
+    let rig = project.rig();
+    let refusal = || matrix.compare(&Adapter::Shiki, &rig).unwrap_err().to_string();
+    assert!(refusal().ends_with("is missing; run `rhaiform generate`"));
+    matrix.generate(None, &rig).unwrap();
+    assert_eq!(staleness(&matrix, &rig), []);
+
+    project.write("samples/ini.sample", "b = 2");
+    assert!(refusal().contains("ini__ini.json is stale"));
+    project.write("golden/ini__ini.json", "{");
+    assert!(refusal().contains("cannot parse the fixture"));
+    fs::rename(project.path("golden/json__json.json"), project.path("golden/old__old.json"))
+        .unwrap();
+    assert_eq!(staleness(&matrix, &rig), [Changed, Missing, LeftOver]);
+}
+
+#[test]
+fn cached_fixtures_are_held_to_the_lock() {
+    let project = Project::new();
+    let (mut matrix, rig) = (matrix(&project), project.rig());
+    let mut locked = matrix.generate(None, &rig).unwrap().digests;
+    matrix.locked = Some(locked.clone());
+    matrix.generate(None, &rig).unwrap();
+
+    locked.insert("golden/ini__ini.json".into(), "sha256:0".into());
+    locked.extend(["golden/x__x.json", "golden-all/x__x.json"].map(|key| (key.into(), "".into())));
+    matrix.locked = Some(locked);
+    let error = matrix.compare(&Adapter::Shiki, &rig).unwrap_err().to_string();
+    assert!(error.contains("golden/ini__ini.json") && error.contains("the lock has sha256:0"));
+    assert_eq!(staleness(&matrix, &rig), [Changed, LeftOver]);
+}
+
+#[test]
+fn shards_add_up_to_one_run() {
+    let project = Project::new();
+    let (matrix, rig, subject) = (matrix(&project), project.rig(), project.adapter(EXAMPLE));
+    let run = |shard: Option<&str>| {
+        let matrix = Matrix { shard: shard.map(|shard| shard.parse().unwrap()), ..matrix.clone() };
+        let outcomes = matrix.compare(&subject, &rig).unwrap().outcomes;
+        Vec::from_iter(outcomes.into_iter().map(|outcome| Outcome { seconds: 0.0, ..outcome }))
+    };
+    let whole = run(None);
+    assert_eq!([run(Some("1/3")), run(Some("2/3")), run(Some("3/3"))].concat(), whole);
+    assert_eq!(Score::of(&whole).held, ["ini", "json"]);
+    assert_eq!(whole[0].diffs[0].kind, DiffKind::BoundaryMismatch);
+    assert_eq!(whole[0].excerpt.as_ref().unwrap().background, "#fff");
+}
+
+#[test]
+fn html_is_compared_when_both_sides_render() {
+    let project = Project::new();
+    let matrix = matrix(&project);
+    for (oracle, compared) in [(Adapter::VscodeTextmate, 0), (Adapter::Shiki, 4)] {
+        let comparison = matrix.compare(&Adapter::Shiki, &Rig { oracle, ..project.rig() }).unwrap();
+        let score = Score::of(&comparison.outcomes);
+        assert_eq!((score.overall.passed, score.html_compared), (4, compared));
+    }
+}
+
+#[test]
+fn a_mistaken_name_is_refused_before_any_work() {
+    let project = Project::new();
+    let refusal = |matrix: Matrix| matrix.generate(None, &project.rig()).unwrap_err().to_string();
+    let with_grammar = |name: &str| Matrix { grammars: vec![name.into()], ..matrix(&project) };
+    assert!(refusal(with_grammar("pyhton")).ends_with("did you mean `python`?"));
+    assert!(refusal(with_grammar("go")).contains("no sample for `go`"));
+    let with_themes = |themes| Matrix { themes, ..matrix(&project) };
+    assert!(refusal(with_themes(vec!["Nord".into()])).ends_with("did you mean `nord`?"));
+    assert_eq!(refusal(with_themes(vec![])), "at least one theme is needed");
+}

@@ -1,0 +1,107 @@
+//! An [`Outcome`]: how one triple of sample, grammar and theme fared. Its size is bounded.
+
+use serde::{Deserialize, Serialize};
+
+use super::compare::mismatches;
+use super::sample::Sample;
+use super::token::shortened;
+use super::{Diff, Excerpt, Highlighted};
+use crate::support::files;
+
+const DIFFS_KEPT: usize = 3;
+const SCOPES_KEPT: usize = 64;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Outcome {
+    pub(crate) grammar: String,
+    /// The sample's path, as the matrix gave its folder.
+    pub(crate) sample: String,
+    pub(crate) stem: String,
+    pub(crate) theme: String,
+    /// This triple's share of the time that the subject took over the sample.
+    pub(crate) seconds: f64,
+    pub(crate) passed: bool,
+    pub(crate) html_compared: bool,
+    pub(crate) diff_count: usize,
+    /// The first few.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) diffs: Vec<Diff>,
+    /// Why there was nothing to compare. It names the triple and carries the adapter's stderr.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) error: Option<String>,
+    /// There when tokens differ.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) excerpt: Option<Excerpt>,
+}
+
+impl Outcome {
+    /// A triple that has not passed.
+    pub(super) fn new(sample: &Sample, theme: &str) -> Self {
+        Self {
+            grammar: sample.grammar.clone(),
+            sample: sample.path.display().to_string(),
+            stem: files::stem(&sample.path),
+            theme: theme.into(),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn judged<W: AsRef<str>>(
+        self,
+        want: &Highlighted<W>,
+        got: &Highlighted,
+        background: &str,
+    ) -> Self {
+        let diff_count =
+            mismatches(&want.tokens, &got.tokens).count() + want.html_diff(got).iter().count();
+        Self {
+            passed: diff_count == 0,
+            html_compared: want.can_compare_html(got),
+            diff_count,
+            diffs: want.diffs(got).take(DIFFS_KEPT).map(bounded).collect(),
+            excerpt: Excerpt::new(&want.tokens, &got.tokens, background),
+            ..self
+        }
+    }
+
+    /// Puts outcomes in the order that one run gives, as after joining those of shards.
+    pub(crate) fn sort(outcomes: &mut [Self]) {
+        outcomes
+            .sort_by(|a, b| (&a.grammar, &a.stem, &a.theme).cmp(&(&b.grammar, &b.stem, &b.theme)));
+    }
+}
+
+/// A subject that never pops its stack, or makes one token of a huge line, must not swell a report.
+fn bounded(mut diff: Diff) -> Diff {
+    for token in diff.want.iter_mut().chain(&mut diff.got) {
+        if token.scopes.len() > SCOPES_KEPT {
+            token.scopes = [&token.scopes[..SCOPES_KEPT], &["…".into()]].concat();
+        }
+        for text in token.scopes.iter_mut().chain([&mut token.text, &mut token.color]) {
+            *text = shortened(text).into_owned();
+        }
+    }
+    diff
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fidelity::testing::line;
+
+    #[test]
+    fn an_outcome_stays_small_however_much_differs() {
+        let long = "x".repeat(1000);
+        let want = Highlighted { tokens: vec![line(&[long.as_str(); 100]); 30], html: "a".into() };
+        let mut got = Highlighted { html: "b".into(), ..want.clone() };
+        got.tokens.iter_mut().flatten().for_each(|token| token.scopes = vec!["deep".into(); 200]);
+        let outcome = Outcome::default().judged(&want, &got, "#fff");
+        assert_eq!(
+            (outcome.passed, outcome.diff_count, outcome.html_compared),
+            (false, 3001, true)
+        );
+        let json = serde_json::to_string(&outcome).unwrap();
+        assert!(json.len() < 20_000, "{}", json.len());
+        assert_eq!(serde_json::from_str::<Outcome>(&json).unwrap(), outcome);
+    }
+}

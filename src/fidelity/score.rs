@@ -1,0 +1,120 @@
+//! A [`Score`]: the pass rates of some outcomes, and their `FIDELITY.md`.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::Outcome;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+pub(crate) struct Score {
+    /// In JSON its `total`, `passed` and `rate` are the score's own.
+    #[serde(flatten)]
+    pub(crate) overall: Rate,
+    pub(crate) grammars: BTreeMap<String, Rate>,
+    pub(crate) themes: BTreeMap<String, Rate>,
+    /// The grammars with a triple that failed, in order.
+    pub(crate) held: Vec<String>,
+    pub(crate) html_compared: usize,
+    pub(crate) html_not_compared: usize,
+    /// Whether every sample passed, by grammar and then theme.
+    #[serde(skip)]
+    cells: BTreeMap<String, BTreeMap<String, bool>>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+pub(crate) struct Rate {
+    pub(crate) total: usize,
+    pub(crate) passed: usize,
+    /// From 0 to 1, and 0 when there are no triples.
+    pub(crate) rate: f64,
+}
+
+impl Rate {
+    fn count(&mut self, passed: bool) {
+        self.total += 1;
+        self.passed += usize::from(passed);
+        self.rate = self.passed as f64 / self.total as f64;
+    }
+}
+
+impl Score {
+    /// The order of `outcomes` makes no difference.
+    pub(crate) fn of(outcomes: &[Outcome]) -> Self {
+        let mut score = Self::default();
+        for Outcome { grammar, theme, passed, html_compared, .. } in outcomes {
+            score.overall.count(*passed);
+            score.grammars.entry(grammar.clone()).or_default().count(*passed);
+            score.themes.entry(theme.clone()).or_default().count(*passed);
+            score.html_compared += usize::from(*html_compared);
+            let row = score.cells.entry(grammar.clone()).or_default();
+            *row.entry(theme.clone()).or_insert(true) &= passed;
+        }
+        let held = score.grammars.iter().filter(|(_, rate)| rate.passed < rate.total);
+        score.held = held.map(|(grammar, _)| grammar.clone()).collect();
+        score.html_not_compared = outcomes.len() - score.html_compared;
+        score
+    }
+
+    /// The text of `FIDELITY.md`: a row for each grammar and a column for each theme.
+    pub(crate) fn markdown(&self) -> String {
+        let Rate { total, passed, rate } = self.overall;
+        let headings: String = self.themes.keys().map(|theme| format!(" {theme} |")).collect();
+        let mut text = format!(
+            "# Fidelity Report\n\n**Overall**: {passed} / {total} pass ({:.1}%)\n\n\
+             | Grammar |{headings} Status |\n|---------|{}----------|\n",
+            rate * 100.0,
+            ":---:|".repeat(self.themes.len()),
+        );
+        for (grammar, row) in &self.cells {
+            let cell = |theme| match row.get(theme) {
+                Some(true) => " ✅ |",
+                Some(false) => " ❌ |",
+                None => " — |",
+            };
+            let cells: String = self.themes.keys().map(cell).collect();
+            let status = if self.held.contains(grammar) { "held" } else { "shipping" };
+            text += &format!("| {grammar} |{cells} {status} |\n");
+        }
+        text
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_failing_sample_holds_its_grammar() {
+        let triples = [
+            ("go", "light", false),
+            ("go", "light", true),
+            ("go", "dark", true),
+            ("c", "dark", true),
+            ("c", "light", true),
+            ("lua", "dark", true),
+        ];
+        let outcomes = triples.map(|(grammar, theme, passed)| Outcome {
+            grammar: grammar.into(),
+            theme: theme.into(),
+            passed,
+            html_compared: grammar == "c",
+            ..Outcome::default()
+        });
+        let score = Score::of(&outcomes);
+        assert_eq!(score.held, ["go"]);
+        assert_eq!((score.grammars["go"].passed, score.themes["dark"].rate), (2, 1.0));
+        assert_eq!((score.html_compared, score.html_not_compared), (2, 4));
+        let expected = "# Fidelity Report
+
+**Overall**: 5 / 6 pass (83.3%)
+
+| Grammar | dark | light | Status |
+|---------|:---:|:---:|----------|
+| c | ✅ | ✅ | shipping |
+| go | ✅ | ❌ | held |
+| lua | ✅ | — | shipping |
+";
+        assert_eq!(score.markdown(), expected);
+    }
+}
