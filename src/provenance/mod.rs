@@ -1,6 +1,21 @@
 //! Hashing, and the lock that records what a project's results were made from.
 
+mod consistency;
+mod description;
+mod error;
+mod finding;
 mod hash;
+mod lockfile;
+mod project;
+mod submodule;
+#[cfg(test)]
+mod tests;
+mod verify;
 
+pub(crate) use description::Description;
+pub(crate) use error::ProvenanceError;
+pub(crate) use finding::Finding;
 pub(crate) use hash::labelled;
 pub use hash::{HashError, sha256, sha256_file, sha256_tree};
+pub(crate) use project::Provenance;
+pub(crate) use verify::Verification;

@@ -1,0 +1,85 @@
+//! A [`Description`] of what a project pins and where that is. It is plain data.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+/// Starts a path inside the installed `node_modules`, wherever the cache is.
+pub(super) const NPM: &str = "npm:";
+
+/// Each field that is given covers the lock's section of the same name.
+///
+/// Paths start from the describing script's folder or, after `npm:`, from the installed
+/// `node_modules`. As a script writes it:
+///
+/// ```text
+/// #{
+///     lock: "../provenance.lock.json",
+///     artifacts: #{ "onig.wasm": "npm:vscode-oniguruma/release/onig.wasm" },
+///     grammars: #{ folder: "npm:tm-grammars/grammars", glob: "*.json" },
+///     samples: #{ folder: "../testdata/samples" },
+///     fixtures: [#{ folder: "../testdata/golden" }],
+///     packages: "../adapters/package-lock.json",
+///     index: "npm:tm-grammars/index.js",
+/// }
+/// ```
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Description {
+    pub(super) lock: String,
+    /// The project's name.
+    pub(super) module: Option<String>,
+    /// Git checkouts, by name.
+    pub(super) submodules: Option<BTreeMap<String, String>>,
+    /// Single files, by name.
+    pub(super) artifacts: Option<BTreeMap<String, String>>,
+    pub(super) grammars: Option<Files>,
+    pub(super) themes: Option<Files>,
+    /// A `package-lock.json`.
+    pub(super) packages: Option<String>,
+    pub(super) samples: Option<Files>,
+    /// The committed fixture folders. Even an empty list pins the cached fixtures.
+    pub(super) fixtures: Option<Vec<Files>>,
+    #[serde(default)]
+    pub(super) bundles: Vec<Bundles>,
+    /// A list of the grammars: tm-grammars' `index.js`, or JSON, gzipped or not, with `version`
+    /// and a `grammars` map.
+    pub(super) index: Option<String>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a map with `folder`, and `glob` unless all files count")]
+pub(super) struct Files {
+    pub(super) folder: String,
+    #[serde(default = "every_file")]
+    pub(super) glob: String,
+}
+
+/// Two folders, where each file of `core` must be byte-identical to its namesake in `full`.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a map with the folders `core` and `full`")]
+pub(super) struct Bundles {
+    pub(super) core: String,
+    pub(super) full: String,
+    #[serde(default = "every_file")]
+    pub(super) glob: String,
+}
+
+fn every_file() -> String {
+    "**".into()
+}
+
+impl Description {
+    /// Whether any path starts with `npm:`, so that the packages must be installed first.
+    pub(crate) fn needs_packages(&self) -> bool {
+        let trees = [&self.grammars, &self.themes, &self.samples].into_iter().flatten();
+        trees
+            .chain(self.fixtures.iter().flatten())
+            .map(|files| &files.folder)
+            .chain(self.artifacts.iter().flat_map(BTreeMap::values))
+            .chain(self.bundles.iter().flat_map(|bundles| [&bundles.core, &bundles.full]))
+            .chain(&self.packages)
+            .chain(&self.index)
+            .any(|path| path.starts_with(NPM))
+    }
+}

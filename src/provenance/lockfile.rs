@@ -1,0 +1,92 @@
+//! A [`Lockfile`]: Nuri's version 1, with `packages`, `samples` and `fixtures` added.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::ProvenanceError;
+use crate::FileError;
+use crate::support::files;
+
+pub(super) const VERSION: u64 = 1;
+
+/// A section's entries, by name.
+pub(super) type Section<T = String> = BTreeMap<String, T>;
+
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Lockfile {
+    pub(super) version: u64,
+    pub(super) generated_at: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) module: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) submodules: Option<Section<Submodule>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) artifacts: Option<Section<Artifact>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) grammars: Option<Section>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) themes: Option<Section>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) packages: Option<Section<Package>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) samples: Option<Section>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) fixtures: Option<Section>,
+    #[serde(flatten)]
+    pub(super) unknown: Section<Value>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Submodule {
+    #[serde(default)]
+    pub(super) url: String,
+    pub(super) commit: String,
+    #[serde(default, rename = "ref")]
+    pub(super) reference: String,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Artifact {
+    pub(super) path: String,
+    /// Bare, unlike the hashes of the other sections.
+    pub(super) sha256: String,
+}
+
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Package {
+    pub(super) version: String,
+    pub(super) integrity: String,
+}
+
+impl Lockfile {
+    pub(super) fn read(path: &Path) -> Result<Self, ProvenanceError> {
+        let text = files::read_text(path).map_err(|error| match error.is_not_found() {
+            true => ProvenanceError::NoLock(path.into()),
+            false => error.into(),
+        })?;
+        // First the version alone, since another one may have any layout.
+        let json: Value = serde_json::from_str(&text).map_err(FileError::on("parse", path))?;
+        if json["version"] != VERSION {
+            let found = json.get("version").map_or("none".into(), Value::to_string);
+            return Err(ProvenanceError::UnknownVersion { path: path.into(), found });
+        }
+        Ok(serde_json::from_str(&text).map_err(FileError::on("parse", path))?)
+    }
+}
+
+/// The packages of a `package-lock.json`, by their path from `node_modules`.
+pub(super) fn read_packages(path: &Path) -> Result<Section<Package>, FileError> {
+    #[derive(Deserialize)]
+    struct PackageLock {
+        packages: Section<Package>,
+    }
+    let packages = files::read_json::<PackageLock>(path)?.packages.into_iter();
+    let named =
+        |(key, package): (String, _)| Some((key.strip_prefix("node_modules/")?.into(), package));
+    Ok(packages.filter_map(named).collect())
+}

@@ -1,0 +1,125 @@
+//! A [`Verification`] of a project's files against its lock.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use super::lockfile::{Lockfile, Package, Section};
+use super::{Finding, Provenance, ProvenanceError, sha256};
+use crate::Deadline;
+use crate::support::files;
+
+#[derive(Debug, Default)]
+pub(crate) struct Verification {
+    /// How many of the lock's entries were checked.
+    pub(crate) checked: usize,
+    /// How many were left for their matrices to check, being fixtures in the cache.
+    pub(crate) cached: usize,
+    /// In the lock's order, and empty if all is well.
+    pub(crate) findings: Vec<Finding>,
+}
+
+impl Provenance {
+    pub(crate) fn verify(&self, deadline: &Deadline) -> Result<Verification, ProvenanceError> {
+        let mut locked = Lockfile::read(&self.lock_path())?;
+        let (found, absent) = self.survey(deadline)?;
+        let described = &self.description;
+        let mut result = Verification::default();
+
+        // A name pins no content, so a description is free to leave it out.
+        if let Some(found) = found.module.filter(|found| Some(found) != locked.module.as_ref()) {
+            let locked = locked.module.unwrap_or_default();
+            result.findings.push(Finding::Module { locked, found });
+        }
+        result.section("submodules", locked.submodules, found.submodules, |name, locked, found| {
+            let (locked, found) = (locked.commit.clone(), found.commit.clone());
+            (locked != found).then_some(Finding::MovedSubmodule { name, locked, found })
+        });
+        result.section("artifacts", locked.artifacts, found.artifacts, |name, locked, found| {
+            if locked.sha256 == found.sha256 {
+                let (locked, found) = (locked.path.clone(), found.path.clone());
+                return Some(Finding::MovedArtifact { name, locked, found });
+            }
+            let path = described.artifacts.as_ref().map(|paths| self.resolve(&paths[&name]));
+            Some(changed("artifacts", name, path.unwrap_or_default(), &locked.sha256))
+        });
+        for (section, files, locked, found) in [
+            ("grammars", &described.grammars, locked.grammars, found.grammars.clone()),
+            ("themes", &described.themes, locked.themes, found.themes),
+            ("samples", &described.samples, locked.samples, found.samples),
+        ] {
+            result.section(section, locked, found, |name, locked, _| {
+                let path = files.as_ref().map(|files| self.resolve(&files.folder).join(&name));
+                Some(changed(section, name, path.unwrap_or_default(), locked))
+            });
+        }
+        result.section("packages", locked.packages, found.packages, |name, locked, found| {
+            let show = |package: &Package| match locked.version == found.version {
+                true => format!("{} with integrity {}", package.version, package.integrity),
+                false => package.version.clone(),
+            };
+            Some(Finding::Package { name, locked: show(locked), found: show(found) })
+        });
+        if let (Some(fixtures), Some(_)) = (&mut locked.fixtures, &described.fixtures) {
+            result.cached = fixtures.extract_if(.., |key, _| self.committed(key).is_none()).count();
+        }
+        result.section("fixtures", locked.fixtures, found.fixtures, |name, locked, _| {
+            let path = self.committed(&name);
+            Some(changed("fixtures", name, path.unwrap_or_default(), locked))
+        });
+
+        let findings = &mut result.findings;
+        findings.extend(locked.unknown.into_keys().map(|section| Finding::Uncovered { section }));
+        findings.extend(self.check_bundles(deadline)?);
+        findings.extend(self.check_index(&found.grammars.unwrap_or_default())?);
+        // Usually the lock's entries have already been named as missing.
+        if findings.is_empty() {
+            findings.extend(absent.into_iter().map(|place| Finding::NothingThere { place }));
+        }
+        if result.checked + result.cached == 0 && result.findings.is_empty() {
+            return Err(ProvenanceError::BadDescription("leaves nothing to verify".into()));
+        }
+        Ok(result)
+    }
+}
+
+impl Verification {
+    /// `found` is `None` if the description does not cover the section. `explain` gets each entry
+    /// that is on both sides and not equal.
+    fn section<T: PartialEq>(
+        &mut self,
+        section: &'static str,
+        locked: Option<Section<T>>,
+        found: Option<Section<T>>,
+        explain: impl Fn(String, &T, &T) -> Option<Finding>,
+    ) {
+        let locked = locked.unwrap_or_default();
+        let Some(found) = found else {
+            let uncovered = Finding::Uncovered { section: section.into() };
+            return self.findings.extend((!locked.is_empty()).then_some(uncovered));
+        };
+        self.checked += locked.len();
+        for key in BTreeSet::from_iter(locked.keys().chain(found.keys())) {
+            let name = key.clone();
+            self.findings.extend(match (locked.get(key), found.get(key)) {
+                (Some(locked), Some(found)) if locked == found => None,
+                (Some(locked), Some(found)) => explain(name, locked, found),
+                (Some(_), None) => Some(Finding::Missing { section, name }),
+                (None, _) => Some(Finding::Unexpected { section, name }),
+            });
+        }
+    }
+}
+
+/// Tells a real change from git's conversion of line ends, in either direction.
+fn changed(section: &'static str, name: String, path: PathBuf, locked: &str) -> Finding {
+    let text = files::read_bytes(&path).ok().and_then(|bytes| String::from_utf8(bytes).ok());
+    let only_line_ends = text.is_some_and(|text| {
+        let with_lf = text.replace("\r\n", "\n");
+        let hashes = [sha256(with_lf.replace('\n', "\r\n")), sha256(with_lf)];
+        hashes.iter().any(|hash| hash == locked.trim_start_matches("sha256:"))
+    });
+    match only_line_ends {
+        true => Finding::LineEnds { section, name, path },
+        false => Finding::Changed { section, name, path },
+    }
+}
