@@ -121,7 +121,9 @@ impl Pair {
                 let (want, got) =
                     (fixture::text(&want, want_path)?, fixture::text(&got, got_path)?);
                 // Even a fixture that has not changed is parsed once, since it may be damaged.
-                let got = (want != got).then(|| Fixture::parse(&got, got_path)).transpose()?;
+                let got = (!same_but_for_version(&want, &got))
+                    .then(|| Fixture::parse(&got, got_path))
+                    .transpose()?;
                 let want = Fixture::parse(&want, want_path)?;
                 find_problems(&want, got.as_ref().unwrap_or(&want), |theme, problem| {
                     send(&want.grammar, theme, problem)
@@ -135,6 +137,15 @@ impl Pair {
         };
         Ok(())
     }
+}
+
+/// After a new oracle, most fixtures differ in their first field alone, which is not compared.
+fn same_but_for_version(want: &str, got: &str) -> bool {
+    let [want_rest, got_rest] = [want, got].map(|text| {
+        let version_onward = text.strip_prefix("{\n  \"vsctmVersion\": \"")?;
+        Some(version_onward.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.'))
+    });
+    want_rest.zip(got_rest).map_or_else(|| want == got, |(want, got)| want == got)
 }
 
 #[cfg(test)]
