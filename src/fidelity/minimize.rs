@@ -68,15 +68,15 @@ impl Pair<'_> {
         request: Request<'_>,
         kind: Option<DiffKind>,
     ) -> Result<Result<Option<(String, Diff)>, Failure>, FidelityError> {
-        let (want, got) = (self.oracle.ask(request)?, self.subject.ask(request)?);
-        Ok(want.and_then(|want| {
-            let got = got?;
-            Ok(want.themes.iter().find_map(|(theme, want)| {
-                let mut diffs = want.diffs(&got.themes[theme]);
-                let diff = diffs.find(|diff| kind.is_none_or(|kind| kind == diff.kind))?;
-                Some((theme.clone(), diff))
-            }))
-        }))
+        let (want, got) = match (self.oracle.ask(request)?, self.subject.ask(request)?) {
+            (Ok(want), Ok(got)) => (want, got),
+            (Err(failure), _) | (_, Err(failure)) => return Ok(Err(failure)),
+        };
+        Ok(Ok(want.themes.iter().find_map(|(theme, want)| {
+            let mut diffs = want.diffs(&got.themes[theme]);
+            let diff = diffs.find(|diff| kind.is_none_or(|kind| kind == diff.kind))?;
+            Some((theme.clone(), diff))
+        })))
     }
 }
 

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::mpsc::{self, SyncSender};
-use std::{fs, thread};
+use std::{fs, iter, thread};
 
 use super::finding::find_problems;
 use super::fixture::{self, Fixture};
@@ -47,18 +48,25 @@ pub(crate) fn diff_fixtures(
     let pairs = &pair_up(want, got)?;
     let workers = thread::available_parallelism().map_or(1, usize::from).min(MAX_WORKERS);
     let mut summary = DiffSummary { fixtures: pairs.len(), ..DiffSummary::default() };
+    // Workers note who took each pair, so following the notes restores the order of the pairs.
+    let (taken_by, takers) = mpsc::channel();
+    let queue = &Mutex::new(pairs.iter());
     thread::scope(|scope| {
-        // Pairs are dealt out in turn, so reading the workers in turn restores their order.
-        let start_worker = |first| {
+        let start_worker = move |worker: usize| {
+            let taken_by = taken_by.clone();
+            let take = move || {
+                let mut queue = queue.lock().ok()?;
+                queue.next().filter(|_| taken_by.send(worker).is_ok())
+            };
             let (sender, receiver) = mpsc::sync_channel(BACKLOG);
             scope.spawn(move || {
-                let mut share = pairs.iter().skip(first).step_by(workers);
-                share.try_for_each(|pair| sender.send(pair.diff(&sender).map(|()| None)))
+                let mut share = iter::from_fn(take);
+                share.try_for_each(|pair| sender.send(pair.diff(&sender).map(|()| None)).ok())
             });
             receiver
         };
         let receivers: Vec<_> = (0..workers).map(start_worker).collect();
-        for receiver in receivers.iter().cycle().take(pairs.len()) {
+        for receiver in takers.iter().map(|worker| &receivers[worker]) {
             deadline.check()?;
             let findings = receiver.iter().map_while(Result::transpose);
             for (index, finding) in findings.enumerate() {
