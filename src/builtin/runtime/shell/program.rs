@@ -10,7 +10,12 @@ use crate::support::files;
 
 const BASH_HOOKS: &str = include_str!("hooks.bash");
 const ZSH_HOOKS: &str = include_str!("hooks.zsh");
-const POWERSHELL_SETUP: &str = "Set-PSReadLineOption -HistorySaveStyle SaveNothing";
+const FISH_SETUP: &str = include_str!("setup.fish");
+/// The banner would make a pane look ready before it is.
+const NU_SETUP: &str = "$env.config.show_banner = false";
+/// An Enter typed ahead of the prompt reaches PowerShell as a line feed, which it would not accept.
+const POWERSHELL_SETUP: &str = "Set-PSReadLineOption -HistorySaveStyle SaveNothing; \
+    Set-PSReadLineKeyHandler -Chord Ctrl+j, Ctrl+Enter -Function AcceptLine";
 
 #[derive(Clone)]
 pub(crate) struct Shell(PathBuf);
@@ -65,8 +70,8 @@ impl Shell {
                 command.arg("--no-globalrcs");
                 command.env("ZDOTDIR", config_dir.join("zsh"));
             }
-            "fish" => command.args(["--no-config", "--private"]),
-            "nu" => command.args(["--no-config-file", "--no-history"]),
+            "fish" => command.args(["--no-config", "--private", "--init-command", FISH_SETUP]),
+            "nu" => command.args(["--no-config-file", "--no-history", "--execute", NU_SETUP]),
             "pwsh" | "powershell" => {
                 command.args(["-NoLogo", "-NoProfile", "-NoExit", "-Command", POWERSHELL_SETUP]);
                 command.env("POWERSHELL_UPDATECHECK", "Off");

@@ -99,12 +99,7 @@ impl Emulator {
         self.handle_events(&mut signals);
 
         match &self.enter {
-            Enter::Held(before) if *before != self.appearance() => {
-                // With the queue full it stays held, and the next output tries again.
-                if self.write(b"\r".to_vec()).is_ok() {
-                    self.enter = Enter::Sent;
-                }
-            }
+            Enter::Held(before) if *before != self.appearance() => self.release_enter(),
             Enter::Sent if output.contains(&b'\n') => self.enter = Enter::Taken,
             _ => {}
         }
@@ -112,6 +107,13 @@ impl Emulator {
             signals.push(Signal::PromptShown);
         }
         signals
+    }
+
+    /// With the queue full it stays held, and the next output tries again.
+    fn release_enter(&mut self) {
+        if self.write(b"\r".to_vec()).is_ok() {
+            self.enter = Enter::Sent;
+        }
     }
 
     fn handle_events(&self, signals: &mut Vec<Signal>) {

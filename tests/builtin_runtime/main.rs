@@ -1,0 +1,15 @@
+//! Drives `rhaiform builtin runtime` over real sockets, with a client that owes nothing to the engine's.
+
+#![cfg(all(unix, feature = "builtin-runtime"))]
+
+mod clocks;
+mod commands;
+mod events;
+mod harness;
+mod input;
+mod launch;
+mod layout;
+mod reading;
+mod session;
+mod transport;
+mod validation;
