@@ -7,6 +7,10 @@ pub mod fidelity;
 pub mod nebula;
 pub mod process;
 pub mod provenance;
+mod repl;
+mod report;
+mod script;
+mod suite;
 mod support;
 
 pub use cli::main;

@@ -1,23 +1,59 @@
-//! The command line.
+//! The [`Command`] line, and the spellings of Nebula's runner that it also takes.
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use clap::Parser;
 
+use super::*;
+
+/// A conformance engine whose tests are Rhai scripts.
 #[derive(Parser)]
-enum Command {
+#[command(name = "rhaiform", version, after_help = EXIT_CODES)]
+pub(super) enum Command {
+    /// Run suites or single scripts
+    Run(Box<run::Args>),
+    /// Compare reports from several platforms
+    Compare(compare::Args),
+    /// Probe a runtime, one line of script at a time
+    Repl(repl::Args),
+    /// Show the scripts in the order in which they run
+    List(list::Args),
+    /// Find mistakes in scripts without launching anything
+    Check(check::Args),
+    /// Add a case from a template
+    New(new::Args),
+    /// Show that the cases can fail, by planting faults
+    Prove(prove::Args),
+    /// Print the reference of the script API
+    Docs(docs::Args),
+    /// Print a shell's completions for this command
+    Completions { shell: clap_complete::Shell },
+    /// Start a built-in target, for use from other programs
+    #[cfg(any(feature = "builtin-runtime", feature = "builtin-tokenizer"))]
     #[command(subcommand)]
-    Builtin(super::builtin::Target),
+    Builtin(builtin::Target),
 }
 
-/// Runs the `rhaiform` command with this process's arguments.
-pub fn main() -> ExitCode {
-    let Command::Builtin(target) = Command::parse();
-    match super::builtin::execute(target) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("{error}");
-            ExitCode::from(2)
+const EXIT_CODES: &str = "Exit codes: 0 conforms, 1 does not conform, 2 could not run, 130 interrupted.\n\
+                          `rhaiform --app ...` means `rhaiform run cases --app ...`, and \
+                          `rhaiform --compare A B` means `rhaiform compare A B`.";
+
+impl Command {
+    pub(super) fn from_arguments(mut arguments: Vec<OsString>) -> Self {
+        let first = arguments.get(1).map(|first| first.to_string_lossy());
+        if first.is_some_and(|first| {
+            first.starts_with("--") && !matches!(&*first, "--help" | "--version")
+        }) {
+            let implied: &[&str] =
+                match arguments.iter().position(|argument| argument == "--compare") {
+                    Some(flag) => {
+                        arguments.remove(flag);
+                        &["compare"]
+                    }
+                    None => &["run", "cases"],
+                };
+            arguments.splice(1..1, implied.iter().map(OsString::from));
         }
+        Self::parse_from(arguments)
     }
 }

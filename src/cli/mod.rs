@@ -3,5 +3,18 @@
 mod args;
 #[cfg(any(feature = "builtin-runtime", feature = "builtin-tokenizer"))]
 mod builtin;
+mod check;
+mod compare;
+mod docs;
+mod entry;
+mod exit;
+mod goldens;
+mod list;
+mod new;
+mod options;
+mod prove;
+mod repl;
+mod run;
+mod watch;
 
-pub use args::main;
+pub use entry::main;

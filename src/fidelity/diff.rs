@@ -154,7 +154,11 @@ impl MarkedLine {
         };
         let [before, marked, after] =
             [&snippet.before, &snippet.marked, &snippet.after].map(visible);
-        Self { number, span: (before.len(), marked.len()).into(), text: before + &marked + &after }
+        Self {
+            number,
+            span: (before.len(), marked.len()).into(),
+            text: [before, marked, after].concat(),
+        }
     }
 
     fn draw(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -103,7 +103,7 @@ fn drop_runs(mut parts: Vec<&str>, keeps: Test<'_>) -> Result<String, FidelityEr
         let mut start = 0;
         while start < parts.len() {
             let end = parts.len().min(start + length);
-            if keeps(&(parts[..start].concat() + &parts[end..].concat()))? {
+            if keeps(&[&parts[..start], &parts[end..]].concat().concat())? {
                 parts.drain(start..end);
             } else {
                 start = end;

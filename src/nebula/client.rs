@@ -85,11 +85,11 @@ impl Client {
         params: &Value,
         deadline: &Deadline,
     ) -> Result<Reply, ClientError> {
-        Ok(self.subscribe(method, params, deadline)?.0)
+        Ok(self.open(method, params, deadline)?.0)
     }
 
     /// Like [`Self::send`], but keeps the connection for the frames that follow the reply.
-    pub(crate) fn subscribe(
+    pub(crate) fn open(
         &self,
         method: &str,
         params: &Value,
@@ -103,12 +103,12 @@ impl Client {
     /// Sends a `runtime.describe` request with `changes` laid over it; a null removes that key.
     pub(crate) fn send_altered(
         &self,
-        changes: &Map<String, Value>,
+        changes: &Value,
         deadline: &Deadline,
     ) -> Result<Reply, ClientError> {
         let mut request =
             serde_json::json!(self.envelope("altered", "runtime.describe", &Map::new().into()));
-        if let Value::Object(request) = &mut request {
+        if let (Value::Object(request), Value::Object(changes)) = (&mut request, changes) {
             request.extend(changes.clone());
             request.retain(|_, value| !value.is_null());
         }

@@ -9,6 +9,7 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::archive;
+use crate::support::files::has_extension;
 use crate::{Deadline, process};
 
 const PRODUCT_NAMES: [&str; 4] = ["pebrel", "pebrel.exe", "nebula", "nebula.exe"];
@@ -84,10 +85,6 @@ impl Executable {
         }
         command
     }
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 fn only_match(pattern: &Path) -> io::Result<PathBuf> {

@@ -14,6 +14,7 @@ use super::{Client, Endpoint, Executable};
 use crate::process::{self, Capture, Child, Exit, Overflow, ProcessError};
 use crate::support::deadline::Backoff;
 use crate::support::files::{self, MIB};
+use crate::support::json::items;
 use crate::support::{secrets, text};
 use crate::{Deadline, FileError, Stopped};
 
@@ -224,8 +225,7 @@ impl AppProcess {
                 "runtime.port leads to process {pid}, which this run did not start"
             ));
         }
-        let windows = snapshot["windows"].as_array().into_iter().flatten();
-        let mut tabs = windows.filter_map(|window| window["tabs"].as_array()).flatten();
+        let mut tabs = items(&snapshot["windows"]).flat_map(|window| items(&window["tabs"]));
         match tabs.any(|tab| tab["kind"] == "shell" && tab["panes"][0].is_object()) {
             true => Ok(client),
             false => Err("its snapshot has no shell tab with a pane".into()),

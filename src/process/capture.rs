@@ -63,6 +63,10 @@ impl Capture {
         self.text()
     }
 
+    pub(crate) fn has_ended(&self) -> bool {
+        self.0.has_changed().is_err()
+    }
+
     pub(crate) fn overflow(&self) -> Option<Overflow> {
         self.0.borrow().overflow
     }

@@ -19,6 +19,9 @@ pub(super) static RUN_ID: LazyLock<String> = LazyLock::new(|| {
     format!("{:016x}", getrandom::u64().expect("the system provides random numbers"))
 });
 
+/// The first argument with which the engine starts itself to clean up after a kill.
+pub(crate) const JANITOR: &str = "--janitor";
+
 /// A temporary folder that goes when dropped, or when the engine is killed.
 pub(crate) fn scratch_dir() -> io::Result<TempDir> {
     tempfile::Builder::new().prefix(&scratch_prefix(&RUN_ID)).tempdir()

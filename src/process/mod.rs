@@ -11,7 +11,7 @@ mod unix;
 mod windows;
 
 pub(crate) use capture::{Capture, Overflow};
-pub(crate) use child::{Child, Exit, scratch_dir};
+pub(crate) use child::{Child, Exit, JANITOR, scratch_dir};
 pub(crate) use journal::{ProcessEvent, drain_journal};
 pub(crate) use run::Running;
 pub use run::{Output, ProcessError, run};

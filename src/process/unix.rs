@@ -10,7 +10,7 @@ use nix::sys::wait::{WaitPidFlag, waitpid};
 use nix::unistd::Pid;
 use tokio::signal::unix::{SignalKind, signal};
 
-use super::child::{Pipes, RUN_ID, scratch_prefix};
+use super::child::{JANITOR, Pipes, RUN_ID, scratch_prefix};
 use super::table::{Mark, Table};
 
 /// SIGKILL fails only on a process of another user, or one stuck in the kernel.
@@ -105,7 +105,7 @@ impl Custody {
         let inherited = Table::read().children(std::process::id()).collect();
         let janitor = env::current_exe().and_then(|engine| {
             let mut command = Command::new(engine);
-            command.args(["janitor", &RUN_ID]).process_group(0);
+            command.args([JANITOR, &RUN_ID]).process_group(0);
             command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()
         });
         Self { inherited, _janitor: janitor.ok() }

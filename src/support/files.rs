@@ -94,6 +94,12 @@ pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileE
     replace().map_err(FileError::on("write", path))
 }
 
+/// Writes `path` unless something is there already, and returns whether it did.
+pub(crate) fn write_new(path: &Path, contents: impl AsRef<[u8]>) -> Result<bool, FileError> {
+    let is_free = fs::symlink_metadata(path).is_err();
+    is_free.then(|| write(path, contents)).transpose().map(|_| is_free)
+}
+
 /// Creates or empties a file that is written bit by bit, such as a log.
 pub(crate) fn create(path: &Path) -> Result<File, FileError> {
     let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
@@ -115,15 +121,21 @@ pub(crate) fn list(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, FileE
         let entry = entry.map_err(FileError::on("list", folder))?;
         let path = entry.path();
         let hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        if !hidden
-            && !path.is_dir()
-            && path.extension().is_some_and(|e| e.eq_ignore_ascii_case(extension))
-        {
+        if !hidden && !path.is_dir() && has_extension(&path, extension) {
             paths.push(path);
         }
     }
     paths.sort();
     Ok(paths)
+}
+
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// The folder that `path` is in.
+pub(crate) fn parent(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// The file's name without its extension.
@@ -133,6 +145,10 @@ pub(crate) fn stem(path: &Path) -> String {
 
 /// The folder that compiled-in files are unpacked into, and the start of their [`display`] names.
 pub(crate) const COMPILED_IN: &str = "(compiled-in)";
+
+pub(crate) fn is_compiled_in(path: &Path) -> bool {
+    path.iter().any(|part| part == COMPILED_IN)
+}
 
 /// A path as messages show it: without `..`, and from the working directory if it is below that.
 pub(crate) fn display(path: &Path) -> String {

@@ -3,6 +3,9 @@
 pub(crate) mod deadline;
 pub(crate) mod files;
 pub(crate) mod frames;
+pub(crate) mod interrupt;
+pub(crate) mod json;
+pub(crate) mod output;
 pub(crate) mod secrets;
 pub(crate) mod suggest;
 pub(crate) mod text;

@@ -13,9 +13,18 @@ pub(crate) fn register(token: &str) {
 }
 
 pub(crate) fn redact(text: impl Into<String>) -> String {
+    replace(text.into(), |_| "[token]".to_owned())
+}
+
+/// Like [`redact`], but keeps every byte offset.
+pub(crate) fn mask(text: &str) -> String {
+    replace(text.to_owned(), |token| "*".repeat(token.len()))
+}
+
+fn replace(text: String, stand_in: impl Fn(&str) -> String) -> String {
     let tokens = TOKENS.read().unwrap_or_else(PoisonError::into_inner);
-    tokens.iter().fold(text.into(), |text, token| match text.contains(token) {
-        true => text.replace(token, "[token]"),
+    tokens.iter().fold(text, |text, token| match text.contains(token) {
+        true => text.replace(token, &stand_in(token)),
         false => text,
     })
 }

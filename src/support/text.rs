@@ -1,5 +1,7 @@
 //! Fits other programs' text into messages.
 
+use std::time::Duration;
+
 const EXCERPT_CHARS: usize = 200;
 
 /// The start of `text`, with an ellipsis if there is more than `limit` characters of it.
@@ -44,4 +46,33 @@ pub(crate) fn visible(text: &str) -> String {
 /// "1 case", "2 cases".
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// "12 ms", "1.5 s".
+pub(crate) fn duration(duration: Duration) -> String {
+    match duration.as_millis() {
+        short @ ..1000 => format!("{short} ms"),
+        _ => format!("{:.1} s", duration.as_secs_f64()),
+    }
+}
+
+/// To the microsecond.
+pub(crate) fn milliseconds(duration: Duration) -> f64 {
+    duration.as_micros() as f64 / 1000.0
+}
+
+pub(crate) fn indent(text: &str, margin: &str) -> String {
+    text.lines().map(|line| format!("{margin}{line}")).collect::<Vec<_>>().join("\n")
+}
+
+/// `word` as one argument of a command that the reader may paste into a shell.
+pub(crate) fn quoted(word: &str) -> String {
+    let is_plain =
+        |c: char| c.is_alphanumeric() || "_-./:".contains(c) || (cfg!(windows) && c == '\\');
+    match word {
+        _ if !word.is_empty() && word.chars().all(is_plain) => word.to_owned(),
+        // PowerShell doubles a quote where a POSIX shell steps outside for it.
+        _ if cfg!(windows) => format!("'{}'", word.replace('\'', "''")),
+        _ => format!("'{}'", word.replace('\'', r"'\''")),
+    }
 }

@@ -1,16 +1,16 @@
 //! `session.json` on disk: [`Autosave`] writes it off the request path, [`begin_restore`] reads it.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use super::model::Session;
 use crate::support::files;
 
 const MAX_BOOT_ATTEMPTS: u64 = 3;
-const RETRY_AFTER: Duration = Duration::from_secs(1);
+const PERIOD: Duration = Duration::from_secs(1);
 
 /// The session to restore, if there is one, with this attempt counted in its file.
 pub(super) fn begin_restore(path: &Path) -> Option<Session> {
@@ -45,7 +45,7 @@ impl Autosave {
         Ok(Self { latest: None, queue, writer: Some(writer) })
     }
 
-    /// Saves `session` soon, if it differs from the last one.
+    /// Saves `session` within a second, if it differs from the last one.
     pub(super) fn offer(&mut self, session: Session) {
         if self.latest.as_ref() != Some(&session) {
             let _ = self.queue.send(session.clone());
@@ -63,16 +63,22 @@ impl Autosave {
     }
 }
 
-/// Writes the newest session that has arrived, until it has tried one that is marked clean.
+/// Once a period writes the newest unsaved session. One marked clean is the last, and does not wait.
 fn keep_saving(path: &Path, sessions: &Receiver<Session>) {
-    let mut next = sessions.recv().ok();
-    while let Some(session) = sessions.try_iter().last().or(next) {
-        let saved = save(path, &session);
-        next = match (session.clean_exit, saved) {
-            (true, _) => return,
-            (false, true) => sessions.recv().ok(),
-            (false, false) => Some(sessions.recv_timeout(RETRY_AFTER).unwrap_or(session)),
-        };
+    let (mut unsaved, mut tick) = (None, Instant::now() + PERIOD);
+    loop {
+        match sessions.recv_timeout(tick.saturating_duration_since(Instant::now())) {
+            Ok(session) if session.clean_exit => {
+                save(path, &session);
+                return;
+            }
+            Ok(session) => unsaved = Some(session),
+            Err(RecvTimeoutError::Timeout) => {
+                unsaved = unsaved.filter(|session| !save(path, session));
+                tick = Instant::now() + PERIOD;
+            }
+            Err(RecvTimeoutError::Disconnected) => return,
+        }
     }
 }
 

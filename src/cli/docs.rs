@@ -1,0 +1,17 @@
+//! `docs`: the reference of the script API, as Markdown or for an editor.
+
+use super::exit::{Exit, Result};
+use crate::script;
+use crate::support::output;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Print a Rhai definition file (.d.rhai) for editors instead
+    #[arg(long)]
+    definitions: bool,
+}
+
+pub(super) fn execute(args: &Args) -> Result {
+    output::emit(if args.definitions { script::definitions() } else { script::reference_page() });
+    Ok(Exit::Conforms)
+}

@@ -1,0 +1,63 @@
+//! `list`: the scripts in the order in which they run.
+
+use std::path::PathBuf;
+
+use globset::Glob;
+
+use super::exit::{Exit, Result};
+use super::options::default_settings;
+use crate::script::Source;
+use crate::suite::{Choice, Script};
+use crate::support::interrupt::Interrupt;
+use crate::support::output::{FAINT, NOTABLE, STRONG, say};
+use crate::support::{files, text};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Suites (folders) or single scripts [default: cases, then matrices]
+    paths: Vec<PathBuf>,
+    /// Show only the scripts whose names match
+    #[arg(long, value_name = "GLOB")]
+    filter: Vec<Glob>,
+    /// Show the untiered scripts and this tier's [default: every tier]
+    #[arg(long, value_name = "NAME")]
+    tier: Vec<String>,
+}
+
+pub(super) fn execute(args: Args, interrupt: &Interrupt) -> Result {
+    let mut choice = Choice::new(args.paths, args.filter, args.tier);
+    choice.every_tier = choice.tiers.is_empty();
+    for selection in choice.select(&default_settings(interrupt)?)? {
+        say(format!(
+            "{STRONG}{}{STRONG:#}",
+            text::visible(&files::display(&selection.suite.folder))
+        ));
+        let width =
+            selection.scripts.iter().map(|script| script.name.chars().count()).max().unwrap_or(0);
+        for script in &selection.scripts {
+            let critical = script.is_critical.then(|| "[critical] ".to_owned());
+            let marks: String = critical
+                .into_iter()
+                .chain(script.tiers.iter().map(|tier| format!("[tier {tier}] ")))
+                .collect();
+            let (name, marks, purpose) = (
+                text::visible(&script.name),
+                text::visible(&marks),
+                text::visible(&purpose(script)),
+            );
+            say(format!("  {name:width$}  {NOTABLE}{marks}{NOTABLE:#}{FAINT}{purpose}{FAINT:#}"));
+        }
+    }
+    Ok(Exit::Conforms)
+}
+
+/// The first line of the script's `//!` comment.
+fn purpose(script: &Script) -> String {
+    let text = Source::read(&script.path).map(|source| source.text).unwrap_or_default();
+    text.lines()
+        .next()
+        .and_then(|line| line.strip_prefix("//!"))
+        .unwrap_or_default()
+        .trim()
+        .to_owned()
+}

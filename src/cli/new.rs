@@ -1,0 +1,72 @@
+//! `new`: adds a case from a template.
+
+use std::path::PathBuf;
+
+use super::exit::{Error, Exit, Result};
+use super::options::default_settings;
+use crate::suite::{Suite, SuiteError};
+use crate::support::interrupt::Interrupt;
+use crate::support::output::{self, say};
+use crate::support::{files, text};
+
+const WITH_SHELL: &str = include_str!("../../templates/case.rhai");
+const BARE: &str = include_str!("../../templates/bare_case.rhai");
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The case's name: letters, digits, `_` and `-`
+    name: String,
+    /// The suite to add it to
+    #[arg(long, value_name = "DIR", default_value = "cases")]
+    suite: PathBuf,
+}
+
+pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
+    let name = args.name.strip_suffix(".rhai").unwrap_or(&args.name);
+    if name.is_empty()
+        || name.eq_ignore_ascii_case("suite")
+        || !name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c))
+    {
+        return Err(Error::cannot_run(format!(
+            "`{name}` cannot name a case: use letters, digits, `_` and `-`, and not `suite`"
+        )));
+    }
+    if !args.suite.is_dir() {
+        return Err(Error::cannot_run(format!(
+            "there is no {} folder here; start a project with `rhaiform init`",
+            args.suite.display()
+        )));
+    }
+    // Names that differ only in case are one file on Windows and macOS.
+    let twin = files::list(&args.suite, "rhai")?
+        .into_iter()
+        .find(|path| files::stem(path).to_lowercase() == name.to_lowercase());
+    let template = if args.suite.join("lib/shell.rhai").exists() { WITH_SHELL } else { BARE };
+    let path = twin.unwrap_or_else(|| args.suite.join(format!("{name}.rhai")));
+    if !files::write_new(&path, template)? {
+        return Err(Error::cannot_run(format!(
+            "{} already exists, and was left as it is",
+            path.display()
+        )));
+    }
+
+    say(format!("Wrote {}.", path.display()));
+    match Suite::load(&args.suite, &default_settings(interrupt)?) {
+        Err(SuiteError::Mistakes(mistakes)) => {
+            mistakes.iter().for_each(|mistake| say(mistake.render(output::has_colour())))
+        }
+        loaded => {
+            say(format!(
+                "Try it as you edit:  rhaiform run {} --watch",
+                text::quoted(&files::display(&path))
+            ));
+            if loaded?.goldens.is_some() {
+                say(format!(
+                    "Then record it with: rhaiform run {} --update-golden",
+                    text::quoted(&files::display(&args.suite))
+                ));
+            }
+        }
+    }
+    Ok(Exit::Conforms)
+}

@@ -1,0 +1,69 @@
+//! Flags that several subcommands share, and the script [`Settings`] that they make.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::exit::Result;
+use crate::nebula::{Executable, Launch, Live};
+use crate::script::{Settings, Target};
+use crate::support::interrupt::Interrupt;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Runtime")]
+pub(super) struct RuntimeArgs {
+    /// An executable, AppImage, .app, folder or ZIP, or a glob with one match [default: the built-in runtime]
+    #[arg(long, value_name = "PATH")]
+    pub(super) app: Option<PathBuf>,
+    /// How long the app may take to get ready
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds)]
+    startup_timeout: Duration,
+    /// The time limit of each script [default: 120 for a case, 600 for a matrix]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct AttachArgs {
+    /// Use a live instance, found by its config folder or else as Nebula's own client finds it
+    #[arg(long, value_name = "CONFIG_DIR", conflicts_with = "app", help_heading = "Runtime")]
+    pub(super) attach: Option<Option<PathBuf>>,
+}
+
+impl RuntimeArgs {
+    /// `attach` is `Some(None)` for `--attach` without a folder.
+    pub(super) fn settings(
+        &self,
+        attach: Option<Option<&Path>>,
+        interrupt: &Interrupt,
+    ) -> Result<Settings> {
+        let target = match (attach, &self.app) {
+            (Some(Some(config_dir)), _) => Target::Attach(Live::in_folder(config_dir)?),
+            (Some(None), _) => Target::Attach(Live::discover()?),
+            (None, Some(app)) => {
+                self.launch(Executable::find(app, &interrupt.deadline(Duration::MAX))?)
+            }
+            (None, None) => self.launch(Executable::builtin()?),
+        };
+        Ok(Settings { target, timeout: self.timeout, interrupt: interrupt.clone() })
+    }
+
+    fn launch(&self, executable: Executable) -> Target {
+        Target::Launch(Launch {
+            executable: Rc::new(executable),
+            startup_timeout: self.startup_timeout,
+            logs: None,
+        })
+    }
+}
+
+/// For commands that run scripts only to read their declarations.
+pub(super) fn default_settings(interrupt: &Interrupt) -> Result<Settings> {
+    RuntimeArgs { app: None, startup_timeout: Duration::from_secs(20), timeout: None }
+        .settings(None, interrupt)
+}
+
+fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("it must be a number of seconds above 0")
+}

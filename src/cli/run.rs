@@ -1,0 +1,211 @@
+//! `run`: suites in, reports and a verdict out.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use globset::Glob;
+
+use super::exit::{Exit, Result};
+use super::goldens::GoldenArgs;
+use super::options::{AttachArgs, RuntimeArgs};
+use crate::report::{Baseline, Conclusion, Goldens, Platform, Report, Terminal, Trace};
+use crate::script::{Settings, Target};
+use crate::suite::{self, Attempts, Choice, Selection, Sink, SuiteRun};
+use crate::support::interrupt::Interrupt;
+use crate::support::{files, text};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Suites (folders) or single scripts [default: cases, then matrices]
+    paths: Vec<PathBuf>,
+    /// Run only the scripts whose names match
+    #[arg(long, value_name = "GLOB")]
+    filter: Vec<Glob>,
+    /// Add the scripts of this tier
+    #[arg(long, value_name = "NAME")]
+    tier: Vec<String>,
+    /// After a failure, rerun the suite on a fresh instance up to N times; what then passes is flaky
+    #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "repeat")]
+    retries: usize,
+    /// Run the suite N times, and give each case's failure rate
+    #[arg(long, value_name = "N")]
+    repeat: Option<std::num::NonZeroUsize>,
+    /// Stay, and rerun what a saved file affects
+    #[arg(long)]
+    watch: bool,
+    #[command(flatten)]
+    runtime: RuntimeArgs,
+    #[command(flatten)]
+    attach: AttachArgs,
+    #[command(flatten)]
+    goldens: GoldenArgs,
+    #[command(flatten)]
+    outputs: OutputArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Outputs")]
+pub(super) struct OutputArgs {
+    /// The JSON report; with several suites, each gets its name before the extension
+    #[arg(long, value_name = "FILE", default_value = "report.json")]
+    output: PathBuf,
+    /// The folder for the trace and the app's logs [default: <report stem>-artifacts]
+    #[arg(long, value_name = "DIR")]
+    artifacts: Option<PathBuf>,
+    /// The platform's name in the report [default: this one, such as linux-x86_64]
+    #[arg(long, value_name = "NAME")]
+    platform: Option<Platform>,
+}
+
+pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
+    let mut paths = args.paths.clone();
+    let mut attach = args.attach.attach.as_ref().map(Option::as_deref);
+    // In `run --attach cases`, the folder is what to run.
+    if let Some(scripts) = attach.flatten().filter(|path| holds_scripts(path)) {
+        paths.insert(0, scripts.to_owned());
+        attach = Some(None);
+    }
+    let settings = args.runtime.settings(attach, interrupt)?;
+    let choice = Choice::new(paths, args.filter.clone(), args.tier.clone());
+    let run = Run { args, settings: &settings };
+    if args.watch {
+        return super::watch::watch(&choice, &settings, |selections, all| {
+            run.suites(selections, all)
+        });
+    }
+    let selections = choice.select(&settings)?;
+    Ok(Exit::from_verdict(run.suites(&selections, &selections)?.iter().all(Conclusion::conforms)))
+}
+
+fn holds_scripts(path: &Path) -> bool {
+    files::has_extension(path, "rhai")
+        || (!path.join("runtime.port").exists()
+            && files::list(path, "rhai").is_ok_and(|scripts| !scripts.is_empty()))
+}
+
+struct Run<'a> {
+    args: &'a Args,
+    settings: &'a Settings,
+}
+
+impl Run<'_> {
+    /// Runs `selections`, which are some of `all`.
+    fn suites(&self, selections: &[Selection], all: &[Selection]) -> Result<Vec<Conclusion>> {
+        let rules = self.args.goldens.load(selections, &self.baseline())?;
+        let suites = selections.iter().zip(&rules);
+        let conclusions: Vec<_> = suites
+            .map(|(selection, goldens)| self.suite(selection, goldens.as_ref(), all))
+            .collect::<Result<_>>()?;
+        Terminal::run_finished(&conclusions);
+        Ok(conclusions)
+    }
+
+    fn suite(
+        &self,
+        selection: &Selection,
+        goldens: Option<&Goldens>,
+        all: &[Selection],
+    ) -> Result<Conclusion> {
+        let (report_path, artifacts) = self.args.outputs.paths(selection, all);
+        let reporters = Rc::new(RefCell::new((Terminal::default(), Trace::create(&artifacts)?)));
+        let listening = reporters.clone();
+        let sink: Sink = Rc::new(move |event| {
+            let (terminal, trace) = &mut *listening.borrow_mut();
+            terminal.observe(event);
+            trace.observe(event);
+        });
+        let mut settings = self.settings.clone();
+        if let Target::Launch(launch) = &mut settings.target {
+            launch.logs = Some(artifacts.clone());
+        }
+
+        let (platform, update_command) =
+            (self.args.outputs.platform(), self.update_command(selection));
+        let check = |run: &SuiteRun| {
+            goldens.map(|goldens| goldens.check(run, &Report::of(run, &platform), &update_command))
+        };
+        let conforms = |run: &SuiteRun| {
+            run.is_clean() && check(run).is_none_or(|check| check.mismatches.is_empty())
+        };
+        let attempts = self
+            .args
+            .repeat
+            .map_or(Attempts::Retry(self.args.retries), |times| Attempts::Repeat(times.get()));
+        let run = suite::run(selection, &settings, attempts, &sink, conforms);
+
+        let report = Report::of(&run, &platform);
+        report.write(&report_path)?;
+        reporters.borrow_mut().1.finish()?;
+        let mut checked = check(&run);
+        if let Some((goldens, check)) = goldens.zip(checked.as_mut()) {
+            self.args.goldens.update(goldens, check, &run, &report, &self.baseline())?;
+        }
+        let conclusion = Conclusion { run, goldens: checked, report_path, artifacts };
+        Terminal::suite_finished(&conclusion);
+        Ok(conclusion)
+    }
+
+    fn baseline(&self) -> Baseline {
+        match &self.settings.target {
+            Target::Launch(launch) if launch.executable.is_builtin => Baseline::Builtin,
+            _ => Baseline::Family(self.args.outputs.platform()),
+        }
+    }
+
+    /// The command that records a baseline for this very target.
+    fn update_command(&self, selection: &Selection) -> String {
+        let Args { runtime, goldens, outputs, tier, .. } = self.args;
+        let folder = &selection.suite.folder;
+        let suite =
+            if files::is_compiled_in(folder) { "cases".into() } else { files::display(folder) };
+        let path = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
+        let platform = outputs.platform.as_ref().map(ToString::to_string);
+        let flags = [
+            ("--app", path(&runtime.app)),
+            ("--platform", platform),
+            ("--golden-dir", path(&goldens.golden_dir)),
+        ];
+        let own_tiers = tier.iter().filter(|tier| {
+            selection.suite.scripts.iter().any(|script| script.tiers.contains(tier))
+        });
+        let flags = flags.into_iter().chain(own_tiers.map(|tier| ("--tier", Some(tier.clone()))));
+        let flags: String = flags
+            .filter_map(|(flag, value)| Some(format!(" {flag} {}", text::quoted(&value?))))
+            .collect();
+        format!("rhaiform run {}{flags} --update-golden", text::quoted(&suite))
+    }
+}
+
+impl OutputArgs {
+    pub(super) fn platform(&self) -> Platform {
+        self.platform.clone().unwrap_or_else(Platform::current)
+    }
+
+    /// The report and the artifacts folder of `selection`, which is one of `all`.
+    pub(super) fn paths(&self, selection: &Selection, all: &[Selection]) -> (PathBuf, PathBuf) {
+        let suite = &selection.suite;
+        let earlier = all.iter().take_while(|other| other.suite.folder != suite.folder);
+        let name = match earlier.filter(|other| other.suite.name == suite.name).count() {
+            0 => suite.name.clone(),
+            namesakes => format!("{}-{}", suite.name, namesakes + 1),
+        };
+        // A device such as /dev/null takes every report, and has no room beside it.
+        let is_device = self.output.exists() && !self.output.is_file();
+        let base = if is_device { Path::new("report.json") } else { &self.output };
+        let (named, artifacts) = match all.len() {
+            1 => (base.to_owned(), self.artifacts.clone()),
+            _ => {
+                let extension =
+                    base.extension().map_or("json".into(), |extension| extension.to_string_lossy());
+                (
+                    base.with_extension(format!("{name}.{extension}")),
+                    self.artifacts.as_ref().map(|folder| folder.join(name)),
+                )
+            }
+        };
+        let artifacts = artifacts
+            .unwrap_or_else(|| named.with_file_name(format!("{}-artifacts", files::stem(&named))));
+        (if is_device { self.output.clone() } else { named }, artifacts)
+    }
+}

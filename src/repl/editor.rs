@@ -1,0 +1,141 @@
+//! The line [`Editor`]: history, completion and multi-line entries.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use reedline::{
+    ColumnarMenu, Completer, CompletionResult, DefaultPrompt, DefaultPromptSegment, Emacs,
+    FileBackedHistory, KeyCode, KeyModifiers, MenuBuilder, Reedline, ReedlineEvent, ReedlineMenu,
+    Signal, Span, Suggestion, ValidationResult, Validator, default_emacs_keybindings,
+};
+
+use super::highlight::Colours;
+use super::input::is_whole;
+use super::shell::COMMANDS;
+use crate::support::deadline::BACKGROUND;
+use crate::support::interrupt::Interrupt;
+use crate::support::{files, output};
+
+const HISTORY_ENTRIES: usize = 2000;
+const MENU: &str = "completions";
+
+/// What Tab can complete.
+pub(super) struct Vocabulary {
+    /// Each with its summary.
+    pub(super) functions: BTreeMap<String, Option<String>>,
+    pub(super) methods: Vec<String>,
+    pub(super) own_names: Vec<String>,
+}
+
+pub(super) struct Editor {
+    lines: Reedline,
+    vocabulary: Arc<Mutex<Vocabulary>>,
+    interrupt: Interrupt,
+}
+
+impl Editor {
+    pub(super) fn new(vocabulary: Vocabulary, interrupt: &Interrupt) -> Self {
+        let vocabulary = Arc::new(Mutex::new(vocabulary));
+        let mut keys = default_emacs_keybindings();
+        let complete = ReedlineEvent::UntilFound(vec![
+            ReedlineEvent::Menu(MENU.into()),
+            ReedlineEvent::MenuNext,
+        ]);
+        keys.add_binding(KeyModifiers::NONE, KeyCode::Tab, complete);
+        let menu = ColumnarMenu::default().with_name(MENU);
+        // A history that cannot be kept is no reason not to start.
+        let history =
+            FileBackedHistory::with_file(HISTORY_ENTRIES, files::cache_dir().join("repl-history"))
+                .unwrap_or_default();
+
+        let must_leave = Arc::new(AtomicBool::new(false));
+        let (flag, terminated) = (must_leave.clone(), interrupt.final_token());
+        BACKGROUND.spawn(async move {
+            terminated.cancelled().await;
+            flag.store(true, Ordering::Relaxed);
+        });
+        let lines = Reedline::create()
+            .with_history(Box::new(history))
+            .with_completer(Box::new(Completions(vocabulary.clone())))
+            .with_menu(ReedlineMenu::EngineCompleter(Box::new(menu)))
+            .with_quick_completions(true)
+            .with_partial_completions(true)
+            .with_edit_mode(Box::new(Emacs::new(keys)))
+            .with_validator(Box::new(WholeEntries))
+            .with_highlighter(Box::new(Colours))
+            .with_ansi_colors(output::has_colour())
+            .with_break_signal(must_leave)
+            .use_bracketed_paste(true);
+        Self { lines, vocabulary, interrupt: interrupt.clone() }
+    }
+
+    pub(super) fn teach(&self, names: Vec<String>) {
+        self.vocabulary.lock().unwrap_or_else(PoisonError::into_inner).own_names = names;
+    }
+
+    pub(super) fn read(&mut self) -> io::Result<Option<String>> {
+        let prompt = DefaultPrompt::new(
+            DefaultPromptSegment::Basic("rhaiform".into()),
+            DefaultPromptSegment::Empty,
+        );
+        if self.interrupt.is_raised() {
+            return Ok(None);
+        }
+        let signal = self.lines.read_line(&prompt)?;
+        let _ = self.lines.sync_history();
+        self.interrupt.clear();
+        Ok(match signal {
+            Signal::Success(entry) => Some(entry),
+            Signal::CtrlC(_) => Some(String::new()),
+            _ => None,
+        })
+    }
+}
+
+struct WholeEntries;
+
+impl Validator for WholeEntries {
+    fn validate(&self, entry: &str) -> ValidationResult {
+        if is_whole(entry) { ValidationResult::Complete } else { ValidationResult::Incomplete }
+    }
+}
+
+struct Completions(Arc<Mutex<Vocabulary>>);
+
+impl Completer for Completions {
+    fn complete(&mut self, line: &str, cursor: usize) -> CompletionResult {
+        let vocabulary = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        CompletionResult::fresh(vocabulary.suggest(&line[..cursor]))
+    }
+}
+
+impl Vocabulary {
+    /// In a string, the target's methods; at the start, commands; elsewhere, functions and names.
+    fn suggest(&self, before_cursor: &str) -> Vec<Suggestion> {
+        let in_string = before_cursor.matches('"').count() % 2 == 1;
+        let is_part =
+            |c: char| c.is_alphanumeric() || c == '_' || c == if in_string { '.' } else { ':' };
+        let start = before_cursor.trim_end_matches(is_part).len();
+        let word = &before_cursor[start..];
+        let candidates: Vec<(&str, Option<&str>)> = if in_string {
+            self.methods.iter().map(|method| (method.as_str(), None)).collect()
+        } else if start == 0 && word.starts_with(':') {
+            COMMANDS.iter().map(|(command, help)| (*command, Some(help.trim()))).collect()
+        } else {
+            let functions =
+                self.functions.iter().map(|(name, summary)| (name.as_str(), summary.as_deref()));
+            self.own_names.iter().map(|name| (name.as_str(), None)).chain(functions).collect()
+        };
+        let matching: BTreeMap<_, _> =
+            candidates.into_iter().filter(|(name, _)| name.starts_with(word)).collect();
+        let suggestion = |(name, summary): (&str, Option<&str>)| Suggestion {
+            value: name.to_owned(),
+            description: summary.map(str::to_owned),
+            span: Span::new(start, before_cursor.len()),
+            ..Suggestion::default()
+        };
+        matching.into_iter().map(suggestion).collect()
+    }
+}

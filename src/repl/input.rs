@@ -1,0 +1,93 @@
+//! Where entries come from: a line editor on a terminal, and otherwise a pipe.
+
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
+use std::time::Duration;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use tokio::sync::mpsc;
+
+use super::editor::{Editor, Vocabulary};
+use crate::script::is_incomplete;
+use crate::support::files::MIB;
+use crate::support::interrupt::Interrupt;
+
+pub(super) enum Input {
+    Terminal(Box<Editor>),
+    Pipe { lines: mpsc::Receiver<io::Result<String>>, held: Option<String>, interrupt: Interrupt },
+}
+
+impl Input {
+    pub(super) fn open(vocabulary: Vocabulary, interrupt: &Interrupt) -> Self {
+        if io::stdin().is_terminal() && io::stdout().is_terminal() {
+            return Self::Terminal(Editor::new(vocabulary, interrupt).into());
+        }
+        // A thread does the reading, since a blocked read cannot be interrupted.
+        let (sender, lines) = mpsc::channel(1);
+        std::thread::spawn(move || {
+            let mut stdin = BufReader::new(
+                DecodeReaderBytesBuilder::new()
+                    .utf8_passthru(true)
+                    .strip_bom(true)
+                    .build(io::stdin()),
+            );
+            while let Some(line) = read_line(&mut stdin).transpose()
+                && sender.blocking_send(line).is_ok()
+            {}
+        });
+        Self::Pipe { lines, held: None, interrupt: interrupt.clone() }
+    }
+
+    pub(super) fn is_terminal(&self) -> bool {
+        matches!(self, Self::Terminal(_))
+    }
+
+    /// Adds the names that entries have defined to what Tab completes.
+    pub(super) fn teach(&mut self, names: Vec<String>) {
+        if let Self::Terminal(editor) = self {
+            editor.teach(names);
+        }
+    }
+
+    /// A command or a whole statement, or `None` when it is time to leave.
+    pub(super) fn next_entry(&mut self) -> io::Result<Option<String>> {
+        let (lines, held, interrupt) = match self {
+            Self::Terminal(editor) => return editor.read(),
+            Self::Pipe { lines, held, interrupt } => (lines, held, interrupt),
+        };
+        let mut entry = held.take().unwrap_or_default();
+        while entry.trim().is_empty() || !is_whole(&entry) {
+            match interrupt.deadline(Duration::MAX).block_on(lines.recv()) {
+                Ok(Some(line)) => match line? {
+                    // No Rhai starts so, and the unfinished entry must not swallow a `:save`.
+                    line if line.starts_with(':')
+                        && !entry.trim().is_empty()
+                        && entry.matches('`').count() % 2 == 0 =>
+                    {
+                        *held = Some(line);
+                        break;
+                    }
+                    line => entry += &line,
+                },
+                Ok(None) => return Ok(Some(entry).filter(|entry| !entry.trim().is_empty())),
+                Err(_) => {
+                    interrupt.clear();
+                    return Ok((!interrupt.is_raised()).then(String::new));
+                }
+            }
+        }
+        Ok(Some(entry))
+    }
+}
+
+pub(super) fn is_whole(entry: &str) -> bool {
+    entry.trim_start().starts_with(':') || !is_incomplete(entry)
+}
+
+fn read_line(stdin: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut line = String::new();
+    match stdin.take(MIB as u64).read_line(&mut line)? {
+        0 => Ok(None),
+        MIB => Err(io::Error::other("a line of input is over the limit of 1 MiB")),
+        _ => Ok(Some(line.replace("\r\n", "\n"))),
+    }
+}

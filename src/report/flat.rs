@@ -1,0 +1,136 @@
+//! A report as goldens see it: [`Flat`], from dotted paths to plain values.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::Value;
+
+use crate::support::json::same;
+
+pub(super) type Flat = BTreeMap<String, Value>;
+
+/// Two fields share a path, as `"a.b"` does with `b` inside `a`, so one would hide the other.
+#[derive(Debug, thiserror::Error)]
+#[error("two fields have the path {0}; rename the one with a dot in its name")]
+pub(crate) struct Collision(String);
+
+/// Array indices are part of a path. An empty array or map has no path, as in Nebula's runner.
+pub(super) fn flatten<'a>(
+    fields: impl IntoIterator<Item = (&'a String, &'a Value)>,
+) -> Result<Flat, Collision> {
+    let mut flat = Flat::new();
+    let mut pending: Vec<(String, &Value)> =
+        fields.into_iter().map(|(key, value)| (key.clone(), value)).collect();
+    while let Some((path, value)) = pending.pop() {
+        match value {
+            Value::Object(entries) => {
+                pending.extend(entries.iter().map(|(key, item)| (format!("{path}.{key}"), item)))
+            }
+            Value::Array(items) => pending.extend(
+                items.iter().enumerate().map(|(index, item)| (format!("{path}.{index}"), item)),
+            ),
+            _ if flat.contains_key(&path) => return Err(Collision(path)),
+            _ => drop(flat.insert(path, value.clone())),
+        }
+    }
+    Ok(flat)
+}
+
+/// One path whose value is not the expected one; `None` is a missing field.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Mismatch {
+    pub(super) path: String,
+    pub(super) expected: Option<Value>,
+    pub(super) actual: Option<Value>,
+}
+
+impl Mismatch {
+    pub(super) fn at(path: &str, expected: &Flat, actual: &Flat) -> Option<Self> {
+        match (expected.get(path), actual.get(path)) {
+            (Some(expected), Some(actual)) if same(expected, actual) => None,
+            (expected, actual) => Some(Self {
+                path: path.to_owned(),
+                expected: expected.cloned(),
+                actual: actual.cloned(),
+            }),
+        }
+    }
+}
+
+impl std::fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let shown = |value: &Value| crate::support::text::excerpt(&value.to_string());
+        match (&self.expected, &self.actual) {
+            (Some(expected), Some(actual)) => {
+                write!(f, "{}: expected {}, found {}", self.path, shown(expected), shown(actual))
+            }
+            (Some(expected), None) => {
+                write!(f, "{}: missing, expected {}", self.path, shown(expected))
+            }
+            (None, actual) => write!(
+                f,
+                "{}: unexpected, found {}",
+                self.path,
+                shown(actual.as_ref().unwrap_or_default())
+            ),
+        }
+    }
+}
+
+/// Every missing, unexpected and changed path.
+pub(super) fn differences(expected: &Flat, actual: &Flat) -> Vec<Mismatch> {
+    let paths: BTreeSet<_> = expected.keys().chain(actual.keys()).collect();
+    paths.into_iter().filter_map(|path| Mismatch::at(path, expected, actual)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use serde_json::{Map, json};
+
+    use super::*;
+
+    fn fields() -> impl Strategy<Value = Map<String, Value>> {
+        let leaf = prop_oneof![
+            any::<bool>().prop_map(Value::from),
+            any::<i32>().prop_map(Value::from),
+            "\\PC{0,6}".prop_map(Value::from)
+        ];
+        let value = leaf.prop_recursive(3, 24, 4, |inner| {
+            prop_oneof![
+                prop::collection::vec(inner.clone(), 1..4).prop_map(Value::from),
+                prop::collection::btree_map("[a-z]{1,3}", inner, 1..4).prop_map(Value::from_iter),
+            ]
+        });
+        prop::collection::btree_map("[a-z]{1,3}", value, 1..4).prop_map(Map::from_iter)
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_change_to_any_one_leaf_is_the_only_difference(fields in fields(), pick: prop::sample::Index) {
+            let flat = flatten(&fields).unwrap();
+            prop_assert_eq!(differences(&flat, &flat), []);
+
+            let (path, was) = flat.iter().nth(pick.index(flat.len())).unwrap();
+            let mut changed = Value::from(fields);
+            *changed.pointer_mut(&format!("/{}", path.replace('.', "/"))).unwrap() = Value::Null;
+            let found = differences(&flat, &flatten(changed.as_object().unwrap()).unwrap());
+            prop_assert_eq!(found, [Mismatch { path: path.clone(), expected: Some(was.clone()), actual: Some(Value::Null) }]);
+        }
+
+        #[test]
+        fn a_stored_baseline_reads_back_as_itself(fields in fields()) {
+            let flat = flatten(&fields).unwrap();
+            let stored: Map<String, Value> = serde_json::from_str(&json!(flat).to_string()).unwrap();
+            prop_assert_eq!(flatten(&stored).unwrap(), flat);
+        }
+    }
+
+    #[test]
+    fn a_dotted_name_cannot_hide_another_field() {
+        let error = flatten(json!({ "a.b": 1, "a": { "b": 2 } }).as_object().unwrap()).unwrap_err();
+        assert!(error.to_string().contains("a.b"));
+    }
+}

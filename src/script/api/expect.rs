@@ -1,0 +1,282 @@
+//! `expect(…)` and its matchers. An [`Expectation`] that meets no matcher fails the script.
+
+use std::fmt;
+use std::rc::Rc;
+
+use rhai::plugin::*;
+use serde_json::Value;
+
+use super::data::regex;
+use super::matchers::{self, show};
+use crate::script::json;
+use crate::script::problem::{Fallible, Problem};
+use crate::script::session::Call;
+use crate::support::json::{order, same};
+
+#[derive(Clone)]
+pub(crate) struct Expectation {
+    actual: Rc<Value>,
+    subject: ImmutableString,
+    is_negated: bool,
+    position: Position,
+}
+
+impl fmt::Display for Expectation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "expect({})", show(&self.actual))
+    }
+}
+
+pub(in crate::script) fn no_matcher() -> Problem {
+    Problem::misuse("this `expect(…)` has no matcher, so it checks nothing")
+        .help("finish it, as in `expect(x).to_equal(y)` or `expect(x).to_be_true()`")
+}
+
+#[export_module]
+pub(super) mod functions {
+    /// Starts a check on a value; a matcher finishes it. Matchers refuse unlike types, so
+    /// `expect("10").to_be_above(5)` fails, with `.not` too.
+    #[rhai_fn(return_raw)]
+    pub fn expect(context: NativeCallContext, value: Dynamic) -> Fallible<Expectation> {
+        expect_named(context, value, "the value".into())
+    }
+
+    /// The same, with words for the value in a failure: `expect(n, "the pane count")`.
+    #[rhai_fn(name = "expect", return_raw)]
+    pub fn expect_named(
+        context: NativeCallContext,
+        value: Dynamic,
+        what: ImmutableString,
+    ) -> Fallible<Expectation> {
+        let (actual, position) = (json::to_value(&value)?.into(), context.call_position());
+        Call::of(&context).script().unmatched.push(position);
+        Ok(Expectation { actual, subject: what, is_negated: false, position })
+    }
+
+    /// Turns the matcher that follows around: `expect(text).not.to_contain("error")`.
+    #[rhai_fn(get = "not", pure)]
+    pub fn not(expectation: &mut Expectation) -> Expectation {
+        Expectation { is_negated: !expectation.is_negated, ..expectation.clone() }
+    }
+
+    /// Equal, to any depth. A failure lists the paths that differ. `1` equals `1.0`.
+    #[rhai_fn(return_raw)]
+    pub fn to_equal(
+        context: NativeCallContext,
+        expectation: Expectation,
+        expected: Dynamic,
+    ) -> Fallible {
+        let expected = json::to_value(&expected)?;
+        let evidence = || matchers::differences(&expected, &expectation.actual);
+        expectation.settle_with(
+            &context,
+            "equal",
+            Some(&expected),
+            |actual| matchers::equal(actual, &expected),
+            evidence,
+        )
+    }
+
+    /// A map that has at least these entries, to any depth; other keys are ignored.
+    #[rhai_fn(return_raw)]
+    pub fn to_include(
+        context: NativeCallContext,
+        expectation: Expectation,
+        entries: rhai::Map,
+    ) -> Fallible {
+        let expected = json::to_value(&entries.into())?;
+        let relevant = matchers::narrow(&expectation.actual, &expected);
+        let holds = |actual: &Value| actual.is_object().then(|| same(&relevant, &expected));
+        expectation.settle_with(&context, "include", Some(&expected), holds, || {
+            matchers::differences(&expected, &relevant)
+        })
+    }
+
+    /// Exactly `true`.
+    #[rhai_fn(return_raw)]
+    pub fn to_be_true(context: NativeCallContext, expectation: Expectation) -> Fallible {
+        expectation.settle(&context, "be", Some(&true.into()), Value::as_bool)
+    }
+
+    /// Exactly `false`.
+    #[rhai_fn(return_raw)]
+    pub fn to_be_false(context: NativeCallContext, expectation: Expectation) -> Fallible {
+        expectation.settle(&context, "be", Some(&false.into()), |actual| Some(!actual.as_bool()?))
+    }
+
+    /// A number greater than the bound.
+    #[rhai_fn(return_raw)]
+    pub fn to_be_above(
+        context: NativeCallContext,
+        expectation: Expectation,
+        bound: Dynamic,
+    ) -> Fallible {
+        expectation.order(&context, "be above", &bound, std::cmp::Ordering::is_gt)
+    }
+
+    /// A number less than the bound.
+    #[rhai_fn(return_raw)]
+    pub fn to_be_below(
+        context: NativeCallContext,
+        expectation: Expectation,
+        bound: Dynamic,
+    ) -> Fallible {
+        expectation.order(&context, "be below", &bound, std::cmp::Ordering::is_lt)
+    }
+
+    /// A number greater than or equal to the bound.
+    #[rhai_fn(return_raw)]
+    pub fn to_be_at_least(
+        context: NativeCallContext,
+        expectation: Expectation,
+        bound: Dynamic,
+    ) -> Fallible {
+        expectation.order(&context, "be at least", &bound, std::cmp::Ordering::is_ge)
+    }
+
+    /// A number less than or equal to the bound.
+    #[rhai_fn(return_raw)]
+    pub fn to_be_at_most(
+        context: NativeCallContext,
+        expectation: Expectation,
+        bound: Dynamic,
+    ) -> Fallible {
+        expectation.order(&context, "be at most", &bound, std::cmp::Ordering::is_le)
+    }
+
+    /// A number no further from the target than the tolerance.
+    #[rhai_fn(return_raw)]
+    pub fn to_be_close_to(
+        context: NativeCallContext,
+        expectation: Expectation,
+        target: Dynamic,
+        tolerance: Dynamic,
+    ) -> Fallible {
+        let (target, tolerance) = (json::to_value(&target)?, json::to_value(&tolerance)?);
+        let holds = |actual: &Value| {
+            Some((actual.as_f64()? - target.as_f64()?).abs() <= tolerance.as_f64()?)
+        };
+        expectation.settle(&context, &format!("be within {tolerance} of"), Some(&target), holds)
+    }
+
+    /// A string with this text in it, an array with this item, or a map with this key.
+    #[rhai_fn(return_raw)]
+    pub fn to_contain(
+        context: NativeCallContext,
+        expectation: Expectation,
+        part: Dynamic,
+    ) -> Fallible {
+        let part = json::to_value(&part)?;
+        expectation
+            .settle(&context, "contain", Some(&part), |actual| matchers::contains(actual, &part))
+    }
+
+    /// Equal to one of the array's items.
+    #[rhai_fn(return_raw)]
+    pub fn to_be_one_of(
+        context: NativeCallContext,
+        expectation: Expectation,
+        choices: rhai::Array,
+    ) -> Fallible {
+        let choices = json::to_value(&choices.into())?;
+        expectation.settle(&context, "be one of", Some(&choices), |actual| {
+            matchers::contains(&choices, actual)
+        })
+    }
+
+    /// A string in which the regular expression is found.
+    #[rhai_fn(return_raw)]
+    pub fn to_match(
+        context: NativeCallContext,
+        expectation: Expectation,
+        pattern: &str,
+    ) -> Fallible {
+        let regex = regex(pattern)?;
+        expectation.settle(&context, "match", Some(&pattern.into()), |actual| {
+            Some(regex.is_match(actual.as_str()?))
+        })
+    }
+
+    /// A string, array or map with nothing in it.
+    #[rhai_fn(return_raw)]
+    pub fn to_be_empty(context: NativeCallContext, expectation: Expectation) -> Fallible {
+        expectation
+            .settle(&context, "be empty", None, |actual| Some(matchers::length(actual)? == 0))
+    }
+
+    /// A string of this many characters, or an array or map of this many items.
+    #[rhai_fn(return_raw)]
+    pub fn to_have_length(
+        context: NativeCallContext,
+        expectation: Expectation,
+        length: i64,
+    ) -> Fallible {
+        let found = matchers::length(&expectation.actual);
+        let holds = |_: &Value| Some(found? as i64 == length);
+        expectation.settle_with(&context, "have length", Some(&length.into()), holds, || {
+            Some(format!("its length is {}", found?))
+        })
+    }
+}
+
+impl Expectation {
+    fn order(
+        &self,
+        context: &NativeCallContext,
+        verb: &str,
+        bound: &Dynamic,
+        wanted: fn(std::cmp::Ordering) -> bool,
+    ) -> Fallible {
+        let bound = json::to_value(bound)?;
+        self.settle(context, verb, Some(&bound), |actual| order(actual, &bound).map(wanted))
+    }
+
+    fn settle(
+        &self,
+        context: &NativeCallContext,
+        verb: &str,
+        operand: Option<&Value>,
+        holds: impl FnOnce(&Value) -> Option<bool>,
+    ) -> Fallible {
+        self.settle_with(context, verb, operand, holds, || None)
+    }
+
+    /// `holds` gives `None` for types that the matcher cannot compare.
+    fn settle_with(
+        &self,
+        context: &NativeCallContext,
+        verb: &str,
+        operand: Option<&Value>,
+        holds: impl FnOnce(&Value) -> Option<bool>,
+        evidence: impl FnOnce() -> Option<String>,
+    ) -> Fallible {
+        Call::of(context).script().unmatched.retain(|&position| position != self.position);
+        let verdict = holds(&self.actual);
+        if verdict == Some(!self.is_negated) {
+            return Ok(());
+        }
+        let not = if self.is_negated { "not " } else { "" };
+        let shown = operand.map(|operand| format!(" {}", show(operand))).unwrap_or_default();
+        let wanted = match (verb, self.is_negated) {
+            ("equal" | "be", false) => shown.trim_start().to_owned(),
+            _ => format!("{not}to {verb}{shown}"),
+        };
+        let claim = crate::support::text::clip(
+            &format!("expected {} {not}to {verb}{shown}", self.subject),
+            160,
+        );
+        let problem = match verdict {
+            Some(_) => Problem { evidence: evidence().filter(|_| !self.is_negated), ..Problem::new(claim) }
+                .help("if the value only needs time to get there, check it inside `eventually(|| …)`"),
+            None => Problem::new(format!("{claim}, but it is {}", matchers::kind(&self.actual)))
+                .help("matchers refuse unlike types; convert with `parse_int`, `parse_float` or `to_string`"),
+        };
+        let is_waiting = Call::of(context).script().open_waits > 0 && verdict.is_some();
+        let problem = if is_waiting {
+            problem.help("it never got there; the trace in the artifacts folder has every reply")
+        } else {
+            problem
+        };
+        Err(problem.compared(wanted, show(&self.actual)).into())
+    }
+}

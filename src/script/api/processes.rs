@@ -1,0 +1,192 @@
+//! Other programs: run to the end, or as a [`Process`] that ends with the script.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::process::Command;
+use std::rc::Rc;
+
+use rhai::plugin::*;
+use rhai::{Array, Map};
+
+use super::data::regex;
+use super::verdicts::DEFAULT_PATIENCE;
+use crate::process::{self, Running};
+use crate::script::json;
+use crate::script::problem::{Fallible, Problem};
+use crate::script::session::Call;
+use crate::support::deadline::Backoff;
+use crate::support::text;
+
+#[derive(Clone)]
+pub(crate) struct Process(Rc<RefCell<Running>>);
+
+impl Process {
+    pub(in crate::script) fn stop(&self) {
+        self.0.borrow_mut().child.stop();
+    }
+
+    /// Fails if the program has gone over the limit on output, looked at or not.
+    pub(in crate::script) fn check_limits(&self) -> Fallible {
+        Ok(self.0.borrow().check_limits()?)
+    }
+}
+
+impl fmt::Display for Process {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "process {}", self.0.borrow().child.pid())
+    }
+}
+
+#[derive(serde::Deserialize, Default)]
+#[serde(default, deny_unknown_fields)]
+struct Options {
+    env: BTreeMap<String, Option<String>>,
+    cwd: String,
+    stdin: String,
+}
+
+#[export_module]
+pub(super) mod functions {
+    /// Runs a program to its end, with no shell, in the script's folder, and returns
+    /// `#{ code, stdout, stderr }`. Whatever it leaves running is stopped.
+    #[rhai_fn(return_raw)]
+    pub fn exec(context: NativeCallContext, argv: Array) -> Fallible<Dynamic> {
+        exec_with(context, argv, Map::new())
+    }
+
+    /// The same, with any of `env` (a map, where `()` removes a variable), `cwd` and `stdin`.
+    #[rhai_fn(name = "exec", return_raw)]
+    pub fn exec_with(context: NativeCallContext, argv: Array, options: Map) -> Fallible<Dynamic> {
+        let call = Call::of(&context);
+        let (command, stdin) = command(&call, argv, options)?;
+        Ok(json::to_dynamic(&process::run(command, &stdin, &call.deadline())?))
+    }
+
+    /// Starts a program and returns at once. It ends with the script, as does all that it starts.
+    #[rhai_fn(return_raw)]
+    pub fn launch(context: NativeCallContext, argv: Array) -> Fallible<Process> {
+        launch_with(context, argv, Map::new())
+    }
+
+    /// The same, with the options of `exec`.
+    #[rhai_fn(name = "launch", return_raw)]
+    pub fn launch_with(context: NativeCallContext, argv: Array, options: Map) -> Fallible<Process> {
+        let call = Call::of(&context);
+        let (command, stdin) = command(&call, argv, options)?;
+        let process = Process(Rc::new(Running::start(command, &stdin)?.into()));
+        call.script().processes.push(process.clone());
+        Ok(process)
+    }
+
+    /// The process id.
+    #[rhai_fn(get = "pid", pure)]
+    pub fn pid(process: &mut Process) -> i64 {
+        process.0.borrow().child.pid().into()
+    }
+
+    /// Whether the program has yet to end.
+    pub fn is_running(process: Process) -> bool {
+        process.0.borrow_mut().child.exit().is_none()
+    }
+
+    /// What it has written to standard output so far.
+    #[rhai_fn(return_raw)]
+    pub fn stdout(process: Process) -> Fallible<String> {
+        process.check_limits().map(|()| process.0.borrow().stdout.text())
+    }
+
+    /// What it has written to standard error so far.
+    #[rhai_fn(return_raw)]
+    pub fn stderr(process: Process) -> Fallible<String> {
+        process.check_limits().map(|()| process.0.borrow().stderr.text())
+    }
+
+    /// Waits up to 10 s for a whole line, on either stream, in which the regular expression is
+    /// found, and returns that line.
+    #[rhai_fn(return_raw)]
+    pub fn wait_for_line(
+        context: NativeCallContext,
+        process: Process,
+        pattern: &str,
+    ) -> Fallible<String> {
+        let (call, regex) = (Call::of(&context), regex(pattern)?);
+        call.waiting(DEFAULT_PATIENCE, |patience| {
+            let backoff = Backoff::new(patience);
+            loop {
+                let exit = process.0.borrow_mut().child.exit();
+                let running = process.0.borrow();
+                running.check_limits()?;
+                let streams = [&running.stdout, &running.stderr].map(|stream| match exit {
+                    Some(_) => stream.final_text(),
+                    None => stream.text(),
+                });
+                let lines = streams.iter().flat_map(|text| text.split_inclusive('\n'));
+                let mut whole = lines
+                    .filter(|line| line.ends_with('\n') || exit.is_some())
+                    .map(|line| line.trim_end_matches(['\r', '\n']));
+                if let Some(line) = whole.find(|line| regex.is_match(line)) {
+                    return Ok(line.to_owned());
+                }
+                // What it started may still be writing to the same streams.
+                let is_over =
+                    exit.is_some() && running.stdout.has_ended() && running.stderr.has_ended();
+                if is_over || !backoff.pause(&call.deadline())? {
+                    let state = exit.map_or("it is still running".into(), |exit| {
+                        format!("it ended with {exit}")
+                    });
+                    let problem = Problem::new(format!(
+                        "the program wrote no line that matches `{pattern}`; {state}"
+                    ));
+                    let evidence = Some(text::tail(&streams.concat(), 20));
+                    return Err(Problem { evidence, ..problem }
+                        .help("its last output, if any, is shown above")
+                        .into());
+                }
+            }
+        })
+    }
+
+    /// Waits for the program to end, and returns `#{ code, stdout, stderr }`.
+    #[rhai_fn(return_raw)]
+    pub fn wait(context: NativeCallContext, process: Process) -> Fallible<Dynamic> {
+        Ok(json::to_dynamic(&process.0.borrow_mut().finish(&Call::of(&context).deadline())?))
+    }
+
+    /// Kills the program and all that it started.
+    pub fn kill(process: Process) {
+        process.stop();
+    }
+}
+
+fn command(call: &Call, argv: Array, options: Map) -> Fallible<(Command, String)> {
+    let Options { env, cwd, stdin } = json::options(options, "the options of a program")?;
+    let is_word =
+        |item: &Dynamic| item.is_string() || item.is_char() || item.is_int() || item.is_float();
+    let Some((program, arguments)) = argv.split_first().filter(|_| argv.iter().all(is_word)) else {
+        let help = "write it like [\"git\", \"status\"]";
+        return Err(Problem::misuse("a command is an array of strings, with the program first")
+            .help(help)
+            .into());
+    };
+    let folder = call.path(&cwd);
+    if !folder.is_dir() {
+        return Err(
+            Problem::misuse(format!("the `cwd` {} is not a folder", folder.display())).into()
+        );
+    }
+    let program = program.to_string();
+    let mut command = Command::new(if program.contains(std::path::is_separator) {
+        call.path(&program)
+    } else {
+        program.into()
+    });
+    command.args(arguments.iter().map(ToString::to_string)).current_dir(folder);
+    for (name, value) in env {
+        match value {
+            Some(value) => command.env(name, value),
+            None => command.env_remove(name),
+        };
+    }
+    Ok((command, stdin))
+}

@@ -1,0 +1,174 @@
+//! Turns Rhai's errors into [`Failure`]s that a case's author can act on.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use rhai::{Engine, EvalAltResult, ParseErrorType, Scope};
+
+use super::catalog::Catalog;
+use super::host::{MAX_CALL_DEPTH, MAX_ITEMS, MAX_NESTING, MAX_STRING_BYTES};
+use super::session::Session;
+use super::{Failure, Location, Problem, json};
+use crate::support::files::MIB;
+use crate::support::suggest::nearest;
+
+/// The function name under which `eventually` wraps its last error, with a note as the source.
+pub(super) const FAILED_WAIT: &str = "eventually$";
+const MAX_TRAIL: usize = 4;
+
+static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[A-Za-z_]\w*").expect("valid"));
+static KEY: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"([A-Za-z_]\w*)\\?"?\s*:[^:]"#).expect("valid"));
+static BINDING: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\b(?:let|const|for|as)\s+\w+|\b(?:fn\s+\w+|for|catch)\s*\([^)]*\)|\|[\w\s,]+\|")
+        .expect("valid")
+});
+
+pub(super) struct Explainer<'a> {
+    pub(super) engine: &'a Engine,
+    pub(super) session: &'a Session,
+    pub(super) scope: &'a Scope<'a>,
+}
+
+impl Explainer<'_> {
+    pub(super) fn explain(&self, error: &EvalAltResult) -> Failure {
+        let (mut cause, mut waited, mut positions) = (error, None, vec![error.position()]);
+        while let EvalAltResult::ErrorInFunctionCall(name, _, inner, _)
+        | EvalAltResult::ErrorInModule(name, inner, _) = cause
+        {
+            if let (FAILED_WAIT, EvalAltResult::ErrorInFunctionCall(_, note, ..)) =
+                (name.as_str(), cause)
+            {
+                waited = Some(note.clone());
+            }
+            cause = inner;
+            positions.push(cause.position());
+        }
+        let mut trail: Vec<Location> =
+            positions.into_iter().rev().filter_map(|at| self.session.locate(at)).collect();
+        // Calls within one file are in plain sight; the trail is for crossing between files.
+        trail.dedup_by(|outer, inner| outer.source.path == inner.source.path);
+        trail.truncate(MAX_TRAIL);
+
+        let mut problem =
+            Problem::thrown(cause).unwrap_or_else(|| self.rhai_problem(cause, trail.first()));
+        problem.help.get_or_insert_with(|| {
+            "fix the cause above, or the script if it asks for the wrong thing".into()
+        });
+        Failure { problem, trail, waited, screen: None }
+    }
+
+    fn rhai_problem(&self, error: &EvalAltResult, at: Option<&Location>) -> Problem {
+        use EvalAltResult::*;
+        let limit = |what: String| {
+            Problem::new(what).help("look for a loop or a recursion that never ends")
+        };
+        match error {
+            ErrorParsing(ParseErrorType::VariableUndefined(name), _)
+            | ErrorVariableNotFound(name, _) => self.unknown_variable(name, at),
+            ErrorParsing(ParseErrorType::ModuleUndefined(name), _)
+            | ErrorModuleNotFound(name, _) => {
+                Problem::new(format!("no module is imported as `{name}`")).help(or_else(
+                    nearest(name, self.bindings(at)),
+                    &format!("add `import \"lib/{name}\" as {name};` above"),
+                ))
+            }
+            ErrorParsing(ParseErrorType::ExprTooDeep, _) => Problem::new(format!(
+                "the code is nested deeper than the limit of {MAX_NESTING} levels"
+            ))
+            .help("move a part of it into a variable or a function"),
+            ErrorParsing(ParseErrorType::Reserved(word), _) => {
+                Problem::new(format!("syntax error: `{word}` is reserved in Rhai"))
+                    .help("choose another name")
+            }
+            ErrorParsing(kind, _) => Problem::new(format!("syntax error: {kind}")).help(
+                "look at the marked place and just before it, for a missing `;`, bracket or quote",
+            ),
+            ErrorPropertyNotFound(name, _) => {
+                Problem::new(format!("there is no property `{name}`")).help(or_else(
+                    nearest(name, self.property_names().iter().filter(|known| *known != name)),
+                    &format!("if it may be absent, use `.get(\"{name}\")` or `\"{name}\" in …`"),
+                ))
+            }
+            ErrorFunctionNotFound(signature, _) => self.unknown_function(signature),
+            ErrorDataRace(..) => {
+                Problem::new("a closure uses the value whose method it was passed to")
+                    .help("copy the value into another variable for the closure")
+            }
+            ErrorStackOverflow(_) => {
+                limit(format!("calls are nested deeper than the limit of {MAX_CALL_DEPTH}"))
+            }
+            ErrorDataTooLarge(what, _) if what.contains("string") => {
+                limit(format!("a string went over the limit of {} MiB", MAX_STRING_BYTES / MIB))
+            }
+            ErrorDataTooLarge(..) => {
+                limit(format!("an array or map went over the limit of {MAX_ITEMS} items"))
+            }
+            // Rhai's text ends in a position, which is at this host's shifted line numbers.
+            other => Problem::new(
+                other.to_string().trim_end_matches(&format!(" ({})", other.position())),
+            ),
+        }
+    }
+
+    fn unknown_variable(&self, name: &str, at: Option<&Location>) -> Problem {
+        let bindings = self.bindings(at);
+        let help = match bindings.iter().any(|known| known == name) {
+            true => "a variable is visible only below its `let`, in the same block, and never inside a `fn`".into(),
+            false => or_else(nearest(name, bindings), &format!("declare it first: `let {name} = …;`")),
+        };
+        Problem::new(format!("there is no variable `{name}`")).help(help)
+    }
+
+    /// `signature` is like `shell::say (Pane, i64)`.
+    fn unknown_function(&self, signature: &str) -> Problem {
+        let (path, types) = signature.split_once(" (").unwrap_or((signature, ")"));
+        let name = path.rsplit("::").next().unwrap_or(path);
+        let types = types.replace("&str | ImmutableString | String", "string");
+        let catalog = Catalog::of(self.engine);
+        if let Some(usage) = catalog.usage(name) {
+            return Problem::new(format!("`{name}` does not take ({types}"))
+                .help(format!("it is called as {usage}"));
+        }
+        let sources = self.session.sources.borrow();
+        let defined = sources
+            .texts()
+            .flat_map(|text| text.split("fn ").skip(1))
+            .filter_map(|rest| WORD.find(rest));
+        let known = catalog.names().chain(defined.map(|found| found.as_str()));
+        let help = match nearest(name, known) {
+            Some(same) if same == name => "check the number and the types of the arguments".into(),
+            near => or_else(near, "`rhaiform docs` lists the functions"),
+        };
+        Problem::new(format!("there is no function {path}({types}")).help(help)
+    }
+
+    /// The names that are bound anywhere in the file at `at`.
+    fn bindings(&self, at: Option<&Location>) -> Vec<String> {
+        let bindings = BINDING.find_iter(at.map_or("", |at| &at.source.text));
+        let words =
+            bindings.flat_map(|binding| WORD.find_iter(binding.as_str())).map(|word| word.as_str());
+        let names =
+            words.filter(|word| !["let", "const", "for", "as", "fn", "catch"].contains(word));
+        names.chain(self.scope.iter_raw().map(|(name, ..)| name)).map(str::to_owned).collect()
+    }
+
+    /// Rhai does not say which map lacked a property, so these are the keys of all maps in sight.
+    fn property_names(&self) -> Vec<String> {
+        let variables =
+            self.scope.iter_raw().filter_map(|(_, _, value)| json::to_value(value).ok());
+        let mut texts: Vec<String> = variables.map(|value| value.to_string()).collect();
+        texts.extend(self.session.script.borrow().recent_replies.iter().cloned());
+        texts.extend(self.session.sources.borrow().texts().map(str::to_owned));
+        texts
+            .iter()
+            .flat_map(|text| KEY.captures_iter(text))
+            .map(|found| found[1].to_owned())
+            .collect()
+    }
+}
+
+pub(super) fn or_else(nearest: Option<impl AsRef<str>>, otherwise: &str) -> String {
+    nearest
+        .map_or_else(|| otherwise.to_owned(), |name| format!("did you mean `{}`?", name.as_ref()))
+}

@@ -1,0 +1,237 @@
+//! The [`Host`]: a strict Rhai engine with limits, which runs one script after another.
+
+use std::cell::Cell;
+use std::collections::BTreeSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::Duration;
+
+use rhai::{Dynamic, Engine, EvalAltResult, OptimizationLevel, Position, Scope};
+use serde_json::{Map, Value};
+
+use super::explain::Explainer;
+use super::imports::Resolver;
+use super::problem::{Fallible, Problem, halt};
+use super::session::{ScriptState, Session, Settings};
+use super::sources::Source;
+use super::{Activity, Declarations, Failure, api};
+use crate::support::files::MIB;
+use crate::{Deadline, Stopped};
+
+pub(super) const MAX_CALL_DEPTH: usize = 128;
+pub(super) const MAX_NESTING: usize = 256;
+pub(super) const MAX_STRING_BYTES: usize = 32 * MIB;
+pub(super) const MAX_ITEMS: usize = 1_000_000;
+/// What a thread needs to reach those depths, in a debug build too.
+pub(crate) const STACK_BYTES: usize = if cfg!(debug_assertions) { 1024 * MIB } else { 64 * MIB };
+
+const CASE_TIMEOUT: Duration = Duration::from_secs(120);
+const DEFER_TIMEOUT: Duration = Duration::from_secs(5);
+/// Reading the clock costs more than most operations do.
+const OPERATIONS_PER_CHECK: u32 = 16;
+
+#[derive(Debug, Clone)]
+pub(crate) enum Verdict {
+    Passed,
+    Skipped(String),
+    Failed(Box<Failure>),
+}
+
+/// How a script ended, and what it recorded.
+#[derive(Debug, Clone)]
+pub(crate) struct Outcome {
+    pub(crate) verdict: Verdict,
+    pub(crate) fields: Map<String, Value>,
+    pub(crate) longest_wait: Duration,
+    /// Every script, file and folder that it read.
+    pub(crate) inputs: BTreeSet<PathBuf>,
+}
+
+impl Outcome {
+    pub(crate) fn remark(&self) -> String {
+        String::new()
+    }
+}
+
+impl From<Verdict> for Outcome {
+    fn from(verdict: Verdict) -> Self {
+        Self { verdict, fields: Map::new(), longest_wait: Duration::ZERO, inputs: BTreeSet::new() }
+    }
+}
+
+/// The scripts of one host share its runtime, which ends when the host is dropped.
+pub(crate) struct Host {
+    pub(super) engine: Engine,
+    pub(super) session: Rc<Session>,
+}
+
+impl Host {
+    pub(crate) fn new(settings: Settings, observer: impl Fn(&Activity) + 'static) -> Self {
+        let session = Rc::new(Session::new(settings, Box::new(observer)));
+        let mut engine = Engine::new();
+        engine
+            .set_strict_variables(true)
+            .set_fail_on_invalid_map_property(true)
+            // The optimiser moves positions, and drops code that `check` should see.
+            .set_optimization_level(OptimizationLevel::None)
+            .set_max_call_levels(MAX_CALL_DEPTH)
+            .set_max_expr_depths(MAX_NESTING, MAX_NESTING)
+            .set_max_string_size(MAX_STRING_BYTES)
+            .set_max_array_size(MAX_ITEMS)
+            .set_max_map_size(MAX_ITEMS)
+            .disable_symbol("eval")
+            .set_default_tag(Dynamic::from(session.clone()))
+            .set_module_resolver(Resolver(session.clone()));
+        api::register(&mut engine);
+
+        let (printer, debugger, watched) = (session.clone(), session.clone(), session.clone());
+        engine.on_print(move |text| printer.emit(&Activity::Print(text)));
+        engine.on_debug(move |text, _, _| debugger.emit(&Activity::Print(text)));
+        let operations = Cell::new(0_u32);
+        engine.on_progress(move |_| {
+            operations.set(operations.get().wrapping_add(1));
+            let is_due = operations.get().is_multiple_of(OPERATIONS_PER_CHECK);
+            let must_stop = watched.script.borrow().skipped.is_some()
+                || (is_due && watched.deadline.borrow().check().is_err());
+            must_stop.then_some(Dynamic::UNIT)
+        });
+        Self { engine, session }
+    }
+
+    /// Runs a case or a matrix, then its `defer` blocks, then stops what it launched.
+    pub(crate) fn run(&self, script: &Path) -> Outcome {
+        self.begin();
+        self.run_begun(script)
+    }
+
+    /// Runs a `suite.rhai`.
+    pub(crate) fn declarations(&self, script: &Path) -> Result<Declarations, Box<Failure>> {
+        self.session.declarations.replace(Some(Declarations::default()));
+        let outcome = self.run(script);
+        let declarations = self.session.declarations.take().unwrap_or_default();
+        match outcome.verdict {
+            Verdict::Failed(failure) => Err(failure),
+            Verdict::Passed | Verdict::Skipped(_) => Ok(declarations),
+        }
+    }
+
+    /// Forgets the last script, and starts the clock for the next.
+    pub(super) fn begin(&self) {
+        self.session.script.replace(ScriptState::default());
+        self.session.sources.take();
+        self.session.modules.take();
+        self.start_clock();
+    }
+
+    pub(super) fn start_clock(&self) {
+        let Settings { interrupt, timeout, .. } = &self.session.settings;
+        self.session.deadline.replace(interrupt.deadline(timeout.unwrap_or(CASE_TIMEOUT)));
+    }
+
+    pub(super) fn run_begun(&self, script: &Path) -> Outcome {
+        let mut scope = Scope::new();
+        let result = self.evaluate(script, &mut scope);
+        let mut verdict = self.judge(result, &scope);
+        if let Some(failure) = self.clean_up() {
+            verdict = match verdict {
+                failed @ Verdict::Failed(_) => failed,
+                Verdict::Passed | Verdict::Skipped(_) => Verdict::Failed(failure),
+            };
+        }
+        let ScriptState { fields, longest_wait, mut inputs, .. } = self.session.script.take();
+        inputs.extend(self.session.sources.borrow().paths());
+        Outcome { verdict, fields, longest_wait, inputs }
+    }
+
+    pub(super) fn evaluate(&self, script: &Path, scope: &mut Scope) -> Fallible {
+        let code = self.session.sources.borrow_mut().compile(
+            &self.engine,
+            scope,
+            Source::read(script)?,
+        )?;
+        contained(|| self.engine.run_ast_with_scope(scope, &code))
+    }
+
+    /// The verdict on code that has just ended with `result`.
+    pub(super) fn judge(&self, result: Fallible, scope: &Scope) -> Verdict {
+        let skipped = self.session.script.borrow_mut().skipped.take();
+        let unmatched = std::mem::take(&mut self.session.script.borrow_mut().unmatched);
+        let stopped = self.session.deadline().check().err();
+        let error = match (result, skipped, unmatched.first()) {
+            (_, Some(reason), _) => return Verdict::Skipped(reason),
+            (Err(error), ..) => error,
+            (Ok(()), ..) if stopped.is_some() => halt(),
+            (Ok(()), _, Some(&at)) => at_position(api::no_matcher(), at),
+            (Ok(()), _, None) => return Verdict::Passed,
+        };
+        let mut failure = self.explain(&error, scope);
+        if let Some(stopped) = stopped {
+            let help = match stopped {
+                Stopped::TimedOut(_) => {
+                    "it was at the marked place; if it only needs longer, raise --timeout"
+                }
+                Stopped::Interrupted => "the run was stopped by Ctrl-C or a signal",
+            };
+            failure.problem = Problem::new(stopped).help(help);
+        }
+        failure.screen = self.session.gather_evidence();
+        Verdict::Failed(failure.into())
+    }
+
+    pub(super) fn explain(&self, error: &EvalAltResult, scope: &Scope) -> Failure {
+        Explainer { engine: &self.engine, session: &self.session, scope }.explain(error)
+    }
+
+    /// Runs the `defer` blocks, last first, and returns the first failure among them.
+    pub(super) fn clean_up(&self) -> Option<Box<Failure>> {
+        let deferred = std::mem::take(&mut self.session.script.borrow_mut().deferred);
+        self.session.script.borrow_mut().cleaning_up = true;
+        let mut first_failure = None;
+        for block in deferred.iter().rev() {
+            self.session.deadline.replace(Deadline::after(DEFER_TIMEOUT));
+            let result = contained(|| block.call(&self.engine, ()).map(drop));
+            if let Verdict::Failed(mut failure) = self.judge(result, &Scope::new()) {
+                failure.problem.message.insert_str(0, "in a `defer` block: ");
+                first_failure.get_or_insert(failure);
+            }
+        }
+        let processes = std::mem::take(&mut self.session.script.borrow_mut().processes);
+        for process in processes {
+            process.stop();
+            if let Err(flood) = process.check_limits() {
+                first_failure.get_or_insert_with(|| self.explain(&flood, &Scope::new()).into());
+            }
+        }
+        self.session.emit_process_events();
+        first_failure
+    }
+}
+
+impl Drop for Host {
+    fn drop(&mut self) {
+        // Stored closures refer back to the session, so nothing here can be left to its own drop.
+        self.session.script.take();
+        self.session.fault.take();
+        self.session.modules.take();
+        if let Some(Ok(runtime)) = self.session.runtime.take() {
+            runtime.shut_down();
+        }
+        self.session.emit_process_events();
+    }
+}
+
+pub(super) fn at_position(problem: Problem, position: Position) -> Box<EvalAltResult> {
+    let mut error: Box<EvalAltResult> = problem.into();
+    error.set_position(position);
+    error
+}
+
+/// Keeps a bug in Rhai or in a native function from costing the run its report.
+pub(super) fn contained<T>(work: impl FnOnce() -> Fallible<T>) -> Fallible<T> {
+    let crashed = || {
+        Problem::new("the engine failed inside this script")
+            .help("please report it, with the script")
+    };
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(crashed().into()))
+}

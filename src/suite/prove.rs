@@ -1,0 +1,145 @@
+//! Mutation testing: plants each of a suite's faults, and gives a [`Finding`] for it.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::{Script, Suite, SuiteRun};
+use crate::FileError;
+use crate::script::{Failure, Host, Problem, Settings, Trial, Verdict};
+use crate::support::files;
+
+/// A fault dooms some wait, so waits are cut to this plus a few times what they took when sound.
+const BASE_PATIENCE: Duration = Duration::from_secs(1);
+const PATIENCE_FACTOR: u32 = 3;
+
+pub(crate) enum Finding {
+    Caught {
+        case: String,
+        failure: Box<Failure>,
+    },
+    /// The case did not fail.
+    Survived {
+        case: String,
+    },
+    /// The case made no request that the fault changed.
+    NeverFired {
+        case: String,
+    },
+    /// The case skips on this target, so there is nothing to prove.
+    Moot {
+        case: String,
+    },
+    /// The fault, or what the case depends on, failed for a reason of its own.
+    Broken(Box<Failure>),
+}
+
+impl Finding {
+    pub(crate) fn case(&self) -> Option<&str> {
+        match self {
+            Self::Caught { case, .. }
+            | Self::Survived { case }
+            | Self::NeverFired { case }
+            | Self::Moot { case } => Some(case),
+            Self::Broken(_) => None,
+        }
+    }
+}
+
+pub(crate) fn faults_of(suite: &Suite) -> Result<Vec<PathBuf>, FileError> {
+    let folder = suite.folder.join("faults");
+    if folder.is_dir() { files::list(&folder, "rhai") } else { Ok(Vec::new()) }
+}
+
+/// Tries each fault on a fresh instance, as the iterator is advanced. `clean` must have passed.
+pub(crate) fn prove<'a>(
+    clean: &'a SuiteRun,
+    faults: &'a [PathBuf],
+    settings: &'a Settings,
+) -> impl Iterator<Item = (&'a Path, Finding)> {
+    let mut prover = Prover { clean, settings, plans: HashMap::new() };
+    faults
+        .iter()
+        .map(move |fault| (fault.as_path(), prover.examine(fault).unwrap_or_else(Finding::Broken)))
+}
+
+struct Prover<'a> {
+    clean: &'a SuiteRun,
+    settings: &'a Settings,
+    plans: HashMap<usize, Plan<'a>>,
+}
+
+/// How to reach a case so that, without a fault, it passes.
+#[derive(Clone)]
+struct Plan<'a> {
+    before: Vec<&'a Script>,
+    patience: Duration,
+}
+
+impl<'a> Prover<'a> {
+    fn examine(&mut self, fault: &Path) -> Result<Finding, Box<Failure>> {
+        let case = self.host().fault_target(fault)?;
+        let Some(index) = self.clean.cases.iter().position(|result| result.script.name == case)
+        else {
+            return match self.clean.selection.suite.script(&case) {
+                Ok(_) => Ok(Finding::Moot { case }),
+                Err(unknown) => Err(Failure::new(
+                    Problem::new(unknown).help("correct the name in `caught_by`"),
+                    None,
+                )
+                .into()),
+            };
+        };
+        let plan = self.plan(index);
+        let Trial { outcome, fired } = self.trial(index, &plan, Some(fault))?;
+        let skips = matches!(self.clean.cases[index].outcome.verdict, Verdict::Skipped(_));
+        Ok(match outcome.verdict {
+            Verdict::Failed(failure) if fired => Finding::Caught { case, failure },
+            Verdict::Skipped(_) if skips => Finding::Moot { case },
+            _ if fired => Finding::Survived { case },
+            _ => Finding::NeverFired { case },
+        })
+    }
+
+    /// Only the critical cases go first, unless the case turns out to need all that precede it.
+    fn plan(&mut self, index: usize) -> Plan<'a> {
+        if let Some(plan) = self.plans.get(&index) {
+            return plan.clone();
+        }
+        let earlier = self.clean.cases[..index].iter().map(|result| &result.script);
+        let mut longest_wait = self.clean.cases[index].outcome.longest_wait;
+        let patience = |longest_wait| BASE_PATIENCE + longest_wait * PATIENCE_FACTOR;
+        // Alone, a case may meet the start of an autosave period where in the suite it met the end.
+        let short = Plan {
+            before: earlier.clone().filter(|script| script.is_critical).collect(),
+            patience: patience(longest_wait + BASE_PATIENCE),
+        };
+        let before = match self.trial(index, &short, None) {
+            Ok(Trial { outcome, .. }) if !matches!(outcome.verdict, Verdict::Failed(_)) => {
+                longest_wait = longest_wait.max(outcome.longest_wait);
+                short.before
+            }
+            _ => earlier.collect(),
+        };
+        self.plans.entry(index).or_insert(Plan { before, patience: patience(longest_wait) }).clone()
+    }
+
+    fn trial(
+        &self,
+        index: usize,
+        plan: &Plan,
+        fault: Option<&Path>,
+    ) -> Result<Trial, Box<Failure>> {
+        let host = self.host();
+        for script in &plan.before {
+            if let Verdict::Failed(failure) = host.run(&script.path).verdict {
+                return Err(failure);
+            }
+        }
+        host.try_case(&self.clean.cases[index].script.path, fault, plan.patience)
+    }
+
+    fn host(&self) -> Host {
+        Host::new(self.settings.clone(), |_| {})
+    }
+}
