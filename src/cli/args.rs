@@ -20,8 +20,22 @@ pub(super) enum Command {
     List(list::Args),
     /// Find mistakes in scripts without launching anything
     Check(check::Args),
+    /// Write a working project
+    Init(init::Args),
     /// Add a case from a template
     New(new::Args),
+    /// Make fixtures from the oracle, or check that they are fresh
+    Generate(generate::Args),
+    /// Compare two fixture files or folders
+    Diff(diff::Args),
+    /// Shrink a source on which the subject and the oracle disagree
+    Minimize(minimize::Args),
+    /// Write provenance.lock.json
+    Lock(lock::Args),
+    /// Check the project against provenance.lock.json
+    Verify(lock::Args),
+    /// Join the reports of shards
+    Merge(merge::Args),
     /// Show that the cases can fail, by planting faults
     Prove(prove::Args),
     /// Print the reference of the script API

@@ -56,6 +56,15 @@ fn execute(command: Command) -> Result {
         Command::Check(args) => supervised(|interrupt| check::execute(args, interrupt)),
         Command::New(args) => supervised(|interrupt| new::execute(&args, interrupt)),
         Command::Prove(args) => supervised(|interrupt| prove::execute(&args, interrupt)),
+        Command::Generate(args) => supervised(|interrupt| generate::execute(&args, interrupt)),
+        Command::Minimize(args) => supervised(|interrupt| minimize::execute(&args, interrupt)),
+        Command::Lock(args) => supervised(|interrupt| lock::lock(&args, interrupt)),
+        Command::Verify(args) => supervised(|interrupt| lock::verify(&args, interrupt)),
+        Command::Merge(args) => supervised(|interrupt| merge::execute(&args, interrupt)),
+        Command::Diff(args) => {
+            interruptible(|interrupt| diff::execute(&args, &interrupt.deadline(Duration::MAX)))
+        }
+        Command::Init(args) => init::execute(&args),
         Command::Docs(args) => docs::execute(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -70,8 +79,14 @@ fn execute(command: Command) -> Result {
 
 /// Runs a command that may start processes, none of which will outlive it.
 fn supervised(command: impl FnOnce(&Interrupt) -> Result) -> Result {
+    interruptible(|interrupt| {
+        let _custody = Custody::take();
+        command(interrupt)
+    })
+}
+
+fn interruptible(command: impl FnOnce(&Interrupt) -> Result) -> Result {
     let interrupt = listen_for_interrupts()?;
-    let _custody = Custody::take();
     match command(&interrupt) {
         Ok(_) if interrupt.is_raised() => Ok(Exit::Interrupted),
         Err(error) if interrupt.is_raised() => Err(Error { exit: Exit::Interrupted, ..error }),

@@ -5,8 +5,9 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::exit::Result;
+use crate::fidelity::{Adapter, Shard};
 use crate::nebula::{Executable, Launch, Live};
-use crate::script::{Settings, Target};
+use crate::script::{MatrixSettings, Settings, Target};
 use crate::support::interrupt::Interrupt;
 
 #[derive(clap::Args)]
@@ -45,7 +46,12 @@ impl RuntimeArgs {
             }
             (None, None) => self.launch(Executable::builtin()?),
         };
-        Ok(Settings { target, timeout: self.timeout, interrupt: interrupt.clone() })
+        Ok(Settings {
+            target,
+            timeout: self.timeout,
+            matrices: MatrixSettings::default(),
+            interrupt: interrupt.clone(),
+        })
     }
 
     fn launch(&self, executable: Executable) -> Target {
@@ -55,6 +61,65 @@ impl RuntimeArgs {
             logs: None,
         })
     }
+}
+
+#[derive(clap::Args)]
+pub(super) struct OracleArgs {
+    /// Where the expected tokens come from; any but the default bypasses committed fixtures and the lock
+    #[arg(long, value_name = "ADAPTER", default_value = "vscode-textmate")]
+    oracle: Adapter,
+    /// How long an adapter may take over one sample [default: 30, or half of --timeout if that is less]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    adapter_timeout: Option<Duration>,
+}
+
+impl OracleArgs {
+    pub(super) fn apply(&self, settings: &mut Settings) {
+        let MatrixSettings { oracle, request_limit, .. } = &mut settings.matrices;
+        oracle.clone_from(&self.oracle);
+        // One hung request must leave time for the rest.
+        let within_script =
+            settings.timeout.map_or(*request_limit, |timeout| (timeout / 2).min(*request_limit));
+        *request_limit = self.adapter_timeout.unwrap_or(within_script);
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Matrices")]
+pub(super) struct MatrixArgs {
+    /// The highlighter under test: builtin, vscode-textmate, shiki or a command line
+    #[arg(long, value_name = "ADAPTER", default_value = "builtin")]
+    subject: Adapter,
+    #[command(flatten)]
+    oracle: OracleArgs,
+    /// Use these samples, and leave the committed fixtures, the lock and FIDELITY.md alone
+    #[arg(long, value_name = "DIR", value_parser = folder)]
+    samples: Option<PathBuf>,
+    /// Rewrite FIDELITY.md if it is stale
+    #[arg(long, conflicts_with = "shard")]
+    update: bool,
+    /// Compare only this share of each matrix's grammars, for `merge` to join
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+}
+
+impl MatrixArgs {
+    pub(super) fn apply(&self, settings: &mut Settings) {
+        let Self { subject, oracle, samples, update, shard } = self;
+        let (subject, samples) = (subject.clone(), samples.clone());
+        settings.matrices = MatrixSettings {
+            subject,
+            samples,
+            update: *update,
+            shard: *shard,
+            ..MatrixSettings::default()
+        };
+        oracle.apply(settings);
+    }
+}
+
+pub(super) fn folder(path: &str) -> std::result::Result<PathBuf, &'static str> {
+    Path::new(path).is_dir().then(|| path.into()).ok_or("there is no such folder")
 }
 
 /// For commands that run scripts only to read their declarations.

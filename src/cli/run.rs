@@ -8,10 +8,11 @@ use globset::Glob;
 
 use super::exit::{Exit, Result};
 use super::goldens::GoldenArgs;
-use super::options::{AttachArgs, RuntimeArgs};
-use crate::report::{Baseline, Conclusion, Goldens, Platform, Report, Terminal, Trace};
+use super::options::{AttachArgs, MatrixArgs, RuntimeArgs};
+use super::outputs::OutputArgs;
+use crate::report::{Baseline, Conclusion, Goldens, Platform, Report, Terminal, Timelines, Trace};
 use crate::script::{Settings, Target};
-use crate::suite::{self, Attempts, Choice, Selection, Sink, SuiteRun};
+use crate::suite::{self, Attempts, Choice, Event, Selection, Sink, SuiteRun};
 use crate::support::interrupt::Interrupt;
 use crate::support::{files, text};
 
@@ -41,20 +42,14 @@ pub(super) struct Args {
     #[command(flatten)]
     goldens: GoldenArgs,
     #[command(flatten)]
+    matrices: MatrixArgs,
+    #[command(flatten)]
     outputs: OutputArgs,
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Outputs")]
-pub(super) struct OutputArgs {
-    /// The JSON report; with several suites, each gets its name before the extension
-    #[arg(long, value_name = "FILE", default_value = "report.json")]
-    output: PathBuf,
     /// The folder for the trace and the app's logs [default: <report stem>-artifacts]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", help_heading = "Outputs")]
     artifacts: Option<PathBuf>,
     /// The platform's name in the report [default: this one, such as linux-x86_64]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help_heading = "Outputs")]
     platform: Option<Platform>,
 }
 
@@ -66,7 +61,8 @@ pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
         paths.insert(0, scripts.to_owned());
         attach = Some(None);
     }
-    let settings = args.runtime.settings(attach, interrupt)?;
+    let mut settings = args.runtime.settings(attach, interrupt)?;
+    args.matrices.apply(&mut settings);
     let choice = Choice::new(paths, args.filter.clone(), args.tier.clone());
     let run = Run { args, settings: &settings };
     if args.watch {
@@ -84,6 +80,20 @@ fn holds_scripts(path: &Path) -> bool {
             && files::list(path, "rhai").is_ok_and(|scripts| !scripts.is_empty()))
 }
 
+struct Reporters {
+    terminal: Terminal,
+    trace: Trace,
+    timelines: Option<Timelines>,
+}
+
+impl Reporters {
+    fn observe(&mut self, event: &Event) {
+        self.terminal.observe(event);
+        self.trace.observe(event);
+        self.timelines.iter_mut().for_each(|timelines| timelines.observe(event));
+    }
+}
+
 struct Run<'a> {
     args: &'a Args,
     settings: &'a Settings,
@@ -97,7 +107,7 @@ impl Run<'_> {
         let conclusions: Vec<_> = suites
             .map(|(selection, goldens)| self.suite(selection, goldens.as_ref(), all))
             .collect::<Result<_>>()?;
-        Terminal::run_finished(&conclusions);
+        self.args.outputs.publish(&conclusions)?;
         Ok(conclusions)
     }
 
@@ -107,23 +117,27 @@ impl Run<'_> {
         goldens: Option<&Goldens>,
         all: &[Selection],
     ) -> Result<Conclusion> {
-        let (report_path, artifacts) = self.args.outputs.paths(selection, all);
-        let reporters = Rc::new(RefCell::new((Terminal::default(), Trace::create(&artifacts)?)));
+        let (report_path, artifacts) =
+            self.args.outputs.paths(selection, all, self.args.artifacts.as_deref());
+        let timelines = self.args.outputs.html.is_some().then(Timelines::default);
+        let reporters = Reporters {
+            terminal: Terminal::default(),
+            trace: Trace::create(&artifacts)?,
+            timelines,
+        };
+        let reporters = Rc::new(RefCell::new(reporters));
         let listening = reporters.clone();
-        let sink: Sink = Rc::new(move |event| {
-            let (terminal, trace) = &mut *listening.borrow_mut();
-            terminal.observe(event);
-            trace.observe(event);
-        });
+        let sink: Sink = Rc::new(move |event| listening.borrow_mut().observe(event));
         let mut settings = self.settings.clone();
         if let Target::Launch(launch) = &mut settings.target {
             launch.logs = Some(artifacts.clone());
         }
 
-        let (platform, update_command) =
-            (self.args.outputs.platform(), self.update_command(selection));
+        let (platform, update_command) = (self.args.platform(), self.update_command(selection));
         let check = |run: &SuiteRun| {
-            goldens.map(|goldens| goldens.check(run, &Report::of(run, &platform), &update_command))
+            goldens.map(|goldens| {
+                goldens.check(run, &Report::of(run, &platform, &settings.matrices), &update_command)
+            })
         };
         let conforms = |run: &SuiteRun| {
             run.is_clean() && check(run).is_none_or(|check| check.mismatches.is_empty())
@@ -134,14 +148,22 @@ impl Run<'_> {
             .map_or(Attempts::Retry(self.args.retries), |times| Attempts::Repeat(times.get()));
         let run = suite::run(selection, &settings, attempts, &sink, conforms);
 
-        let report = Report::of(&run, &platform);
+        let report = Report::of(&run, &platform, &settings.matrices);
         report.write(&report_path)?;
-        reporters.borrow_mut().1.finish()?;
+        let mut reporters = reporters.borrow_mut();
+        reporters.trace.finish()?;
+        let timelines = reporters.timelines.take().unwrap_or_default().of_round(run.round);
         let mut checked = check(&run);
         if let Some((goldens, check)) = goldens.zip(checked.as_mut()) {
             self.args.goldens.update(goldens, check, &run, &report, &self.baseline())?;
         }
-        let conclusion = Conclusion { run, goldens: checked, report_path, artifacts };
+        let conclusion = Conclusion {
+            run,
+            goldens: checked,
+            report_path,
+            artifacts: Some(artifacts),
+            timelines,
+        };
         Terminal::suite_finished(&conclusion);
         Ok(conclusion)
     }
@@ -149,18 +171,18 @@ impl Run<'_> {
     fn baseline(&self) -> Baseline {
         match &self.settings.target {
             Target::Launch(launch) if launch.executable.is_builtin => Baseline::Builtin,
-            _ => Baseline::Family(self.args.outputs.platform()),
+            _ => Baseline::Family(self.args.platform()),
         }
     }
 
     /// The command that records a baseline for this very target.
     fn update_command(&self, selection: &Selection) -> String {
-        let Args { runtime, goldens, outputs, tier, .. } = self.args;
+        let Args { runtime, goldens, platform, tier, .. } = self.args;
         let folder = &selection.suite.folder;
         let suite =
             if files::is_compiled_in(folder) { "cases".into() } else { files::display(folder) };
         let path = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
-        let platform = outputs.platform.as_ref().map(ToString::to_string);
+        let platform = platform.as_ref().map(ToString::to_string);
         let flags = [
             ("--app", path(&runtime.app)),
             ("--platform", platform),
@@ -177,35 +199,8 @@ impl Run<'_> {
     }
 }
 
-impl OutputArgs {
-    pub(super) fn platform(&self) -> Platform {
+impl Args {
+    fn platform(&self) -> Platform {
         self.platform.clone().unwrap_or_else(Platform::current)
-    }
-
-    /// The report and the artifacts folder of `selection`, which is one of `all`.
-    pub(super) fn paths(&self, selection: &Selection, all: &[Selection]) -> (PathBuf, PathBuf) {
-        let suite = &selection.suite;
-        let earlier = all.iter().take_while(|other| other.suite.folder != suite.folder);
-        let name = match earlier.filter(|other| other.suite.name == suite.name).count() {
-            0 => suite.name.clone(),
-            namesakes => format!("{}-{}", suite.name, namesakes + 1),
-        };
-        // A device such as /dev/null takes every report, and has no room beside it.
-        let is_device = self.output.exists() && !self.output.is_file();
-        let base = if is_device { Path::new("report.json") } else { &self.output };
-        let (named, artifacts) = match all.len() {
-            1 => (base.to_owned(), self.artifacts.clone()),
-            _ => {
-                let extension =
-                    base.extension().map_or("json".into(), |extension| extension.to_string_lossy());
-                (
-                    base.with_extension(format!("{name}.{extension}")),
-                    self.artifacts.as_ref().map(|folder| folder.join(name)),
-                )
-            }
-        };
-        let artifacts = artifacts
-            .unwrap_or_else(|| named.with_file_name(format!("{}-artifacts", files::stem(&named))));
-        (if is_device { self.output.clone() } else { named }, artifacts)
     }
 }

@@ -56,6 +56,28 @@ pub(super) struct Client<'a> {
     last_id: u64,
 }
 
+impl Adapter {
+    /// Highlights one source, in a process started for it.
+    pub(crate) fn highlight(
+        &self,
+        grammar: &str,
+        theme: &str,
+        source: &str,
+        rig: &Rig<'_>,
+    ) -> Result<Highlighted, FidelityError> {
+        rig.packages.grammars().select(&[grammar.into()])?;
+        let themes = &rig.packages.themes().select(&[theme.into()])?;
+        let request = Request {
+            sample: "the source",
+            grammar,
+            themes,
+            source: &source.replace("\r\n", "\n"),
+        };
+        let mut answer = Client::subject(self, rig).ask(request)??;
+        Ok(answer.themes.pop_first().expect("an answer has the themes asked for").1)
+    }
+}
+
 impl<'a> Client<'a> {
     pub(super) fn oracle(rig: &'a Rig<'a>) -> Self {
         Self { role: "oracle", adapter: &rig.oracle, rig, process: None, last_id: 0 }

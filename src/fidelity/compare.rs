@@ -241,7 +241,7 @@ mod tests {
 
         #[test]
         fn differing_html_always_shows_its_difference(common in "[aé😀\n]{0,30}", a in "[aéè😀]{0,20}", b in "[aéè😀]{0,20}") {
-            let diff = compare_html(&(common.clone() + &a), &(common + &b));
+            let diff = compare_html(&format!("{common}{a}"), &format!("{common}{b}"));
             prop_assert_eq!(diff.and_then(|diff| diff.html).is_some_and(|html| html.want != html.got), a != b);
         }
     }

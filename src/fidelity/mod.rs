@@ -32,7 +32,7 @@ pub(crate) use error::FidelityError;
 pub(crate) use excerpt::Excerpt;
 pub(crate) use finding::{Finding, Problem};
 pub use fixture::{Fixture, Highlighted};
-pub(crate) use matrix::{Comparison, Digests, Freshness, Generated, Matrix};
+pub(crate) use matrix::{Digests, Matrix};
 pub(crate) use minimize::{Minimized, minimize};
 pub(crate) use outcome::Outcome;
 pub(crate) use packages::Packages;

@@ -47,7 +47,6 @@ impl Packages {
                 packages.run_npm(&npm, pins, deadline)?;
                 files::write(&finished, "")?;
             }
-            progress(Progress::Installed);
         }
         Ok(packages)
     }
@@ -169,7 +168,7 @@ mod tests {
         files::write(&main, "").unwrap();
         let events = Mutex::new(Vec::new());
         let install = || {
-            let record = |event: Progress<'_>| events.lock().unwrap().push(format!("{event:?}"));
+            let record = |event: Progress| events.lock().unwrap().push(format!("{event:?}"));
             Packages::install_in(cache.path(), &pins, &record, &patient()).unwrap();
             assert!(!files::read_bytes(&main).unwrap().is_empty());
         };

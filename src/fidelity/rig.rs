@@ -12,20 +12,15 @@ use crate::support::files;
 
 /// How far work has come.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Progress<'a> {
+pub(crate) enum Progress {
     /// npm is installing the pinned packages, for this engine or another.
     Installing,
-    Installed,
-    /// `done` of `total` samples are finished, the latest being one of `grammar`.
-    Sample {
-        grammar: &'a str,
-        done: usize,
-        total: usize,
-    },
+    /// `done` of `total` samples are finished.
+    Sample { done: usize, total: usize },
 }
 
 /// Called from any thread.
-pub(crate) type OnProgress<'a> = &'a (dyn Fn(Progress<'_>) + Sync);
+pub(crate) type OnProgress<'a> = &'a (dyn Fn(Progress) + Sync);
 
 #[derive(Clone)]
 pub(crate) struct Rig<'a> {

@@ -12,7 +12,7 @@ pub(crate) use client::Subscription;
 pub use client::{Client, ClientError};
 pub(crate) use endpoint::Live;
 pub use endpoint::{DiscoveryError, Endpoint};
-pub(crate) use executable::{AppError, Executable};
+pub(crate) use executable::Executable;
 pub(crate) use instance::{Instance, Launch, LaunchError};
 pub(crate) use methods::{METHODS, is_read_only};
 pub use reply::Refusal;

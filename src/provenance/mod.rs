@@ -18,4 +18,3 @@ pub(crate) use finding::Finding;
 pub(crate) use hash::labelled;
 pub use hash::{HashError, sha256, sha256_file, sha256_tree};
 pub(crate) use project::Provenance;
-pub(crate) use verify::Verification;

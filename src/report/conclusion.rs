@@ -1,15 +1,19 @@
 //! A [`Conclusion`]: a suite's run together with what its goldens say.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::GoldenCheck;
+use super::html::Timeline;
 use crate::suite::SuiteRun;
 
 pub(crate) struct Conclusion {
     pub(crate) run: SuiteRun,
     pub(crate) goldens: Option<GoldenCheck>,
     pub(crate) report_path: PathBuf,
-    pub(crate) artifacts: PathBuf,
+    pub(crate) artifacts: Option<PathBuf>,
+    /// The requests of each failed case, if the HTML page is wanted.
+    pub(crate) timelines: BTreeMap<String, Timeline>,
 }
 
 impl Conclusion {

@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::flat::{Collision, Flat, flatten};
+use super::shards::ShardRecord;
 use crate::FileError;
-use crate::script::Verdict;
+use crate::script::{MatrixSettings, Verdict};
 use crate::suite::{CaseResult, SuiteRun};
 use crate::support::{files, secrets};
 
@@ -68,12 +69,12 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    pub(crate) fn of(run: &SuiteRun, platform: &Platform) -> Self {
+    pub(crate) fn of(run: &SuiteRun, platform: &Platform, matrices: &MatrixSettings) -> Self {
         let object = |value| if let Value::Object(entries) = value { entries } else { Map::new() };
         Self {
             schema_version: SCHEMA_VERSION,
             platform: platform.clone(),
-            build: object(build(run)),
+            build: object(build(run, matrices)),
             cases: run.cases.iter().map(|case| (case.script.name.clone(), fields(case))).collect(),
             summary: object(json!(run.tally())),
             others: Map::new(),
@@ -112,7 +113,7 @@ fn fields(case: &CaseResult) -> Map<String, Value> {
     fields
 }
 
-fn build(run: &SuiteRun) -> Value {
+fn build(run: &SuiteRun, matrices: &MatrixSettings) -> Value {
     let commit = std::env::var("GITHUB_SHA").ok().filter(|commit| !commit.is_empty());
     let mut build = json!({
         "commit": commit.as_deref().unwrap_or("local"),
@@ -133,6 +134,9 @@ fn build(run: &SuiteRun) -> Value {
         build["repeats"] = run.repeats.into();
         build["failure_rates"] =
             run.cases.iter().map(|case| (&case.script.name, rate(case))).collect();
+    }
+    if let Some(record) = ShardRecord::of(run, matrices) {
+        build["shard"] = json!(record);
     }
     build
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anstyle::Style;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::Conclusion;
+use super::{Conclusion, triples};
 use crate::script::{Activity, Verdict};
 use crate::suite::{CaseResult, Event, SuiteRun};
 use crate::support::output::{self, BAD, FAINT, GOOD, NOTABLE, STRONG, say};
@@ -23,9 +23,15 @@ pub(crate) struct Terminal {
     name_column: usize,
     /// The targets and tasks that have had their line.
     announced: HashSet<String>,
+    keeps_stdout_clear: bool,
 }
 
 impl Terminal {
+    /// For a command whose standard output is its result.
+    pub(crate) fn on_stderr() -> Self {
+        Self { keeps_stdout_clear: true, ..Self::default() }
+    }
+
     pub(crate) fn observe(&mut self, event: &Event) {
         match event {
             Event::SuiteStarted { selection, round } => {
@@ -93,7 +99,8 @@ impl Terminal {
 
     fn announce(&mut self, line: String) {
         if self.announced.insert(line.clone()) {
-            self.above_spinner(|| say(format!("  {FAINT}{}{FAINT:#}", one_line(&line))));
+            let print = if self.keeps_stdout_clear { output::warn } else { say };
+            self.above_spinner(|| print(format!("  {FAINT}{}{FAINT:#}", one_line(&line))));
         }
     }
 
@@ -106,9 +113,14 @@ impl Terminal {
 
     fn case_line(&self, case: &CaseResult) -> String {
         let (label, style, detail) = match &case.outcome.verdict {
-            Verdict::Passed => ("ok  ", GOOD, case.outcome.remark()),
+            Verdict::Passed => ("ok  ", GOOD, triples::remark(case)),
             Verdict::Skipped(reason) => ("skip", NOTABLE, one_line(reason)),
-            Verdict::Failed(failure) => ("FAIL", BAD, failure.title()),
+            Verdict::Failed(failure) if case.outcome.comparisons.is_empty() => {
+                ("FAIL", BAD, failure.title())
+            }
+            Verdict::Failed(failure) => {
+                ("FAIL", BAD, format!("{}: {}", triples::remark(case), failure.title()))
+            }
         };
         let (name, width, took) =
             (one_line(&case.script.name), self.name_column, text::duration(case.duration));
@@ -151,7 +163,7 @@ impl Terminal {
                 let name = one_line(&format!("{}/{}", run.selection.suite.name, case.script.name));
                 say(format!(
                     "{BAD}FAIL{BAD:#} {STRONG}{name}{STRONG:#}\n{}",
-                    failure.render(output::has_colour())
+                    failure.render(output::has_colour()) + triples::explain_all(case).as_str()
                 ));
             }
         }
@@ -168,10 +180,12 @@ impl Terminal {
                     text::indent(&failure, "  ")
                 ));
             }
-            if conclusion.run.tally().failed > 0 {
+            if let Some(artifacts) =
+                conclusion.artifacts.as_ref().filter(|_| conclusion.run.tally().failed > 0)
+            {
                 say(format!(
                     "{FAINT}The trace and the logs are in {}{FAINT:#}\n",
-                    conclusion.artifacts.display()
+                    artifacts.display()
                 ));
             }
         }

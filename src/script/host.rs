@@ -15,7 +15,7 @@ use super::imports::Resolver;
 use super::problem::{Fallible, Problem, halt};
 use super::session::{ScriptState, Session, Settings};
 use super::sources::Source;
-use super::{Activity, Declarations, Failure, api};
+use super::{Activity, Compared, Declarations, Failure, api};
 use crate::support::files::MIB;
 use crate::{Deadline, Stopped};
 
@@ -43,20 +43,21 @@ pub(crate) enum Verdict {
 pub(crate) struct Outcome {
     pub(crate) verdict: Verdict,
     pub(crate) fields: Map<String, Value>,
+    pub(crate) comparisons: Vec<Compared>,
     pub(crate) longest_wait: Duration,
     /// Every script, file and folder that it read.
     pub(crate) inputs: BTreeSet<PathBuf>,
 }
 
-impl Outcome {
-    pub(crate) fn remark(&self) -> String {
-        String::new()
-    }
-}
-
 impl From<Verdict> for Outcome {
     fn from(verdict: Verdict) -> Self {
-        Self { verdict, fields: Map::new(), longest_wait: Duration::ZERO, inputs: BTreeSet::new() }
+        Self {
+            verdict,
+            fields: Map::new(),
+            comparisons: Vec::new(),
+            longest_wait: Duration::ZERO,
+            inputs: BTreeSet::new(),
+        }
     }
 }
 
@@ -139,9 +140,10 @@ impl Host {
                 Verdict::Passed | Verdict::Skipped(_) => Verdict::Failed(failure),
             };
         }
-        let ScriptState { fields, longest_wait, mut inputs, .. } = self.session.script.take();
+        let ScriptState { fields, comparisons, longest_wait, mut inputs, .. } =
+            self.session.script.take();
         inputs.extend(self.session.sources.borrow().paths());
-        Outcome { verdict, fields, longest_wait, inputs }
+        Outcome { verdict, fields, comparisons, longest_wait, inputs }
     }
 
     pub(super) fn evaluate(&self, script: &Path, scope: &mut Scope) -> Fallible {
@@ -157,12 +159,14 @@ impl Host {
     pub(super) fn judge(&self, result: Fallible, scope: &Scope) -> Verdict {
         let skipped = self.session.script.borrow_mut().skipped.take();
         let unmatched = std::mem::take(&mut self.session.script.borrow_mut().unmatched);
+        let objection = self.session.script.borrow_mut().objection.take();
+        let objection = objection.or_else(|| Some((api::no_matcher(), *unmatched.first()?)));
         let stopped = self.session.deadline().check().err();
-        let error = match (result, skipped, unmatched.first()) {
+        let error = match (result, skipped, objection) {
             (_, Some(reason), _) => return Verdict::Skipped(reason),
             (Err(error), ..) => error,
             (Ok(()), ..) if stopped.is_some() => halt(),
-            (Ok(()), _, Some(&at)) => at_position(api::no_matcher(), at),
+            (Ok(()), _, Some((problem, at))) => at_position(problem, at),
             (Ok(()), _, None) => return Verdict::Passed,
         };
         let mut failure = self.explain(&error, scope);
@@ -221,7 +225,7 @@ impl Drop for Host {
     }
 }
 
-pub(super) fn at_position(problem: Problem, position: Position) -> Box<EvalAltResult> {
+fn at_position(problem: Problem, position: Position) -> Box<EvalAltResult> {
     let mut error: Box<EvalAltResult> = problem.into();
     error.set_position(position);
     error

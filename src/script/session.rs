@@ -10,12 +10,12 @@ use rhai::{Dynamic, Engine, FnPtr, FuncArgs, NativeCallContext, Position};
 use serde_json::{Map, Value};
 
 use super::activity::Activity;
-use super::api::{Declarations, Fault, Process};
+use super::api::{Declarations, Fault, Process, Purpose};
 use super::imports::Modules;
 use super::problem::{Fallible, Problem};
 use super::runtime::{Runtime, Target};
 use super::sources::Sources;
-use super::{Location, Screen};
+use super::{Compared, Location, MatrixSettings, Pinned, Screen};
 use crate::support::interrupt::Interrupt;
 use crate::{Deadline, process};
 
@@ -25,6 +25,7 @@ pub(crate) struct Settings {
     pub(crate) target: Target,
     /// Replaces the default time limits of cases and matrices.
     pub(crate) timeout: Option<Duration>,
+    pub(crate) matrices: MatrixSettings,
     pub(crate) interrupt: Interrupt,
 }
 
@@ -40,6 +41,9 @@ pub(super) struct Session {
     pub(super) declarations: RefCell<Option<Declarations>>,
     /// Present while `prove` plants a fault.
     pub(super) fault: RefCell<Option<Fault>>,
+    pub(super) purpose: RefCell<Purpose>,
+    /// What the provenance script has said.
+    pub(super) pinned: RefCell<Option<Pinned>>,
     observer: Box<dyn Fn(&Activity)>,
 }
 
@@ -47,6 +51,9 @@ pub(super) struct Session {
 #[derive(Default)]
 pub(super) struct ScriptState {
     pub(super) fields: Map<String, Value>,
+    pub(super) comparisons: Vec<Compared>,
+    /// Fails the script at its end, unless something more telling has by then.
+    pub(super) objection: Option<(Problem, Position)>,
     pub(super) skipped: Option<String>,
     pub(super) deferred: Vec<Callback>,
     pub(super) cleaning_up: bool,
@@ -77,6 +84,8 @@ impl Session {
             script: RefCell::default(),
             declarations: RefCell::default(),
             fault: RefCell::default(),
+            purpose: RefCell::default(),
+            pinned: RefCell::default(),
         }
     }
 
@@ -86,6 +95,11 @@ impl Session {
 
     pub(super) fn locate(&self, position: Position) -> Option<Location> {
         self.sources.borrow().locate(position)
+    }
+
+    /// The file of the script that is running, as against one that it imports.
+    pub(super) fn script_path(&self) -> PathBuf {
+        self.sources.borrow().paths().next().unwrap_or_default()
     }
 
     pub(super) fn emit(&self, activity: &Activity) {
@@ -134,6 +148,11 @@ impl<'a> Call<'a> {
         let path = self.path(path);
         self.script().inputs.insert(path.clone());
         path
+    }
+
+    /// Lets the script go on to its gates, but not pass.
+    pub(super) fn object(&self, problem: Problem) {
+        self.script().objection.get_or_insert((problem, self.context.call_position()));
     }
 
     /// Runs `wait` with the patience that the script asked for, less any cap.

@@ -35,6 +35,18 @@ pub(crate) struct CaseResult {
 }
 
 impl CaseResult {
+    pub(crate) fn new(script: &Script, outcome: Outcome, duration: Duration) -> Self {
+        let times_failed = matches!(outcome.verdict, Verdict::Failed(_)).into();
+        Self {
+            script: script.clone(),
+            outcome,
+            duration,
+            was_blocked: false,
+            flaky: None,
+            times_failed,
+        }
+    }
+
     pub(crate) fn failure(&self) -> Option<&Failure> {
         match &self.outcome.verdict {
             Verdict::Failed(failure) => Some(failure),
@@ -50,6 +62,8 @@ pub(crate) struct SuiteRun {
     /// What ran, by role: `runtime`, `subject`, `oracle`.
     pub(crate) targets: BTreeMap<String, String>,
     pub(crate) duration: Duration,
+    /// Which of the attempts or repeats these results are from.
+    pub(crate) round: usize,
     pub(crate) attempts: usize,
     pub(crate) repeats: usize,
 }

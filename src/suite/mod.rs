@@ -9,7 +9,7 @@ mod selection;
 
 pub(crate) use compiled_in::{CompiledIn, shipped_files};
 pub(crate) use discovery::{Script, Suite, SuiteError};
-pub(crate) use events::{CaseResult, Event, Sink, SuiteRun, Tally};
+pub(crate) use events::{CaseResult, Event, Sink, SuiteRun};
 pub(crate) use prove::{Finding, faults_of, prove};
 pub(crate) use runner::{Attempts, run};
 pub(crate) use selection::{Choice, Selection};

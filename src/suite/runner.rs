@@ -86,19 +86,11 @@ fn run_once(selection: &Selection, settings: &Settings, round: usize, sink: &Sin
         let was_blocked = obstacle.is_some();
         let outcome = obstacle
             .map_or_else(|| host.run(&script.path), |reason| Verdict::Skipped(reason).into());
-        let has_failed = matches!(outcome.verdict, Verdict::Failed(_));
-        if has_failed && script.is_critical {
+        let case =
+            CaseResult { was_blocked, ..CaseResult::new(script, outcome, case_started.elapsed()) };
+        if script.is_critical && case.failure().is_some() {
             blocked = Some(format!("dependency_{}_failed", script.name));
         }
-        let duration = case_started.elapsed();
-        let case = CaseResult {
-            script: script.clone(),
-            outcome,
-            duration,
-            was_blocked,
-            flaky: None,
-            times_failed: has_failed.into(),
-        };
         sink(&Event::CaseFinished(&case));
         cases.push(case);
     }
@@ -108,6 +100,7 @@ fn run_once(selection: &Selection, settings: &Settings, round: usize, sink: &Sin
         cases,
         targets: targets.take(),
         duration: started.elapsed(),
+        round,
         attempts: 1,
         repeats: 1,
     }

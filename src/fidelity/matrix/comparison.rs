@@ -1,4 +1,4 @@
-//! A [`Comparison`] of a subject with a matrix's fixtures.
+//! Comparing a subject with a matrix's fixtures: [`Matrix::compare`].
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use serde_json::Value;
 
+use super::Matrix;
 use super::plan::Job;
-use super::{Digests, Matrix};
 use crate::FileError;
 use crate::fidelity::client::Client;
 use crate::fidelity::error::Failure;
@@ -17,14 +17,6 @@ use crate::fidelity::token::{Borrowed, check_spans};
 use crate::fidelity::{Adapter, FidelityError, Outcome, Rig};
 use crate::provenance::sha256;
 use crate::support::files;
-
-#[derive(Debug, Default)]
-pub(crate) struct Comparison {
-    /// One for each triple, in order of grammar, sample and theme.
-    pub(crate) outcomes: Vec<Outcome>,
-    /// One for each fixture that was made or read.
-    pub(crate) digests: Digests,
-}
 
 /// One core's adapters.
 struct Worker<'a> {
@@ -40,7 +32,7 @@ impl Matrix {
         &self,
         subject: &Adapter,
         rig: &Rig<'_>,
-    ) -> Result<Comparison, FidelityError> {
+    ) -> Result<Vec<Outcome>, FidelityError> {
         let plan = self.plan(rig)?;
         let backgrounds =
             plan.themes.iter().map(|theme| Ok((theme.clone(), background(theme, rig)?)));
@@ -49,18 +41,15 @@ impl Matrix {
             let (supply, subject) = (Supply::new(rig), Client::subject(subject, rig));
             Worker { matrix: self, backgrounds, supply, subject }
         };
-        let mut whole = Comparison::default();
-        for part in plan.run(new_worker, Worker::compare)? {
-            whole.outcomes.extend(part.outcomes);
-            whole.digests.extend(part.digests);
-        }
-        Outcome::sort(&mut whole.outcomes);
-        Ok(whole)
+        let mut outcomes: Vec<_> =
+            plan.run(new_worker, Worker::compare)?.into_iter().flatten().collect();
+        Outcome::sort(&mut outcomes);
+        Ok(outcomes)
     }
 }
 
 impl Worker<'_> {
-    fn compare(&mut self, job: &Job<'_>) -> Result<Comparison, FidelityError> {
+    fn compare(&mut self, job: &Job<'_>) -> Result<Vec<Outcome>, FidelityError> {
         let name = job.sample.fixture_name();
         let (path, bytes, hash) = match &self.matrix.committed {
             Some(folder) => {
@@ -71,12 +60,7 @@ impl Worker<'_> {
             }
             None => match self.supply.cached_or_fresh(job.request, job.raw_hash)? {
                 Ok(made) => (PathBuf::from(name), made.bytes, made.hash),
-                Err(failure) => {
-                    return Ok(Comparison {
-                        outcomes: failed(job, &failure),
-                        digests: Digests::new(),
-                    });
-                }
+                Err(failure) => return Ok(failed(job, &failure)),
             },
         };
         let text = fixture::text(&bytes, &path).map_err(FidelityError::DamagedFixture)?;
@@ -84,7 +68,7 @@ impl Worker<'_> {
         if let Some(cause) = unfitness(&want, job) {
             return Err(FidelityError::StaleFixture { path, cause });
         }
-        let digests = [self.matrix.digest(job, &hash)?].into();
+        self.matrix.digest(job, &hash)?;
 
         let started = Instant::now();
         let mut outcomes = match self.subject.ask(job.request)? {
@@ -99,7 +83,7 @@ impl Worker<'_> {
         };
         let share = started.elapsed().as_secs_f64() / outcomes.len() as f64;
         outcomes.iter_mut().for_each(|outcome| outcome.seconds = (share * 1e6).round() / 1e6);
-        Ok(Comparison { outcomes, digests })
+        Ok(outcomes)
     }
 }
 

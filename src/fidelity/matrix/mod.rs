@@ -8,7 +8,4 @@ mod plan;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use comparison::Comparison;
-pub(crate) use freshness::Freshness;
-pub(crate) use generate::Generated;
 pub(crate) use plan::{Digests, Matrix};

@@ -105,7 +105,7 @@ impl Plan<'_> {
             // Held over the call, so that the count is never seen to go back.
             let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
             *done += 1;
-            (self.rig.progress)(Progress::Sample { grammar, done: *done, total });
+            (self.rig.progress)(Progress::Sample { done: *done, total });
             Ok(result)
         })
     }

@@ -65,7 +65,7 @@ fn a_command_as_oracle_is_never_cached_and_its_failure_writes_nothing() {
     let error = matrix.generate(Some(&project.path("out")), &rig).unwrap_err().to_string();
     assert!(error.contains("exit code 7") && error.ends_with("1 more failed"), "{error}");
     assert!(!project.path("out").exists());
-    let outcomes = matrix.compare(&Adapter::Shiki, &rig).unwrap().outcomes;
+    let outcomes = matrix.compare(&Adapter::Shiki, &rig).unwrap();
     assert!(outcomes.iter().all(|o| !o.passed && o.error.as_ref().unwrap().contains("the oracle")));
 }
 
@@ -110,7 +110,7 @@ fn shards_add_up_to_one_run() {
     let (matrix, rig, subject) = (matrix(&project), project.rig(), project.adapter(EXAMPLE));
     let run = |shard: Option<&str>| {
         let matrix = Matrix { shard: shard.map(|shard| shard.parse().unwrap()), ..matrix.clone() };
-        let outcomes = matrix.compare(&subject, &rig).unwrap().outcomes;
+        let outcomes = matrix.compare(&subject, &rig).unwrap();
         Vec::from_iter(outcomes.into_iter().map(|outcome| Outcome { seconds: 0.0, ..outcome }))
     };
     let whole = run(None);
@@ -125,8 +125,8 @@ fn html_is_compared_when_both_sides_render() {
     let project = Project::new();
     let matrix = matrix(&project);
     for (oracle, compared) in [(Adapter::VscodeTextmate, 0), (Adapter::Shiki, 4)] {
-        let comparison = matrix.compare(&Adapter::Shiki, &Rig { oracle, ..project.rig() }).unwrap();
-        let score = Score::of(&comparison.outcomes);
+        let outcomes = matrix.compare(&Adapter::Shiki, &Rig { oracle, ..project.rig() }).unwrap();
+        let score = Score::of(&outcomes);
         assert_eq!((score.overall.passed, score.html_compared), (4, compared));
     }
 }

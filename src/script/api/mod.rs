@@ -10,15 +10,18 @@ mod expect;
 mod faults;
 mod hashing;
 mod matchers;
+mod matrix;
 mod pane;
 mod processes;
 mod registry;
 mod suite;
+mod tokens;
 mod verdicts;
 mod window;
 
 pub(super) use expect::no_matcher;
 pub(super) use faults::{Fault, intercept};
+pub(super) use matrix::Purpose;
 pub(super) use processes::Process;
 pub(super) use registry::{HANDLES, SECTIONS, handle_to_value, register};
 pub(crate) use suite::{Declarations, Named};

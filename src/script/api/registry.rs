@@ -9,7 +9,9 @@ use serde_json::{Value, json};
 use super::app::App;
 use super::events::Events;
 use super::expect::Expectation;
+use super::matrix::Matrix;
 use super::pane::Pane;
+use super::tokens::Highlighter;
 use super::window::{Tab, Window};
 use super::*;
 
@@ -24,6 +26,8 @@ pub(in crate::script) const SECTIONS: &[Section] = &[
     ("Panes", || exported_module!(pane::functions)),
     ("Events", || exported_module!(events::functions)),
     ("Processes", || exported_module!(processes::functions)),
+    ("Tokens", || exported_module!(tokens::functions)),
+    ("Matrices", || exported_module!(matrix::functions)),
     ("Hashing", || exported_module!(hashing::functions)),
     ("Data", || exported_module!(data::functions)),
     ("In suite.rhai", || exported_module!(suite::functions)),
@@ -32,7 +36,7 @@ pub(in crate::script) const SECTIONS: &[Section] = &[
 
 /// The types whose functions are written as methods.
 pub(in crate::script) const HANDLES: &[&str] =
-    &["App", "Window", "Tab", "Pane", "Events", "Process", "Expectation"];
+    &["App", "Window", "Tab", "Pane", "Events", "Process", "Expectation", "Matrix", "Highlighter"];
 
 pub(in crate::script) fn register(engine: &mut Engine) {
     for (_, functions) in SECTIONS {
@@ -43,6 +47,8 @@ pub(in crate::script) fn register(engine: &mut Engine) {
     handle::<Tab>(engine, "Tab");
     handle::<Pane>(engine, "Pane");
     handle::<Events>(engine, "Events");
+    handle::<Matrix>(engine, "Matrix");
+    handle::<Highlighter>(engine, "Highlighter");
     handle::<Process>(engine, "Process");
     handle::<Expectation>(engine, "Expectation");
 }

@@ -1,0 +1,3 @@
+order(["core", "full", "all", "theme-stress", "*"]);
+tier("main", ["full", "all"]);
+tier("nightly", ["theme-stress"]);

@@ -1,0 +1,64 @@
+//! `diff`: compares two fixture files, or two folders of them.
+
+use std::io::{self, BufWriter, Write};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use super::exit::{Exit, Result};
+use crate::Deadline;
+use crate::fidelity::{DiffSummary, diff_fixtures};
+use crate::support::output::{BAD, GOOD, say};
+use crate::support::text;
+
+/// More than anybody reads; `--json` has them all.
+const MAX_SHOWN: usize = 200;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The expected fixture file or folder
+    want: PathBuf,
+    /// The actual one
+    got: PathBuf,
+    /// Print a line of JSON for each difference, and nothing else
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn execute(args: &Args, deadline: &Deadline) -> Result {
+    let (mut lines, mut shown) = (BufWriter::new(io::stdout()), 0);
+    let DiffSummary { fixtures, differing, findings } =
+        diff_fixtures(&args.want, &args.got, deadline, |finding| {
+            shown += 1;
+            if args.json {
+                let written = serde_json::to_writer(&mut lines, &finding)
+                    .map_err(io::Error::from)
+                    .and_then(|()| writeln!(lines));
+                return if written.is_ok() {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                };
+            }
+            if shown <= MAX_SHOWN {
+                say(format!("{}\n", text::visible(finding.to_string().trim_end())));
+            }
+            ControlFlow::Continue(())
+        })?;
+    let fixtures = text::count(fixtures, "fixture");
+    match findings {
+        _ if args.json => {}
+        0 => say(format!("{GOOD}no differences{GOOD:#} in {fixtures}")),
+        _ => {
+            let rest = if findings > MAX_SHOWN {
+                format!("; the first {MAX_SHOWN} are shown, and --json lists all")
+            } else {
+                String::new()
+            };
+            say(format!(
+                "{BAD}{} in {differing} of {fixtures}{BAD:#}{rest}",
+                text::count(findings, "difference")
+            ));
+        }
+    }
+    Ok(Exit::from_verdict(shown == 0))
+}

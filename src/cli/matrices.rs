@@ -1,0 +1,84 @@
+//! What `generate`, `lock`, `verify` and `minimize` share: finding matrices, and a progress line.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::exit::{Error, Exit, Result};
+use crate::fidelity::FidelityError;
+use crate::report::Terminal;
+use crate::script::{Failure, Host, JobError, MatrixJob, Settings, Workshop};
+use crate::suite::{Choice, Suite};
+use crate::support::files;
+
+pub(super) const MATRICES: &str = "matrices";
+
+/// The matrices of the scripts in `names`, each a name in `matrices/` or a path; or else of all
+/// the untiered scripts there, and with `every_tier` of the others too.
+pub(super) fn plan(
+    names: &[PathBuf],
+    every_tier: bool,
+    settings: &Settings,
+) -> Result<Vec<(String, MatrixJob)>> {
+    let is_path = |name: &PathBuf| {
+        name.is_file() || files::list(name, "rhai").is_ok_and(|scripts| !scripts.is_empty())
+    };
+    if !Path::new(MATRICES).is_dir() && (names.is_empty() || !names.iter().all(is_path)) {
+        return Err(Error::cannot_run(
+            "there is no matrices folder here; start a project with `rhaiform init`",
+        ));
+    }
+    let path_of = |name: &PathBuf| match is_path(name) {
+        true => Ok(name.clone()),
+        false => Ok(Suite::load(Path::new(MATRICES), settings)?
+            .script(&name.to_string_lossy())
+            .map_err(Error::cannot_run)?
+            .path
+            .clone()),
+    };
+    let paths = if names.is_empty() {
+        vec![MATRICES.into()]
+    } else {
+        names.iter().map(path_of).collect::<Result<_>>()?
+    };
+    let mut choice = Choice::new(paths, Vec::new(), Vec::new());
+    choice.every_tier = every_tier;
+    let host = Host::new(settings.clone(), |_| {});
+    let mut jobs = Vec::new();
+    for script in choice.select(settings)?.into_iter().flat_map(|selection| selection.scripts) {
+        jobs.extend(host.plan(&script.path).map_err(script_error)?.map(|job| (script.name, job)));
+    }
+    Ok(jobs)
+}
+
+pub(super) fn script_error(failure: Box<Failure>) -> Error {
+    Error::cannot_run(format!("a script failed\n{}", failure.render(false).trim_end()))
+}
+
+/// Does `work` under a progress line called `name`.
+pub(super) fn in_workshop<T, E: Into<JobError>>(
+    name: &str,
+    project: &Path,
+    settings: &Settings,
+    work: impl FnOnce(&Workshop) -> std::result::Result<T, E>,
+) -> Result<T> {
+    let terminal = RefCell::new(Terminal::on_stderr());
+    terminal.borrow_mut().start(name);
+    let deadline = settings.interrupt.deadline(Duration::MAX);
+    let result = work(&Workshop {
+        project,
+        settings: &settings.matrices,
+        deadline: &deadline,
+        observer: &|activity| terminal.borrow_mut().show(activity),
+    });
+    terminal.borrow_mut().stop();
+    result.map_err(|error| {
+        let error = error.into();
+        let is_verdict =
+            matches!(&error, JobError::Fidelity(error) if FidelityError::is_verdict(error));
+        Error {
+            exit: if is_verdict { Exit::DoesNotConform } else { Exit::CannotRun },
+            message: error.to_string(),
+        }
+    })
+}

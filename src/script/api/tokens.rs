@@ -1,0 +1,110 @@
+//! The token comparator, and a [`Highlighter`] to get tokens from.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use rhai::Array;
+use rhai::plugin::*;
+use serde_json::json;
+
+use crate::fidelity::{self, Adapter, Diff, Token};
+use crate::script::problem::{Fallible, Problem};
+use crate::script::session::Call;
+use crate::script::{Workshop, json};
+use crate::support::files;
+
+#[derive(Clone)]
+pub(crate) struct Highlighter(pub(super) Adapter);
+
+impl fmt::Display for Highlighter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[export_module]
+pub(super) mod functions {
+    /// Compares two arrays of lines of tokens, as in a fixture's `tokens`. Returns an array of
+    /// diffs, each with `line` (from 1), `kind`, `component`, `want`, `got` and a `message`.
+    #[rhai_fn(return_raw)]
+    pub fn compare_tokens(want: Array, got: Array) -> Fallible<Array> {
+        Ok(fidelity::compare_tokens(&lines(want, "expected")?, &lines(got, "actual")?)
+            .iter()
+            .map(described)
+            .collect())
+    }
+
+    /// Compares two renderings. Returns an array of no diffs, or of one whose `html` has the first
+    /// differing byte as `offset`, and `want` and `got` around it.
+    pub fn compare_html(want: &str, got: &str) -> Array {
+        fidelity::compare_html(want, got).iter().map(described).collect()
+    }
+
+    /// The highlighter under test: `--subject`, or else the built-in tokenizer.
+    pub fn subject(context: NativeCallContext) -> Highlighter {
+        Highlighter(Call::of(&context).session.settings.matrices.subject.clone())
+    }
+
+    /// The highlighter that gives the expected tokens: `--oracle`, or else vscode-textmate.
+    pub fn oracle(context: NativeCallContext) -> Highlighter {
+        Highlighter(Call::of(&context).session.settings.matrices.oracle.clone())
+    }
+
+    /// Any highlighter, named as for `--subject`.
+    #[rhai_fn(return_raw)]
+    pub fn highlighter(name: &str) -> Fallible<Highlighter> {
+        Ok(Highlighter(name.parse().map_err(Problem::misuse)?))
+    }
+
+    /// Its name or command line.
+    #[rhai_fn(get = "name", pure)]
+    pub fn name(highlighter: &mut Highlighter) -> String {
+        highlighter.to_string()
+    }
+
+    /// Highlights one source, and returns `#{ tokens, html }`.
+    #[rhai_fn(return_raw)]
+    pub fn highlight(
+        context: NativeCallContext,
+        highlighter: Highlighter,
+        grammar: &str,
+        theme: &str,
+        source: &str,
+    ) -> Fallible<Dynamic> {
+        let work = |workshop: &Workshop| {
+            workshop.with_rig("", |rig| highlighter.0.highlight(grammar, theme, source, rig))
+        };
+        Ok(json::to_dynamic(&in_workshop(&Call::of(&context), work)?))
+    }
+}
+
+fn lines(tokens: Array, side: &str) -> Fallible<Vec<Vec<Token>>> {
+    serde_json::from_value(json::to_value(&tokens.into())?).map_err(|error| {
+        let shape = "give an array for each line, of maps with start, end, text, scopes, color and fontStyle";
+        Problem::misuse(format!("in the {side} tokens: {error}")).help(shape).into()
+    })
+}
+
+fn described(diff: &Diff) -> Dynamic {
+    let mut fields = json!(diff);
+    fields["message"] = diff.to_string().into();
+    json::to_dynamic(&fields)
+}
+
+/// The folder that the running script's suite is in; in the REPL, the working directory.
+pub(super) fn project_of(call: &Call) -> PathBuf {
+    let script = call.session.script_path();
+    let suite = files::parent(&script);
+    if script.is_file() { files::parent(suite) } else { suite }.to_owned()
+}
+
+pub(super) fn in_workshop<T>(call: &Call, work: impl FnOnce(&Workshop) -> T) -> T {
+    let (project, deadline) = (project_of(call), call.deadline());
+    let observer = |activity: &crate::script::Activity| call.session.emit(activity);
+    work(&Workshop {
+        project: &project,
+        settings: &call.session.settings.matrices,
+        deadline: &deadline,
+        observer: &observer,
+    })
+}
