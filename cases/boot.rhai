@@ -17,10 +17,9 @@ expect(windows.len(), "the number of windows").to_equal(1);
 expect(windows[0].tabs.map(|tab| tab.kind), "the kinds of tab").to_contain("shell");
 
 let pane = app().pane();
-shell::ready(pane);
+let shell_category = shell::name(pane);
 let tree = pane.procs();
 expect(tree.processes.map(|process| process.pid), "the process tree").to_contain(tree.root_pid);
-let shell_category = shell::name(pane);
 
 let cwd = eventually(|| {
     let cwd = pane.state().cwd;

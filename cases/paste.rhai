@@ -1,32 +1,42 @@
 //! A multi-line paste arrives whole or is refused, and either way nothing in it runs.
 import "lib/shell" as shell;
+import "lib/watch" as watch;
 
 let pane = app().pane();
 let dialect = shell::dialect(pane);
 let word = unique();
-let lines = ["1", "2", "3"].map(|n| shell::joining(dialect, word, n));
-let pasted = `${lines[0]}${"\n"}${lines[1]}${"\n"}${lines[2]}`;
+defer(|| if word in pane.text() { pane.press("backspace", 128); });
 
-// A shell turns bracketed paste on a moment after it starts or ends a command, or never.
-let delivered = true;
-try {
-    eventually(|| pane.paste(pasted), if dialect.brackets_pastes { 10 } else { 0.3 });
-} catch (error) {
-    if error.get("code") != "unsafe_input_mode" { throw error; }
-    delivered = false;
-}
+// Each line would print the word and a digit, which none of them contains.
+let lines = [1, 2, 3].map(|n| shell::joining(dialect, word, n));
+let pasted = lines[0] + "\n" + lines[1] + "\n" + lines[2];
+let nothing_ran = || expect(find_all(pane.text(), word + "\\d"), "the output of pasted lines").to_be_empty();
+let rows = || pane.text().split("\n").filter(|row| word in row);
 
+let delivered = shell::try_paste(pane, dialect, pasted);
 if delivered {
     // A second paste has to wait for any held-back Enter, so once it shows, that has come too.
-    eventually(|| pane.paste("end"));
-    let whole = `${lines[0]}\s*\n.*${lines[1]}\s*\n.*${lines[2]}`;
-    eventually(|| expect(pane.text(), "the input line").to_match(whole + "end"));
-    pane.press("backspace", pasted.len() + 3);
+    let end = unique();
+    eventually(|| pane.paste(end));
+    eventually(|| expect(pane.text(), "the end of the paste").to_contain(end));
+    // An Enter may also come a tick or so later.
+    watch::throughout(0.15, nothing_ran);
+
+    let shown = rows.call().extract(-3);
+    expect(shown.len(), "the number of pasted lines").to_equal(3);
+    for (line, index) in [lines[0], lines[1], lines[2] + end] {
+        expect(shown[index], "a pasted line").to_contain(line);
+    }
+    pane.press("backspace", pasted.len() + end.len());
 }
 
-// Anything left on the input line would run now, or spoil this command.
-shell::expect_live(pane);
-expect(pane.text(), "the pane").not.to_match(word + if delivered { "\\d" } else { "" });
+// Anything left on the input line now runs, or spoils this command.
+let after = shell::print_joined(pane, "still", "empty");
+if !delivered {
+    expect(rows.call(), "what a refused paste wrote").to_be_empty();
+}
+expect(find_all(pane.text(), word + "\\d"), "what was left on the input line").to_be_empty();
+expect(after, "the next command's output").to_equal("stillempty");
 
 record(#{
     safe_delivery_or_refusal: true,

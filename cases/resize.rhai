@@ -2,28 +2,32 @@
 import "lib/shell" as shell;
 
 let source = app().pane();
+let dialect = shell::dialect(source);
+let whole = shell::columns(source, dialect);
+
 let sibling = source.split("left_right");
-defer(|| shell::close(sibling));
+defer(|| shell::discard(sibling));
+let its_dialect = shell::dialect(sibling);
+let widths = || #{ source: shell::columns(source, dialect), sibling: shell::columns(sibling, its_dialect) };
 
-let widths = || #{ source: shell::columns(source), sibling: shell::columns(sibling) };
-
-// A PTY follows the layout a frame later, so first let the split itself arrive.
+// A PTY follows the layout a frame later, so first let the split itself reach both.
 let before = eventually(|| {
     let now = widths.call();
-    expect(now.source, "the source's width after the split").to_be_close_to(now.sibling, 4);
+    expect(now.source, "the source's half").not.to_equal(whole);
+    expect(now.sibling, "the sibling's half").to_be_close_to(now.source, 4);
     now
 });
 
 let reply = source.resize(0.7);
 expect(reply.action.ratio, "the reply's ratio").to_be_close_to(0.7, 0.001);
-let tab = reply.snapshot.windows[0].tabs[source.tab().state().index];
+let tab = reply.snapshot.windows[0].tabs.find(|tab| tab.active);
 expect(tab.layout.ratio, "the layout's ratio").to_be_close_to(0.7, 0.001);
 
 let after = eventually(|| {
     let now = widths.call();
     expect(now.source, "the source's width").to_be_above(before.source);
     expect(now.sibling, "the sibling's width").to_be_below(before.sibling);
-    expect(now.source + now.sibling, "their sum").to_be_close_to(before.source + before.sibling, 4);
+    expect(now.source + now.sibling, "the sum of the widths").to_be_close_to(before.source + before.sibling, 4);
     now
 });
 

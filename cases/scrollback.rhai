@@ -6,11 +6,12 @@ let pane = app().pane();
 let word = unique();
 
 shell::count_to(pane, word, LINES);
+expect(pane.text(), "the tail").to_contain(`${word}-${LINES}`);
 
 let read = pane.read(2000);
 expect(read.history_available, "the number of history rows").to_be_at_least(500);
 
-let kept = find_all(read.text, `(?m)^${word}-.*\S`);
+let kept = find_all(read.text, `(?m)^${word}-\d(?:.*\S)?`);
 let first = LINES - kept.len() + 1;
 expect(kept, "the burst's lines").to_equal(kept.map(|line, index| `${word}-${first + index}`));
 

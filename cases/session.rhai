@@ -16,19 +16,25 @@ eventually(|| {
 
 app().restart();
 
-let tabs = eventually(|| {
-    let tabs = app().window().tabs();
-    expect(tabs.len(), "the number of restored tabs").to_equal(2);
-    expect(tabs.map(|tab| tab.state().label), "the restored labels").to_contain(label);
-    tabs
+let window = app().window();
+eventually(|| {
+    let labels = window.state().tabs.map(|tab| tab.label);
+    expect(labels.len(), "the number of restored tabs").to_equal(2);
+    expect(labels, "the restored labels").to_contain(label);
 });
+
+// Later cases get a new tab, so that a dead restored pane fails this one alone.
+let tabs = window.tabs();
+defer(|| for tab in tabs { shell::discard(tab); });
+defer(|| window.new_tab());
+
 for tab in tabs {
-    expect(tab.panes(), "the panes of a restored tab").not.to_be_empty();
-    for pane in tab.panes() {
+    let panes = tab.panes();
+    expect(panes, "the panes of a restored tab").not.to_be_empty();
+    for pane in panes {
         shell::expect_live(pane);
     }
 }
-eventually(|| tabs[1].close());
 
 record(#{
     autosave_converged: true,

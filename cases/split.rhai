@@ -5,31 +5,37 @@ fn leaf(pane) {
     #{ type: "pane", pane_id: pane.id }
 }
 
+fn expect_focus(tab, pane, when) {
+    expect(tab.state().focused_pane_id, `the tab's focus ${when}`).to_equal(pane.id);
+    expect(pane.window().state().focused_pane_id, `the window's focus ${when}`).to_equal(pane.id);
+}
+
 let left = app().pane();
 let tab = left.tab();
 
 let right = left.split("left_right");
-defer(|| shell::close(right));
+defer(|| shell::discard(right));
 let bottom = right.split("top_bottom");
-defer(|| shell::close(bottom));
+defer(|| shell::discard(bottom));
 
 let state = tab.state();
 expect(state.panes.len(), "the number of panes").to_equal(3);
-expect(state.layout, "the layout").to_include(#{
+expect(state.layout, "the nested layout").to_include(#{
     direction: "left_right",
     first: leaf(left),
     second: #{ direction: "top_bottom", first: leaf(right), second: leaf(bottom) },
 });
-expect(state.focused_pane_id, "the focused pane after a split").to_equal(bottom.id);
+expect_focus(tab, bottom, "after a split");
 
 left.focus();
-expect(tab.state().focused_pane_id, "the focused pane after window.focus").to_equal(left.id);
+expect_focus(tab, left, "after window.focus");
 
 shell::close(bottom);
 shell::close(right);
 eventually(|| {
-    expect(tab.panes(), "the panes left").to_equal([left]);
-    expect(tab.state().layout, "the layout left").to_include(leaf(left));
+    let now = tab.state();
+    expect(now.panes.map(|pane| pane.id), "the panes left").to_equal([left.id]);
+    expect(now.layout, "the layout left").to_include(leaf(left));
 });
 
 record(#{

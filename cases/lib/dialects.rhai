@@ -1,7 +1,9 @@
 //! How each shell spells what the cases ask of it. To add a shell, add it to `of`.
 //!
 //! `joined` is the line that prints two words joined. What was typed shows in a pane too, so only
-//! the joined word is proof that a command ran. `size` prints the rows, then the columns.
+//! the joined word is proof that a command ran. `then` goes between two commands, `size` prints
+//! the rows and then the columns, and `count` prints `{word}-1` to `{word}-{n}`.
+//! `brackets_pastes` says whether a refused paste is worth trying again for long.
 
 /// The dialect of a shell, or `()` if the program is not a known shell.
 fn of(name) {
@@ -34,6 +36,11 @@ fn of(name) {
         },
         _ => (),
     }
+}
+
+/// Matches a pane that shows a greeting but no prompt yet. PowerShell would lose an Enter then.
+fn unfinished_greeting() {
+    `(PowerShell \d\S*|All rights reserved\.|aka\.ms/\S+|profiles took \d+ms\.)\s*$`
 }
 
 private fn posix(brackets_pastes) {

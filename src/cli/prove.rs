@@ -92,6 +92,15 @@ fn describe(finding: &Finding) -> (anstyle::Style, &'static str, String) {
             "caught",
             format!("by {case}: {FAINT}{}{FAINT:#}", text::clip(&failure.title(), 80)),
         ),
+        Finding::Missed { symptom, failure, .. } => (
+            BAD,
+            "MISSED",
+            format!(
+                "{case} failed, but not with \"{}\"\n{}",
+                text::visible(symptom),
+                failure.render(output::has_colour())
+            ),
+        ),
         Finding::Moot { .. } => (NOTABLE, "skipped", format!("{case} does not run on this target")),
         Finding::Survived { .. } => {
             (BAD, "SURVIVED", format!("{case} did not fail, so it does not check this"))

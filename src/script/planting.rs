@@ -12,6 +12,8 @@ pub(crate) struct Trial {
     pub(crate) outcome: Outcome,
     /// Whether the fault made any difference to what the case saw.
     pub(crate) fired: bool,
+    /// Words that the fault expects in the failure.
+    pub(crate) symptom: Option<String>,
 }
 
 impl Host {
@@ -42,10 +44,10 @@ impl Host {
         }
         self.session.script.borrow_mut().patience_cap = Some(patience);
         let outcome = self.run_begun(case);
-        let Fault { fired, broken, .. } = self.session.fault.take().unwrap_or_default();
+        let Fault { fired, symptom, broken, .. } = self.session.fault.take().unwrap_or_default();
         match broken {
             Some(mistake) => Err(self.explain(&mistake, &Scope::new()).into()),
-            None => Ok(Trial { outcome, fired }),
+            None => Ok(Trial { outcome, fired, symptom }),
         }
     }
 

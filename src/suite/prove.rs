@@ -1,6 +1,7 @@
 //! Mutation testing: plants each of a suite's faults, and gives a [`Finding`] for it.
 
 use std::collections::HashMap;
+use std::mem::discriminant;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -9,13 +10,19 @@ use crate::FileError;
 use crate::script::{Failure, Host, Problem, Settings, Trial, Verdict};
 use crate::support::files;
 
-/// A fault dooms some wait, so waits are cut to this plus a few times what they took when sound.
-const BASE_PATIENCE: Duration = Duration::from_secs(1);
-const PATIENCE_FACTOR: u32 = 3;
+/// A fault dooms some wait, so waits are cut to this plus a multiple of what they took when sound.
+const BASE_PATIENCE: Duration = Duration::from_millis(500);
+const PATIENCE_FACTOR: u32 = 2;
 
 pub(crate) enum Finding {
     Caught {
         case: String,
+        failure: Box<Failure>,
+    },
+    /// The case failed, but without the words that the fault expects.
+    Missed {
+        case: String,
+        symptom: String,
         failure: Box<Failure>,
     },
     /// The case did not fail.
@@ -38,6 +45,7 @@ impl Finding {
     pub(crate) fn case(&self) -> Option<&str> {
         match self {
             Self::Caught { case, .. }
+            | Self::Missed { case, .. }
             | Self::Survived { case }
             | Self::NeverFired { case }
             | Self::Moot { case } => Some(case),
@@ -91,37 +99,51 @@ impl<'a> Prover<'a> {
             };
         };
         let plan = self.plan(index);
-        let Trial { outcome, fired } = self.trial(index, &plan, Some(fault))?;
-        let skips = matches!(self.clean.cases[index].outcome.verdict, Verdict::Skipped(_));
+        match self.judge(index, &plan, fault) {
+            settled @ Ok(Finding::Caught { .. } | Finding::Moot { .. }) => settled,
+            // The short waits may be to blame, on a busy machine, so only full ones can convict.
+            _ => self.judge(index, &Plan { patience: Duration::MAX, ..plan }, fault),
+        }
+    }
+
+    fn judge(&self, index: usize, plan: &Plan, fault: &Path) -> Result<Finding, Box<Failure>> {
+        let Trial { outcome, fired, symptom } = self.trial(index, plan, Some(fault))?;
+        let sound = &self.clean.cases[index];
+        let (case, skips) =
+            (sound.script.name.clone(), matches!(sound.outcome.verdict, Verdict::Skipped(_)));
         Ok(match outcome.verdict {
-            Verdict::Failed(failure) if fired => Finding::Caught { case, failure },
+            Verdict::Failed(failure) if fired => match symptom {
+                Some(symptom) if !failure.problem.message.contains(&symptom) => {
+                    Finding::Missed { case, symptom, failure }
+                }
+                _ => Finding::Caught { case, failure },
+            },
             Verdict::Skipped(_) if skips => Finding::Moot { case },
             _ if fired => Finding::Survived { case },
             _ => Finding::NeverFired { case },
         })
     }
 
-    /// Only the critical cases go first, unless the case turns out to need all that precede it.
+    /// The case runs alone, unless it turns out to need those that precede it.
     fn plan(&mut self, index: usize) -> Plan<'a> {
         if let Some(plan) = self.plans.get(&index) {
             return plan.clone();
         }
-        let earlier = self.clean.cases[..index].iter().map(|result| &result.script);
-        let mut longest_wait = self.clean.cases[index].outcome.longest_wait;
-        let patience = |longest_wait| BASE_PATIENCE + longest_wait * PATIENCE_FACTOR;
-        // Alone, a case may meet the start of an autosave period where in the suite it met the end.
-        let short = Plan {
-            before: earlier.clone().filter(|script| script.is_critical).collect(),
-            patience: patience(longest_wait + BASE_PATIENCE),
-        };
-        let before = match self.trial(index, &short, None) {
-            Ok(Trial { outcome, .. }) if !matches!(outcome.verdict, Verdict::Failed(_)) => {
-                longest_wait = longest_wait.max(outcome.longest_wait);
-                short.before
+        let in_suite = &self.clean.cases[index].outcome;
+        let alone = self.trial(index, &Plan { before: Vec::new(), patience: Duration::MAX }, None);
+        let (before, longest_wait) = match alone {
+            Ok(Trial { outcome, .. })
+                if discriminant(&outcome.verdict) == discriminant(&in_suite.verdict) =>
+            {
+                (Vec::new(), outcome.longest_wait.max(in_suite.longest_wait))
             }
-            _ => earlier.collect(),
+            _ => {
+                let earlier = self.clean.cases[..index].iter().map(|result| &result.script);
+                (earlier.collect(), in_suite.longest_wait)
+            }
         };
-        self.plans.entry(index).or_insert(Plan { before, patience: patience(longest_wait) }).clone()
+        let patience = BASE_PATIENCE + longest_wait * PATIENCE_FACTOR;
+        self.plans.entry(index).or_insert(Plan { before, patience }).clone()
     }
 
     fn trial(

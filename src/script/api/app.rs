@@ -7,7 +7,7 @@ use rhai::plugin::*;
 use rhai::{Array, Map};
 use serde_json::{Value, json};
 
-use super::faults::between_launches;
+use super::faults::{Frame, between_launches, filter};
 use super::pane::Pane;
 use super::verdicts::{duration, skipping};
 use super::window::{Window, gone};
@@ -115,25 +115,28 @@ pub(super) mod functions {
     pub fn send_envelope(context: NativeCallContext, app: App, changes: Map) -> Fallible<Dynamic> {
         let (call, changes) = (Call::of(&context), json::to_value(&changes.into())?);
         app.0.protect(&call, changes["method"].as_str().unwrap_or_default(), &changes["params"])?;
-        app.0.traced(
+        let reply = app.0.traced(
             &call,
             "(envelope)",
             &changes,
             |client, deadline| client.send_altered(&changes, deadline),
             Reply::json,
-        )
+        )?;
+        filter(&call, Frame::RawReply, reply)
     }
 
     /// For testing the transport: sends the line as it is. Returns the whole reply, unchecked.
     #[rhai_fn(return_raw)]
     pub fn send_line(context: NativeCallContext, app: App, line: &str) -> Fallible<Dynamic> {
-        app.0.traced(
-            &Call::of(&context),
+        let call = Call::of(&context);
+        let reply = app.0.traced(
+            &call,
             "(line)",
             &line.into(),
             |client, deadline| client.send_line(line, deadline),
             Reply::json,
-        )
+        )?;
+        filter(&call, Frame::RawReply, reply)
     }
 
     /// The result of `runtime.describe`.

@@ -10,6 +10,7 @@ use rhai::plugin::*;
 use serde_json::{Value, json};
 
 use super::app::App;
+use super::faults::{Frame, filter};
 use super::verdicts::{DEFAULT_PATIENCE, duration};
 use crate::nebula::{Reply, Subscription};
 use crate::script::json;
@@ -86,6 +87,17 @@ pub(super) mod functions {
 
 impl Events {
     fn receive(&self, call: &Call, patience: Duration) -> Fallible<Option<Dynamic>> {
+        let started = Instant::now();
+        while let Some(event) = self.read(call, patience.saturating_sub(started.elapsed()))? {
+            let event = filter(call, Frame::Event, event)?;
+            if !event.is_unit() {
+                return Ok(Some(event));
+            }
+        }
+        Ok(None)
+    }
+
+    fn read(&self, call: &Call, patience: Duration) -> Fallible<Option<Dynamic>> {
         let mut subscription = self.subscription.borrow_mut();
         let closed =
             || Problem::misuse("this subscription has been closed").help("subscribe again");

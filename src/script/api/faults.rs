@@ -4,25 +4,37 @@ use rhai::plugin::*;
 use rhai::{FnPtr, Map};
 use serde_json::Value;
 
+use super::verdicts::duration;
 use crate::nebula::{Refusal, is_read_only};
 use crate::script::problem::{Fallible, Problem, Thrown};
 use crate::script::runtime::Runtime;
 use crate::script::session::{Call, Callback};
 use crate::script::{json, refusals};
+use crate::support::files;
 
 #[derive(Default)]
 pub(in crate::script) struct Fault {
     /// The case that must notice.
     pub(in crate::script) case: Option<String>,
+    /// Words that the case's failure must have, so that no accident passes for a catch.
+    pub(in crate::script) symptom: Option<String>,
     /// Whether it has made any difference.
     pub(in crate::script) fired: bool,
     /// A mistake in the fault itself, which must not count as caught.
     pub(in crate::script) broken: Option<Thrown>,
     hooks: Vec<(String, Callback)>,
     on_restart: Vec<Callback>,
+    filters: Vec<(Frame, Callback)>,
     /// Set while one of the fault's closures runs, whose own requests go straight through.
     is_acting: bool,
     request: Option<Intercepted>,
+}
+
+/// What reaches a script other than as a request's result.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Frame {
+    Event,
+    RawReply,
 }
 
 struct Intercepted {
@@ -47,6 +59,14 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn caught_by(context: NativeCallContext, case_name: &str) -> Fallible {
         with_fault(&Call::of(&context), |fault| fault.case = Some(case_name.to_owned()))
+    }
+
+    /// The same, and the failure's message must have these words, such as the description in the
+    /// `expect` that the fault aims at. A failure anywhere else then does not count.
+    #[rhai_fn(name = "caught_by", return_raw)]
+    pub fn caught_at(context: NativeCallContext, case_name: &str, words: &str) -> Fallible {
+        with_fault(&Call::of(&context), |fault| fault.symptom = Some(words.to_owned()))?;
+        caught_by(context, case_name)
     }
 
     /// Stands in for a method. The closure gets the params and returns the result, which it may
@@ -91,12 +111,53 @@ pub(super) mod functions {
         Err(Problem { lasting: !is_read_only(&method), ..problem }.into())
     }
 
+    /// Inside `intercept`: holds the request or its reply up for this many seconds.
+    #[rhai_fn(return_raw)]
+    pub fn delay(context: NativeCallContext, seconds: Dynamic) -> Fallible {
+        let call = Call::of(&context);
+        with_request(&call, |_| ())?;
+        call.deadline().sleep(duration(&seconds)?)?;
+        with_fault(&call, |fault| fault.fired = true)
+    }
+
+    /// Rewrites a JSON file, such as `session.json`. The closure gets its value and returns the
+    /// new one.
+    #[rhai_fn(return_raw)]
+    pub fn tamper(context: NativeCallContext, path: &str, change: FnPtr) -> Fallible {
+        let call = Call::of(&context);
+        with_fault(&call, |_| ())?;
+        let path = call.path(path);
+        let before: Value = files::read_json(&path)?;
+        let after = change.call_within_context(&context, (json::to_dynamic(&before),))?;
+        let after = json::to_value(&after)?;
+        files::write_json(&path, &after)?;
+        with_fault(&call, |fault| fault.fired |= after != before)
+    }
+
+    /// Passes each event of a subscription through the closure, which returns the event to
+    /// deliver, or `()` to lose it.
+    #[rhai_fn(return_raw)]
+    pub fn on_event(context: NativeCallContext, change: FnPtr) -> Fallible {
+        add_filter(&Call::of(&context), Frame::Event, change)
+    }
+
+    /// Passes each reply to `send_envelope` and `send_line` through the closure, which returns
+    /// the reply to deliver.
+    #[rhai_fn(return_raw)]
+    pub fn on_raw_reply(context: NativeCallContext, change: FnPtr) -> Fallible {
+        add_filter(&Call::of(&context), Frame::RawReply, change)
+    }
+
     /// Runs the closure during `app().restart()`, after the kill and before the new launch.
     #[rhai_fn(return_raw)]
-    pub fn on_restart(context: NativeCallContext, tamper: FnPtr) -> Fallible {
+    pub fn on_restart(context: NativeCallContext, action: FnPtr) -> Fallible {
         let call = Call::of(&context);
-        with_fault(&call, |fault| fault.on_restart.push(Callback::new(&call, tamper)))
+        with_fault(&call, |fault| fault.on_restart.push(Callback::new(&call, action)))
     }
+}
+
+fn add_filter(call: &Call, kind: Frame, change: FnPtr) -> Fallible {
+    with_fault(call, |fault| fault.filters.push((kind, Callback::new(call, change))))
 }
 
 fn with_fault<T>(call: &Call, action: impl FnOnce(&mut Fault) -> T) -> Fallible<T> {
@@ -144,6 +205,19 @@ pub(in crate::script) fn intercept(
         fault.fired |= forwarded != [(params.clone(), answer(&result))];
     });
     Some(settled.and(result))
+}
+
+/// `frame` as the planted fault lets it through.
+pub(super) fn filter(call: &Call, kind: Frame, frame: Dynamic) -> Fallible<Dynamic> {
+    let change = call.session.fault.borrow().as_ref().and_then(|fault| {
+        let (_, change) = fault.filters.iter().find(|(filtered, _)| *filtered == kind)?;
+        (!fault.is_acting).then(|| change.clone())
+    });
+    let Some(change) = change else { return Ok(frame) };
+    let before = json::to_value(&frame)?;
+    let after = act(call, || change.call(call.context.engine(), (frame,)))?;
+    let differs = json::to_value(&after)? != before;
+    with_fault(call, |fault| fault.fired |= differs).map(|()| after)
 }
 
 pub(super) fn between_launches(call: &Call) -> Fallible {

@@ -14,6 +14,8 @@ use crate::script::runtime::Runtime;
 use crate::script::session::Call;
 use crate::support::json::items;
 
+const NOT_FOUND: &str = "target_not_found";
+
 #[derive(Clone)]
 pub(crate) struct Window {
     pub(super) runtime: Runtime,
@@ -52,6 +54,12 @@ pub(super) mod functions {
     #[rhai_fn(name = "state", return_raw)]
     pub fn window_state(context: NativeCallContext, window: Window) -> Fallible<Dynamic> {
         Ok(json::to_dynamic(&window.state(&Call::of(&context))?))
+    }
+
+    /// Whether the window is still in the snapshot.
+    #[rhai_fn(name = "is_open", return_raw)]
+    pub fn window_is_open(context: NativeCallContext, window: Window) -> Fallible<bool> {
+        is_there(window.state(&Call::of(&context)))
     }
 
     /// The window's focused pane.
@@ -108,6 +116,12 @@ pub(super) mod functions {
     #[rhai_fn(name = "state", return_raw)]
     pub fn tab_state(context: NativeCallContext, tab: Tab) -> Fallible<Dynamic> {
         Ok(json::to_dynamic(&tab.state(&Call::of(&context))?))
+    }
+
+    /// Whether the tab is still in the snapshot.
+    #[rhai_fn(name = "is_open", return_raw)]
+    pub fn tab_is_open(context: NativeCallContext, tab: Tab) -> Fallible<bool> {
+        is_there(tab.state(&Call::of(&context)))
     }
 
     /// The tab's focused pane.
@@ -214,6 +228,13 @@ impl Tab {
     }
 }
 
+fn is_there(state: Fallible<Value>) -> Fallible<bool> {
+    match state {
+        Err(error) if Problem::has_code(&error, NOT_FOUND) => Ok(false),
+        state => state.map(|_| true),
+    }
+}
+
 pub(super) fn id(value: &Value) -> Fallible<i64> {
     value.as_i64().ok_or_else(|| {
         let problem = Problem::misuse(format!("the reply has {value} where an id belongs"))
@@ -223,7 +244,6 @@ pub(super) fn id(value: &Value) -> Fallible<i64> {
 }
 
 pub(super) fn gone(what: impl fmt::Display) -> Thrown {
-    let problem =
-        Problem::new(format!("the snapshot does not have {what}")).code("target_not_found");
+    let problem = Problem::new(format!("the snapshot does not have {what}")).code(NOT_FOUND);
     problem.help("it has been closed; after a restart, ask for it again").into()
 }
