@@ -2,8 +2,8 @@
 import "lib/shell" as shell;
 
 let about = app().describe();
-expect(about.protocol, "the protocol").to_equal("nebula.runtime");
-expect(about.protocol_version, "the protocol version").to_equal(1);
+expect(about.protocol, "the protocol's name").to_equal("nebula.runtime");
+expect(about.protocol_version, "the protocol's version").to_equal(1);
 
 let needed = [
     "runtime.describe", "runtime.snapshot", "window.focus", "window.close",

@@ -7,7 +7,7 @@ use rhai::{Array, Map};
 use serde_json::{Value, json};
 
 use super::verdicts::DEFAULT_PATIENCE;
-use super::window::{Tab, Window, id};
+use super::window::{Tab, Window, gone, id};
 use crate::script::json;
 use crate::script::problem::{Fallible, Problem};
 use crate::script::runtime::Runtime;
@@ -53,6 +53,18 @@ pub(super) mod functions {
     pub fn state(context: NativeCallContext, pane: Pane) -> Fallible<Dynamic> {
         let (_, tab) = Tab::around(&Call::of(&context), &pane)?;
         Ok(json::to_dynamic(&items(&tab["panes"]).find(|state| state["id"] == pane.id)))
+    }
+
+    /// The pane as this snapshot shows it, such as the one in a reply or from `wait`.
+    #[rhai_fn(return_raw)]
+    pub fn state_in(pane: Pane, snapshot: Map) -> Fallible<Dynamic> {
+        let snapshot = json::to_value(&snapshot.into())?;
+        let state = items(&snapshot["windows"])
+            .filter(|window| window["id"] == pane.window.id)
+            .flat_map(|window| items(&window["tabs"]))
+            .flat_map(|tab| items(&tab["panes"]))
+            .find(|state| state["id"] == pane.id);
+        Ok(json::to_dynamic(state.ok_or_else(|| gone(&pane))?))
     }
 
     /// Whether the pane is still in the snapshot.

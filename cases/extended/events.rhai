@@ -1,0 +1,26 @@
+//! A subscriber gets the current snapshot and then every change, with no revision left out.
+import "../lib/shell" as shell;
+
+requires("events.subscribe");
+let pane = shell::own_pane();
+let current = app().snapshot().revision;
+
+let events = app().subscribe();
+let event = events.next();
+expect(event.revision, "the first event's revision").to_be_at_least(current);
+
+for label in [unique(), unique()] {
+    pane.tab().rename(label);
+    let start = event.revision;
+    // A shell may cause events of its own, and a runtime may repeat one.
+    while label !in to_json(event.data) {
+        let last = event.revision;
+        event = events.next();
+        expect(event.event, "the event's name").to_equal("runtime.snapshot");
+        expect(event.revision - last, "the step between revisions").to_be_one_of([0, 1]);
+        expect(event.data.revision, "the revision in the event's data").to_equal(event.revision);
+    }
+    expect(event.revision, "the revision after a change").to_be_above(start);
+}
+
+record(#{ starts_with_current: true, revisions_consecutive: true });

@@ -1,0 +1,5 @@
+//! Zooming a pane that is zoomed puts it back.
+import "../../faults/lib/plant" as plant;
+caught_by("zoom", "the zoomed tab");
+
+plant::in_params("pane.zoom", || this.zoomed = app().pane().tab().state().get("zoomed_pane_id") == ());
