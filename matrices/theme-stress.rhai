@@ -6,5 +6,5 @@ let score = matrix(["typescript", "markdown", "html"], themes::ALL).compare(subj
 record(#{
     triples: score.total,
     passed: score.passed,
-    failing_themes: score.themes.keys().filter(|name| score.themes[name].rate < 1.0),
+    failing_themes: score.themes.filter(|name, theme| theme.rate < 1.0).keys(),
 });

@@ -71,7 +71,7 @@ impl Repl {
         let version = description["app_version"].as_str().unwrap_or("?");
         Ok(Self {
             banner: text::visible(&format!(
-                "app() is {target}, version {version}.{modules} Try :help"
+                "app() is {target}, version {version}.\nTry :help.{modules}"
             )),
             methods: items(&description["capabilities"])
                 .filter_map(|method| Some(method.as_str()?.to_owned()))
@@ -144,7 +144,10 @@ impl Repl {
     fn evaluate(&mut self, entry: &str) {
         let code = self.transcript.with_imports_resolved(entry);
         let (verdict, value) = self.console.enter(&code);
-        if is_success(&verdict) {
+        if self.interrupt.is_raised() {
+            // On a line of its own, after the terminal's ^C.
+            say(format!("\n{NOTABLE}interrupted{NOTABLE:#}"));
+        } else if is_success(&verdict) {
             self.transcript.push(&code);
             if !value.is_null() {
                 say(pretty(&value));

@@ -1,10 +1,11 @@
 //! The [`Catalog`] of functions, read from the engine itself so that no list can go stale.
 
+use std::collections::HashSet;
 use std::fmt::Write;
 
 use rhai::{Engine, FuncInfo};
 
-use super::api::{self, HANDLES, SECTIONS};
+use super::api::{HANDLES, SECTIONS};
 
 /// Functions that are part of Rhai's grammar, with the least and most arguments they take.
 const KEYWORD_FUNCTIONS: &[(&str, usize, usize)] = &[
@@ -19,10 +20,13 @@ const KEYWORD_FUNCTIONS: &[(&str, usize, usize)] = &[
 
 struct Function {
     name: String,
+    is_rhais_own: bool,
     is_property: bool,
     /// Whether the first parameter is one of the API's handles.
     is_method: bool,
     parameters: Vec<String>,
+    /// With their types, as a definition file has them.
+    signature: String,
     documentation: String,
 }
 
@@ -37,17 +41,32 @@ impl Function {
         let comments = metadata.comments.iter().flat_map(|comment| comment.lines());
         name.chars().all(|c| c.is_alphanumeric() || c == '_').then(|| Self {
             name: name.to_owned(),
+            is_rhais_own: false,
             is_property: property.is_some(),
             is_method: declared(0)
                 .is_some_and(|(_, kind)| HANDLES.contains(&kind.trim_start_matches("&mut "))),
             parameters: (0..metadata.num_params)
-                .map(|index| declared(index).map_or("_", |(name, _)| name).to_owned())
+                .map(|index| {
+                    declared(index)
+                        .map_or("_", |(name, _)| name.trim_start_matches("mut "))
+                        .to_owned()
+                })
                 .collect(),
+            signature: signature(&metadata.params_info, &metadata.return_type),
             documentation: comments
                 .map(|line| line.trim_start_matches("///").trim())
                 .collect::<Vec<_>>()
                 .join("\n"),
         })
+    }
+
+    /// Its receiver, name and number of parameters.
+    fn identity(&self) -> (Option<String>, String, usize) {
+        (
+            self.parameters.first().filter(|_| self.is_method).cloned(),
+            self.name.clone(),
+            self.parameters.len(),
+        )
     }
 
     /// As a script writes it: `pane.split(direction)`.
@@ -62,15 +81,43 @@ impl Function {
     }
 }
 
+fn signature(parameters: &[impl AsRef<str>], result: &str) -> String {
+    let declared = parameters.iter().filter_map(|parameter| parameter.as_ref().split_once(": "));
+    let declared: Vec<_> = declared
+        .map(|(name, kind)| format!("{}: {}", name.trim_start_matches("mut "), script_type(kind)))
+        .collect();
+    format!("({}) -> {}", declared.join(", "), script_type(result))
+}
+
+/// What a script calls a Rust type.
+fn script_type(rust: &str) -> &str {
+    let inner =
+        rust.strip_prefix("Fallible").map_or(rust, |result| result.trim_matches(['<', '>', ' ']));
+    match inner.trim_start_matches("&mut ").rsplit(':').next().unwrap_or_default() {
+        "" => "()",
+        "&str" | "String" | "ImmutableString" => "String",
+        "i64" => "int",
+        "f64" => "float",
+        "Dynamic" => "?",
+        other => other,
+    }
+}
+
 pub(crate) struct Catalog(Vec<Function>);
 
 impl Catalog {
     /// Rhai's own functions and the API's.
     pub(super) fn of(engine: &Engine) -> Self {
-        let mut functions = engine.collect_fn_metadata(None, Function::describe, true);
+        let mut functions = engine.collect_fn_metadata(None, Function::describe, false);
+        let api: HashSet<_> = functions.iter().map(Function::identity).collect();
+        let own = engine.collect_fn_metadata(None, Function::describe, true).into_iter();
+        // The API displaces some of Rhai's own, such as `sleep`.
+        let own = own.filter(|function| !api.contains(&function.identity()));
+        functions.extend(own.map(|function| Function { is_rhais_own: true, ..function }));
         functions.sort_by_cached_key(|function| {
-            let receiver = function.parameters.first().filter(|_| function.is_method).cloned();
-            (receiver, function.name.clone(), function.parameters.len(), function.usage())
+            let (receiver, name, arity) = function.identity();
+            let is_variant = function.documentation.starts_with("The same");
+            (function.is_rhais_own, receiver, name, is_variant, arity, function.usage())
         });
         Self(functions)
     }
@@ -107,21 +154,12 @@ impl Catalog {
         };
         let documented =
             self.0.iter().filter(matches).filter(|function| !function.documentation.is_empty());
-        let mut functions: Vec<_> = documented.collect();
-        // Rhai's own come with long examples, which would bury the API's.
-        if functions.iter().any(|function| function.is_method) {
-            functions.retain(|function| {
-                function.is_method || !function.documentation.contains("# Example")
-            });
-        }
-        let entry = |function: &&Function| {
-            format!(
-                "{}\n    {}\n",
-                function.usage(),
-                function.documentation.replace('\n', "\n    ")
-            )
+        let entry = |function: &Function| {
+            // Rhai's own go on with long examples.
+            let text = function.documentation.split("\n\n").next().unwrap_or_default();
+            format!("{}\n    {}\n", function.usage(), text.replace('\n', "\n    "))
         };
-        let mut entries: Vec<_> = functions.iter().map(entry).collect();
+        let mut entries: Vec<_> = documented.map(entry).collect();
         entries.dedup();
         (!entries.is_empty()).then(|| entries.concat())
     }
@@ -132,7 +170,7 @@ impl Catalog {
             .0
             .iter()
             .filter(|function| function.name == name && !function.documentation.is_empty());
-        let function = documented.min_by_key(|function| !function.is_method)?;
+        let function = documented.min_by_key(|function| function.is_rhais_own)?;
         let paragraph = function.documentation.split("\n\n").next()?.replace('\n', " ");
         Some(format!("{}: {}", function.usage(), paragraph.split(". ").next()?))
     }
@@ -147,13 +185,9 @@ pub(crate) fn reference_page() -> String {
          A relative path starts from the folder of the script that names it. Unless said otherwise, a method\n\
          that changes the runtime returns the reply's result, which has `action` and `snapshot`.\n",
     );
-    for (title, functions) in SECTIONS {
-        let mut engine = Engine::new_raw();
-        engine.register_global_module(functions().into());
+    for (title, functions) in sections() {
         let _ = write!(page, "\n## {title}\n\n| Call | Does |\n|---|---|\n");
-        for function in
-            Catalog::of(&engine).0.iter().filter(|function| !function.documentation.is_empty())
-        {
+        for function in functions {
             let text = function.documentation.replace('\n', " ").replace('|', "\\|");
             let _ = writeln!(page, "| `{}` | {text} |", function.usage());
         }
@@ -163,7 +197,23 @@ pub(crate) fn reference_page() -> String {
 
 /// A Rhai definition file of the script API, for editors.
 pub(crate) fn definitions() -> String {
-    let mut engine = Engine::new_raw();
-    api::register(&mut engine);
-    engine.definitions().with_headers(true).include_standard_packages(false).static_module() + "\n"
+    let mut file = String::from("module static;\n");
+    for function in sections().flat_map(|(_, functions)| functions) {
+        let getter = if function.is_property { "get " } else { "" };
+        let comment = function.documentation.replace('\n', "\n/// ");
+        let _ =
+            writeln!(file, "\n/// {comment}\nfn {getter}{}{};", function.name, function.signature);
+    }
+    file
+}
+
+/// The API's documented functions under their headings.
+fn sections() -> impl Iterator<Item = (&'static str, Vec<Function>)> {
+    SECTIONS.iter().map(|(title, module)| {
+        let mut engine = Engine::new_raw();
+        engine.register_global_module(module().into());
+        let Catalog(mut functions) = Catalog::of(&engine);
+        functions.retain(|function| !function.documentation.is_empty());
+        (*title, functions)
+    })
 }

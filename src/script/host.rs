@@ -179,12 +179,30 @@ impl Host {
             };
             failure.problem = Problem::new(stopped).help(help);
         }
+        let has_failed_triples =
+            |compared: &Compared| compared.triples.iter().any(|triple| !triple.passed);
+        if failure.problem.expected.is_some()
+            && self.session.script.borrow().comparisons.iter().any(has_failed_triples)
+        {
+            failure.problem.help = Some(
+                "the oracle is right by definition: fix the subject, and leave the fixtures alone"
+                    .into(),
+            );
+        }
         failure.screen = self.session.gather_evidence();
         Verdict::Failed(failure.into())
     }
 
     pub(super) fn explain(&self, error: &EvalAltResult, scope: &Scope) -> Failure {
-        Explainer { engine: &self.engine, session: &self.session, scope }.explain(error)
+        let mut failure =
+            Explainer { engine: &self.engine, session: &self.session, scope }.explain(error);
+        // A few of Rhai's errors have no position, and the file is better than nothing.
+        if failure.trail.is_empty() {
+            failure
+                .trail
+                .extend(self.session.locate(Position::START).filter(|at| at.source.path.is_file()));
+        }
+        failure
     }
 
     /// Runs the `defer` blocks, last first, and returns the first failure among them.

@@ -93,13 +93,13 @@ impl Workshop<'_> {
         // Observers stay on this thread, while progress comes from every worker.
         thread::scope(|scope| {
             let worker = scope.spawn(move || {
-                let progress: OnProgress = &|progress| match progress {
-                    Progress::Installing => {
-                        drop(sender.send(("installing the pinned npm packages, once", 0, None)))
-                    }
-                    Progress::Sample { done, total } => {
-                        drop(sender.send((task, done, Some(total))))
-                    }
+                let progress: OnProgress = &|progress| {
+                    let _ = sender.send(match progress {
+                        Progress::Installing => {
+                            ("installing the pinned npm packages, once", 0, None)
+                        }
+                        Progress::Sample { done, total } => (task, done, Some(total)),
+                    });
                 };
                 let packages = Packages::install(
                     &Pins::of_project(&project.join("adapters"))?,

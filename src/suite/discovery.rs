@@ -58,7 +58,9 @@ impl Suite {
             is_critical: false,
             tiers: Vec::new(),
         };
-        let mut scripts: Vec<_> = paths.into_iter().map(script).collect();
+        // A `.d.rhai` file holds definitions for an editor.
+        let mut scripts: Vec<_> =
+            paths.into_iter().map(script).filter(|script| !script.name.ends_with(".d")).collect();
         scripts.sort_by(|a, b| a.name.cmp(&b.name));
 
         let mut arranger = Arranger { scripts, mistakes: Vec::new() };

@@ -78,7 +78,7 @@ function scrollToCauses(root) {
   for (const code of root.querySelectorAll(".code")) {
     code.scrollTop = (code.querySelector("mark")?.offsetTop ?? 0) - code.clientHeight / 2;
   }
-  for (const screen of root.querySelectorAll(".screen")) screen.scrollTop = screen.scrollHeight;
+  for (const log of root.querySelectorAll(".screen, .timeline")) log.scrollTop = log.scrollHeight;
 }
 
 /** @param {Failure} failure */
@@ -115,7 +115,8 @@ function drawTimeline({ steps, omitted }) {
         element("span", "faint", `${Math.round(step.from_ms)} ms`)),
       element("pre", "wrapped", `→ ${step.params}\n← ${step.reply}`));
   });
-  return titled(omitted > 0 ? `Requests (${omitted} earlier ones are in the trace)` : "Requests", ...rows);
+  return titled(omitted > 0 ? `Requests (${omitted} more, from the middle, are in the trace)` : "Requests",
+    element("div", "timeline", ...rows));
 }
 
 /** @param {Matrix} matrix */

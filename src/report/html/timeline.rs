@@ -1,4 +1,4 @@
-//! [`Timelines`]: the last requests of each case that fails.
+//! [`Timelines`]: the first and last requests of each case that fails.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Instant;
@@ -15,7 +15,7 @@ const MAX_SHOWN_CHARS: usize = 2000;
 #[derive(Default, Serialize)]
 pub(crate) struct Timeline {
     steps: VecDeque<Step>,
-    /// How many steps came before these. The trace has them.
+    /// How many steps were left out of the middle. The trace has them.
     omitted: usize,
 }
 
@@ -94,7 +94,7 @@ impl Timeline {
             _ => self.steps.push_back(step),
         }
         if self.steps.len() > MAX_STEPS {
-            self.steps.pop_front();
+            self.steps.remove(MAX_STEPS / 2);
             self.omitted += 1;
         }
     }

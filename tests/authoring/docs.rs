@@ -1,0 +1,53 @@
+//! The docs are true: the reference is current, and the examples run.
+
+use std::fs;
+
+use crate::common::{Project, repository};
+
+#[test]
+fn the_reference_page_is_current() {
+    let made = Project::new().run(&["docs"]).stdout;
+    assert!(
+        fs::read_to_string(repository("docs/api.md")).unwrap() == made,
+        "run `cargo run -- docs > docs/api.md`"
+    );
+}
+
+#[test]
+fn definitions_and_completions_cover_the_api_and_the_commands() {
+    let project = Project::new();
+    project
+        .run(&["docs", "--definitions"])
+        .exits(0)
+        .says("fn split(pane: Pane, direction: String) -> Pane;")
+        .lacks("Fallible");
+    project.write(
+        "completions.bash",
+        project.run(&["completions", "bash"]).exits(0).says("--update-golden").stdout.as_str(),
+    );
+    assert!(
+        std::process::Command::new("bash")
+            .arg("-n")
+            .arg(project.path("completions.bash"))
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+#[test]
+fn the_examples_of_the_readme_and_the_guide_pass() {
+    let project = Project::new();
+    project.copy("cases/lib");
+    let pages = ["README.md", "docs/first-case.md"]
+        .map(|page| fs::read_to_string(repository(page)).unwrap())
+        .concat();
+    let examples: Vec<_> =
+        pages.split("```rhai\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+    for (index, example) in examples.iter().enumerate() {
+        project.write(&format!("cases/example_{index}.rhai"), example);
+    }
+    assert!(examples.len() >= 5);
+    project.run(&["check"]).exits(0);
+    project.run(&["run"]).exits(0).says(&format!("{} passed in", examples.len()));
+}

@@ -1,0 +1,1 @@
+record(#{ fine: true });

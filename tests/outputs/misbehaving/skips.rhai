@@ -1,0 +1,1 @@
+skip("<script>alert(1)</script> | *not* here\n::error::skipped");
