@@ -1,6 +1,5 @@
 //! The [`Host`]: a strict Rhai engine with limits, which runs one script after another.
 
-use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
@@ -15,6 +14,7 @@ use super::imports::Resolver;
 use super::problem::{Fallible, Problem, halt};
 use super::session::{ScriptState, Session, Settings};
 use super::sources::Source;
+use super::watchdog::MAX_GROWTH_BYTES;
 use super::{Activity, Compared, Declarations, Failure, api};
 use crate::support::files::MIB;
 use crate::{Deadline, Stopped};
@@ -28,8 +28,8 @@ pub(crate) const STACK_BYTES: usize = if cfg!(debug_assertions) { 1024 * MIB } e
 
 const CASE_TIMEOUT: Duration = Duration::from_secs(120);
 const DEFER_TIMEOUT: Duration = Duration::from_secs(5);
-/// Reading the clock costs more than most operations do.
-const OPERATIONS_PER_CHECK: u32 = 16;
+/// For all of a script's `defer` blocks together.
+const CLEAN_UP_TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(Debug, Clone)]
 pub(crate) enum Verdict {
@@ -89,12 +89,10 @@ impl Host {
         let (printer, debugger, watched) = (session.clone(), session.clone(), session.clone());
         engine.on_print(move |text| printer.emit(&Activity::Print(text)));
         engine.on_debug(move |text, _, _| debugger.emit(&Activity::Print(text)));
-        let operations = Cell::new(0_u32);
         engine.on_progress(move |_| {
-            operations.set(operations.get().wrapping_add(1));
-            let is_due = operations.get().is_multiple_of(OPERATIONS_PER_CHECK);
-            let must_stop = watched.script.borrow().skipped.is_some()
-                || (is_due && watched.deadline.borrow().check().is_err());
+            let mut script = watched.script.borrow_mut();
+            let must_stop =
+                script.skipped.is_some() || script.watchdog.must_stop(&watched.deadline.borrow());
             must_stop.then_some(Dynamic::UNIT)
         });
         Self { engine, session }
@@ -161,6 +159,7 @@ impl Host {
         let unmatched = std::mem::take(&mut self.session.script.borrow_mut().unmatched);
         let objection = self.session.script.borrow_mut().objection.take();
         let objection = objection.or_else(|| Some((api::no_matcher(), *unmatched.first()?)));
+        let watchdog = std::mem::take(&mut self.session.script.borrow_mut().watchdog);
         let stopped = self.session.deadline().check().err();
         let error = match (result, skipped, objection) {
             (_, Some(reason), _) => return Verdict::Skipped(reason),
@@ -178,6 +177,13 @@ impl Host {
                 Stopped::Interrupted => "the run was stopped by Ctrl-C or a signal",
             };
             failure.problem = Problem::new(stopped).help(help);
+        } else if watchdog.is_out_of_memory {
+            let limit = format!(
+                "the script went over the limit of {} MiB of memory",
+                MAX_GROWTH_BYTES / MIB as u64
+            );
+            failure.problem =
+                Problem::new(limit).help("look for a loop or a recursion that never ends");
         }
         let has_failed_triples =
             |compared: &Compared| compared.triples.iter().any(|triple| !triple.passed);
@@ -210,7 +216,14 @@ impl Host {
         let deferred = std::mem::take(&mut self.session.script.borrow_mut().deferred);
         self.session.script.borrow_mut().cleaning_up = true;
         let mut first_failure = None;
+        let all_blocks = Deadline::after(CLEAN_UP_TIMEOUT);
         for block in deferred.iter().rev() {
+            if let Err(stopped) = all_blocks.check() {
+                let problem = Problem::new(format!("the `defer` blocks together {stopped}"))
+                    .help("defer less, or quicker work");
+                first_failure.get_or_insert(Failure::new(problem, None).into());
+                break;
+            }
             self.session.deadline.replace(Deadline::after(DEFER_TIMEOUT));
             let result = contained(|| block.call(&self.engine, ()).map(drop));
             if let Verdict::Failed(mut failure) = self.judge(result, &Scope::new()) {

@@ -18,6 +18,7 @@ mod refusals;
 mod runtime;
 mod session;
 mod sources;
+mod watchdog;
 
 pub(crate) use activity::{Activity, Exchange};
 pub(crate) use api::{Declarations, Named};

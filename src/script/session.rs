@@ -15,6 +15,7 @@ use super::imports::Modules;
 use super::problem::{Fallible, Problem};
 use super::runtime::{Runtime, Target};
 use super::sources::Sources;
+use super::watchdog::Watchdog;
 use super::{Compared, Location, MatrixSettings, Pinned, Screen};
 use crate::support::interrupt::Interrupt;
 use crate::{Deadline, process};
@@ -55,6 +56,7 @@ pub(super) struct ScriptState {
     /// Fails the script at its end, unless something more telling has by then.
     pub(super) objection: Option<(Problem, Position)>,
     pub(super) skipped: Option<String>,
+    pub(super) watchdog: Watchdog,
     pub(super) deferred: Vec<Callback>,
     pub(super) cleaning_up: bool,
     pub(super) processes: Vec<Process>,

@@ -25,7 +25,7 @@ fn a_mismatch_is_shown_on_its_line_with_a_command_that_shrinks_it() {
     ran.exits(1)
         .says("4 of 6 triples; held: toml")
         .says("ScopeMismatch, which points at the tokenizer");
-    ran.says("^^").says("\"comment.toml\"").says("fix the subject");
+    ran.says("1 | # ").says(": ^\n").says("\"comment.toml\"").says("fix the subject");
 
     let command = ran
         .stdout
