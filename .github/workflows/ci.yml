@@ -1,0 +1,68 @@
+name: CI
+on: [push, pull_request]
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/setup
+      - run: cargo fmt --all --check
+      - run: cargo clippy --locked --all-targets -- -D warnings
+      - run: cargo test --locked
+      - run: npm ci --prefix tools/lint && npm run lint --prefix tools/lint
+      - run: npm ci --prefix tests/browser && CHROMIUM=$(command -v google-chrome) npm test --prefix tests/browser
+
+  core:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/setup
+      - run: cargo install --locked --path . --target-dir target
+      - run: rhaiform verify
+      - run: rhaiform generate --check
+      - run: rhaiform check
+      - run: rhaiform run matrices --output out/report.json --junit out/junit.xml --html out/report.html
+      - run: rhaiform run cases/extended --output out/extended.json
+      - run: rhaiform prove && rhaiform prove cases/extended
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: core
+          path: out
+
+  # These run on the built-in runtime. To gate a build of Nebula, add --app to both commands.
+  cases:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/setup
+      - run: cargo build --locked --release
+      - if: runner.os != 'Windows'
+        run: target/release/rhaiform run cases --output out/report.json --html out/report.html
+      - if: runner.os == 'Windows'
+        shell: pwsh
+        run: ./.github/as-standard-user.ps1 target/release/rhaiform.exe 'run cases --output out/report.json --html out/report.html'
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: cases-${{ matrix.os }}
+          path: out
+
+  compare:
+    needs: cases
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/setup
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: cases-*
+          path: out
+      - run: cargo run --locked -- compare out/*/report.json

@@ -1,0 +1,20 @@
+name: Theme stress
+on:
+  schedule:
+    - cron: "17 3 * * *"
+  workflow_dispatch:
+permissions:
+  contents: read
+
+jobs:
+  theme-stress:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/setup
+      - run: cargo run --locked --release -- run matrices/theme-stress.rhai --output out/report.json --html out/report.html
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: theme-stress
+          path: out

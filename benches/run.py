@@ -1,0 +1,222 @@
+#!/usr/bin/env python3
+"""Reruns the benchmarks of docs/benchmarks.md, each against its baseline in the same run.
+
+    python3 benches/run.py [NAME...]
+
+Needs Linux, GNU time and Node. Exits 1 if a target is missed.
+"""
+
+import json
+import os
+import re
+import shutil
+import socket
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BINARY = ROOT / "target/release/rhaiform"
+MB = 1_000_000
+
+# The work, what was measured, and whether that reaches the target.
+Row = tuple[str, str, bool]
+Command = list[str | Path]
+
+
+@dataclass
+class Cost:
+    seconds: float
+    megabytes: float
+
+
+def run(command: Command, cwd: Path) -> Cost:
+    with tempfile.NamedTemporaryFile("r") as peak:
+        started = time.perf_counter()
+        done = subprocess.run(["time", "-f", "%M", "-o", peak.name, *command], cwd=cwd, capture_output=True, text=True)
+        seconds = time.perf_counter() - started
+        if done.returncode != 0:
+            sys.exit(f"{command} failed:\n{done.stdout}{done.stderr}")
+        return Cost(seconds, int(peak.read()) * 1024 / MB)
+
+
+def medians(rounds: int, *contenders: Callable[[], Cost]) -> list[Cost]:
+    """Runs the contenders in turn, so that a busy moment slows them alike."""
+    costs = zip(*([contender() for contender in contenders] for _ in range(rounds)))
+    return [Cost(statistics.median(c.seconds for c in own), max(c.megabytes for c in own)) for own in costs]
+
+
+def ratio(work: str, ours: Cost, baseline: Cost, target: float) -> Row:
+    times = baseline.seconds / ours.seconds
+    return work, f"{ours.seconds:.3f} s against {baseline.seconds:.3f} s: {times:.1f}x (target {target}x)", times >= target
+
+
+def fixture_sets(project: Path, name: str, megabytes: int) -> Command:
+    """Two equal sets of about this size in which every token's bytes differ, by letter case."""
+    if not (project / "all").exists():
+        run([BINARY, "generate", "all", "--out", "all"], project)
+    sources = sorted((project / "all").iterdir())
+    want, got = project / f"{name}-want", project / f"{name}-got"
+    want.mkdir()
+    got.mkdir()
+    size = index = 0
+    while size < megabytes * MB:
+        text = sources[index % len(sources)].read_text()
+        (want / f"{index}.json").write_text(text)
+        (got / f"{index}.json").write_text(recoloured(text))
+        size += len(text.encode())
+        index += 1
+    return [want, got]
+
+
+def recoloured(fixture: str) -> str:
+    return re.sub(r'(?<="color": ")#\w+', lambda colour: colour[0].swapcase(), fixture)
+
+
+def diff(project: Path) -> Iterator[Row]:
+    sets = fixture_sets(project, "diff", 30)
+    parse: Command = ["node", ROOT / "benches/parse.mjs", *sets]
+    ours, node = medians(11, lambda: run([BINARY, "diff", *sets], project), lambda: run(parse, project))
+    yield ratio("diff of 2 x 30 MB", ours, node, 4)
+    yield "diff's memory", f"{ours.megabytes:.0f} MB (target 40)", ours.megabytes < 40
+
+
+def python_requests(record: str, method: str, count: int) -> Cost:
+    port, token = record.split()[:2]
+    started = time.perf_counter()
+    for number in range(count):
+        request = {"protocol": "nebula.runtime", "version": 1, "id": f"r{number}", "token": token, "method": method, "params": {}}
+        with socket.create_connection(("127.0.0.1", int(port)), timeout=5) as connection:
+            connection.sendall(json.dumps(request).encode() + b"\n")
+            with connection.makefile("rb") as replies:
+                reply = json.loads(replies.readline())
+        assert reply["ok"] and reply["id"] == request["id"]
+    return Cost(time.perf_counter() - started, 0)
+
+
+def requests(project: Path) -> Iterator[Row]:
+    count, config = 10_000, project / "config"
+    with subprocess.Popen([BINARY, "builtin", "runtime"], env={**os.environ, "PEBREL_CONFIG_DIR": str(config)}) as runtime:
+        try:
+            while not (config / "runtime.port").exists():
+                time.sleep(0.01)
+            record = (config / "runtime.port").read_text()
+            for method in ["runtime.describe", "runtime.snapshot"]:
+                (project / "requests.rhai").write_text(f'for i in 0..{count} {{ app().request("{method}", #{{}}); }}')
+                script: Command = [BINARY, "run", "requests.rhai", "--attach", config]
+                ours, python = medians(7, lambda: run(script, project), lambda: python_requests(record, method, count))
+                yield ratio(f"{count} x {method}", ours, python, 2)
+        finally:
+            runtime.terminate()
+
+
+SLOW_WAITS = """
+fn eventually(attempt) { eventually(attempt, 10) }
+fn eventually(attempt, seconds) {
+    let started = timestamp();
+    loop {
+        try { let value = attempt.call(); if value != false { return value; } }
+        catch (error) { if started.elapsed > seconds { throw error; } }
+        sleep(0.1);
+    }
+}
+"""
+
+
+def cases(project: Path) -> Iterator[Row]:
+    for script in shutil.copytree(project / "cases", project / "polled").rglob("*.rhai"):
+        script.write_text(script.read_text() + SLOW_WAITS)
+    restarts: list[float] = []
+
+    def as_shipped() -> Cost:
+        cost = run([BINARY, "run", "cases"], project)
+        restarts.append(json.loads((project / "report.json").read_text())["cases"]["session"]["restart_ms"])
+        return cost
+
+    ours, polled = medians(9, as_shipped, lambda: run([BINARY, "run", "polled"], project))
+    # The target cannot take less than its first autosave and its restart; shells count against us.
+    beyond = ours.seconds * 1000 - 1000 - statistics.median(restarts)
+    times = f"{ours.seconds:.3f} s against {polled.seconds:.3f} s: {polled.seconds / ours.seconds:.1f}x"
+    yield "the ten cases", f"{times}; {beyond:.0f} ms beyond the target's own time (target 150)", beyond <= 150
+    yield "the ten cases' memory", f"{ours.megabytes:.0f} MB (target 30)", ours.megabytes < 30
+
+
+def generate(project: Path) -> Iterator[Row]:
+    run([BINARY, "verify"], project)
+    packages = next((project / "cache/npm").glob("*/package.json"))
+    sample = project / "testdata/samples/go.sample"
+    original = sample.read_text()
+    command: Command = [BINARY, "generate", "all"]
+
+    def cold() -> Cost:
+        shutil.rmtree(project / "cache/fixtures", ignore_errors=True)
+        return run(command, project)
+
+    def one_changed() -> Cost:
+        sample.write_text(f"{original}// {time.time_ns()}\n")
+        cost = run(command, project)
+        sample.write_text(original)
+        return cost
+
+    naive: Command = ["node", ROOT / "benches/generate.mjs", packages, sample.parent, project / "naive"]
+    ours, warm, node = medians(3, cold, one_changed, lambda: run(naive, project))
+    yield ratio("cold generate all", ours, node, 1.5)
+    yield ratio("generate all, one sample changed", warm, node, 20)
+
+
+def scaling(project: Path) -> Iterator[Row]:
+    def suite(scale: int) -> Command:
+        folder = project / f"suite-{scale}"
+        folder.mkdir()
+        for number in range(200 * scale):
+            (folder / f"c{number}.rhai").write_text(f"expect({number}).to_be_at_least(0); record(#{{ n: {number} }});")
+        return ["run", folder]
+
+    def tokens(scale: int) -> Command:
+        fixture = json.loads((project / "testdata/golden/cpp__cpp.json").read_text())
+        fixture["source"] *= 10 * scale
+        for theme in fixture["themes"].values():
+            theme["tokens"] *= 10 * scale
+        text = json.dumps(fixture, indent=2)
+        (project / f"want-{scale}.json").write_text(text)
+        (project / f"got-{scale}.json").write_text(recoloured(text))
+        return ["diff", f"want-{scale}.json", f"got-{scale}.json"]
+
+    def fixtures(scale: int) -> Command:
+        return ["diff", *fixture_sets(project, f"scale-{scale}", 30 * scale)]
+
+    for name, prepare in [("cases", suite), ("fixtures", fixtures), ("tokens", tokens)]:
+        small, large = prepare(1), prepare(10)
+        usual, tenfold = medians(5, lambda: run([BINARY, *small], project), lambda: run([BINARY, *large], project))
+        times = tenfold.seconds / usual.seconds
+        is_flat = name != "fixtures" or tenfold.megabytes < 1.5 * usual.megabytes
+        measured = f"{usual.seconds:.3f} s to {tenfold.seconds:.3f} s: {times:.1f}x (target 12x); {usual.megabytes:.0f} to {tenfold.megabytes:.0f} MB"
+        yield f"ten times the {name}", measured, times <= 12 and is_flat
+
+
+def main() -> int:
+    benchmarks = {benchmark.__name__: benchmark for benchmark in [diff, requests, cases, generate, scaling]}
+    if unknown := set(sys.argv[1:]) - set(benchmarks):
+        sys.exit(f"no benchmark is called {unknown.pop()}; there are {', '.join(benchmarks)}")
+    subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
+    reached_all = True
+    with tempfile.TemporaryDirectory() as folder:
+        project = Path(folder)
+        for part in ["adapters", "cases", "golden", "matrices", "testdata"]:
+            shutil.copytree(ROOT / part, project / part, ignore=shutil.ignore_patterns("node_modules"))
+        shutil.copy(ROOT / "provenance.lock.json", project)
+        os.environ.update(RHAIFORM_CACHE_DIR=str(project / "cache"), SHELL="/bin/bash")
+        for name in sys.argv[1:] or benchmarks:
+            for work, measured, reached in benchmarks[name](project):
+                print(f"{'ok  ' if reached else 'MISS'}  {work:34}  {measured}", flush=True)
+                reached_all &= reached
+    return 0 if reached_all else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
