@@ -6,9 +6,9 @@ import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 
 const [manifest, samples, out] = process.argv.slice(2);
-const require = createRequire(manifest);
-const textmate = require("vscode-textmate");
-const oniguruma = require("vscode-oniguruma");
+const load = createRequire(manifest);
+const textmate = load("vscode-textmate");
+const oniguruma = load("vscode-oniguruma");
 const modules = join(dirname(manifest), "node_modules");
 
 /** @param {string[]} path */
