@@ -2,10 +2,14 @@
 //!
 //! Neither parentage nor groups are enough: a pane's shell leads a session of its own, and its
 //! children may outlive it. So every child also gets a [`Mark`] in its environment to pass on.
+//! One that empties its environment is still found by its parent, its group or its session.
 
+use std::collections::HashMap;
 use std::process::Command;
 
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
+
+use super::platform::leaders;
 
 /// An environment variable named for the run, whose value names one child of that run.
 pub(super) struct Mark {
@@ -49,27 +53,38 @@ impl Table {
         self.0.iter().flat_map(|system| system.processes().values())
     }
 
+    #[cfg(unix)]
     pub(super) fn children(&self, parent: u32) -> impl Iterator<Item = u32> {
         self.processes()
             .filter(move |process| process.parent() == Some(Pid::from_u32(parent)))
             .map(|process| process.pid().as_u32())
     }
 
-    /// `roots`, whatever carries `mark`, and all their descendants, with parents before children.
+    /// `roots`, whatever carries `mark`, and all that stems from them, with parents before children.
+    ///
+    /// A root that has ended still stands for the process group that it led.
     pub(super) fn family(&self, roots: impl IntoIterator<Item = u32>, mark: &Mark) -> Vec<u32> {
-        let marked = self.processes().filter(|process| mark.is_on(process));
-        let mut family: Vec<u32> =
-            roots.into_iter().chain(marked.map(|process| process.pid().as_u32())).collect();
-        let mut next = 0;
-        while let Some(&parent) = family.get(next) {
-            let children: Vec<u32> =
-                self.children(parent).filter(|pid| !family.contains(pid)).collect();
-            family.extend(children);
-            next += 1;
+        let mut pending: Vec<u32> = roots.into_iter().collect();
+        let mut offspring: HashMap<u32, Vec<u32>> = HashMap::new();
+        for process in self.processes() {
+            let pid = process.pid().as_u32();
+            pending.extend(mark.is_on(process).then_some(pid));
+            for origin in process.parent().map(Pid::as_u32).into_iter().chain(leaders(pid)) {
+                offspring.entry(origin).or_default().push(pid);
+            }
+        }
+        let mut family = Vec::new();
+        while let Some(member) = pending.pop() {
+            family.extend(self.has(member).then_some(member));
+            pending.extend(offspring.remove(&member).unwrap_or_default());
         }
         family.sort_by_cached_key(|&pid| (self.depth(pid), pid));
         family.dedup();
         family
+    }
+
+    pub(super) fn has(&self, pid: u32) -> bool {
+        self.process(pid).is_some()
     }
 
     fn process(&self, pid: u32) -> Option<&Process> {

@@ -9,7 +9,7 @@ use process_wrap::tokio::{ChildWrapper, CommandWrap, CreationFlags, JobObject, K
 use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
 
 use super::child::Pipes;
-use super::table::{Mark, Table};
+use super::table::Mark;
 
 /// The child gets no console of ours, and so none of its Ctrl-C.
 const CREATE_NO_WINDOW: u32 = 0x0800_0000;
@@ -41,16 +41,19 @@ impl Tree {
         self.0.inner_mut().wait().await
     }
 
-    pub(super) fn kill(&mut self, mark: &Mark) {
+    pub(super) fn kill(&mut self, _mark: &Mark) {
         let _ = self.0.start_kill();
         // Termination is asynchronous, and a folder cannot be removed while a process is in it.
         let started = Instant::now();
-        while started.elapsed() < KILL_PATIENCE
-            && (matches!(self.try_wait(), Ok(None)) || !Table::read().family(None, mark).is_empty())
-        {
+        while matches!(self.0.try_wait(), Ok(None)) && started.elapsed() < KILL_PATIENCE {
             std::thread::sleep(Duration::from_millis(2));
         }
     }
+}
+
+/// Windows has neither process groups nor sessions in the Unix sense.
+pub(super) fn leaders(_id: u32) -> impl Iterator<Item = u32> {
+    std::iter::empty()
 }
 
 /// Job Objects leave nothing for a last line of defence to do.
