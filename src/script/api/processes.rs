@@ -18,6 +18,8 @@ use crate::script::session::Call;
 use crate::support::deadline::Backoff;
 use crate::support::text;
 
+const MAX_RUNNING: usize = 256;
+
 #[derive(Clone)]
 pub(crate) struct Process(Rc<RefCell<Running>>);
 
@@ -74,6 +76,14 @@ pub(super) mod functions {
     pub fn launch_with(context: NativeCallContext, argv: Array, options: Map) -> Fallible<Process> {
         let call = Call::of(&context);
         let (command, stdin) = command(&call, argv, options)?;
+        if call.script().processes.iter().cloned().map(is_running).filter(|&runs| runs).count()
+            >= MAX_RUNNING
+        {
+            let problem = Problem::misuse(format!(
+                "the script is over the limit of {MAX_RUNNING} programs at once"
+            ));
+            return Err(problem.help("`kill` or `wait` for those that it has done with").into());
+        }
         let process = Process(Rc::new(Running::start(command, &stdin)?.into()));
         call.script().processes.push(process.clone());
         Ok(process)
@@ -171,9 +181,9 @@ fn command(call: &Call, argv: Array, options: Map) -> Fallible<(Command, String)
     };
     let folder = call.path(&cwd);
     if !folder.is_dir() {
-        return Err(
-            Problem::misuse(format!("the `cwd` {} is not a folder", folder.display())).into()
-        );
+        return Err(Problem::misuse(format!("the `cwd` {} is not a folder", folder.display()))
+            .help("a relative path starts from the folder of the script that names it")
+            .into());
     }
     let program = program.to_string();
     let mut command = Command::new(if program.contains(std::path::is_separator) {

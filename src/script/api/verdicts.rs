@@ -12,6 +12,7 @@ use crate::script::session::{Call, Callback};
 use crate::support::deadline::Backoff;
 
 pub(super) const DEFAULT_PATIENCE: Duration = Duration::from_secs(10);
+const MAX_DEFERRED: usize = 1000;
 const RESERVED_FIELDS: [&str; 4] = ["status", "duration_ms", "error", "reason"];
 
 #[export_module]
@@ -48,6 +49,12 @@ pub(super) mod functions {
             return Err(Problem::misuse("`defer` cannot be used here")
                 .help("do the work directly")
                 .into());
+        }
+        if call.script().deferred.len() >= MAX_DEFERRED {
+            let problem = Problem::misuse(format!(
+                "the script is over the limit of {MAX_DEFERRED} `defer` blocks"
+            ));
+            return Err(problem.help("defer one closure that has the loop in it").into());
         }
         // Closures made in a loop share its variable, and would all see its last value.
         for captured in clean_up.iter_curry_mut() {
@@ -89,6 +96,8 @@ pub(super) mod functions {
                     .help("the action was allowed; check that the runtime should refuse it")
                     .into())
             }
+            // An app that never started has refused nothing.
+            Err(error) if Problem::has_code(&error, "launch_failed") => Err(error),
             Err(error) => {
                 Problem::thrown(&error).map(|problem| json::to_dynamic(&problem)).ok_or(error)
             }
