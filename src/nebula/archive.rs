@@ -54,7 +54,7 @@ pub(super) fn unpack(zip: &Path, root: &Path, deadline: &Deadline) -> io::Result
         .find(|(_, path, _)| !fs::canonicalize(path).is_ok_and(|to| to.starts_with(&root)))
     {
         Some((name, _, target)) => Err(io::Error::other(format!(
-            "the link `{name}` to `{target}` leads outside the archive's root"
+            "the link `{name}` to `{target}` leads outside the archive's root, or to nothing"
         ))),
         None => Ok(()),
     }

@@ -185,7 +185,9 @@ impl Subscription {
     ) -> Result<Option<Reply>, ClientError> {
         let Some(frame) = deadline.block_on_for(patience, self.read())? else { return Ok(None) };
         let ended = "the runtime ended the subscription, as it does on exit or to a reader 16 events behind";
-        Reply::new(frame?.ok_or(ClientError::Lost(ended.into()))?, String::new()).map(Some)
+        Reply::new(frame?.ok_or(ClientError::Lost(ended.into()))?, String::new())?
+            .into_event()
+            .map(Some)
     }
 
     async fn read(&mut self) -> Result<Option<Vec<u8>>, ClientError> {

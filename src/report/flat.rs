@@ -121,6 +121,18 @@ mod tests {
         }
 
         #[test]
+        fn no_leaf_is_lost_whatever_the_keys(
+            fields in prop::collection::btree_map("[a0.]{0,3}", prop::collection::btree_map("[a0.]{0,2}", 0..3_usize, 0..4), 0..6),
+        ) {
+            let leaves: usize = fields.values().flat_map(BTreeMap::values).sum();
+            let mut value = json!(fields);
+            for inner in value.as_object_mut().unwrap().values_mut().flat_map(|map| map.as_object_mut().unwrap().values_mut()) {
+                *inner = vec![0; inner.as_u64().unwrap() as usize].into();
+            }
+            prop_assert!(flatten(value.as_object().unwrap()).ok().is_none_or(|flat| flat.len() == leaves));
+        }
+
+        #[test]
         fn a_stored_baseline_reads_back_as_itself(fields in fields()) {
             let flat = flatten(&fields).unwrap();
             let stored: Map<String, Value> = serde_json::from_str(&json!(flat).to_string()).unwrap();

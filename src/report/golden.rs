@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use globset::{GlobBuilder, GlobSet};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::flat::{Collision, Flat, Mismatch, differences, flatten};
@@ -91,8 +92,8 @@ impl Goldens {
     /// Reads the rules, so that a malformed file is refused before anything runs.
     pub(crate) fn load(folder: &Path) -> Result<Self, FileError> {
         let (common_path, whitelist_path) = (folder.join(COMMON), folder.join("whitelist.json"));
-        let Common { schema_version, required } = files::read_json(&common_path)?;
-        let Whitelist { volatile, cross_platform } = files::read_json(&whitelist_path)?;
+        let Common { schema_version, required } = read_object(&common_path)?;
+        let Whitelist { volatile, cross_platform } = read_object(&whitelist_path)?;
         let mut required = flatten(&required).map_err(invalid(&common_path))?;
         required.insert("schema_version".into(), schema_version.into());
         // `build` is never part of a flat report.
@@ -225,6 +226,11 @@ impl Goldens {
         }
         flat
     }
+}
+
+/// Reads by way of a map, since serde would take an array for a struct too.
+fn read_object<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
+    T::deserialize(files::read_json::<Map<String, Value>>(path)?).map_err(invalid(path))
 }
 
 fn invalid<E: std::error::Error + Send + Sync + 'static>(

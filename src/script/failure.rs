@@ -123,7 +123,8 @@ impl Snippet {
         }
         // Every replacement is as long as what it replaces, which keeps the span true.
         let code = secrets::mask(&location.source.text)
-            .replace(|c: char| c.is_ascii_control() && !matches!(c, '\n' | '\t'), " ");
+            .replace(|c: char| c.is_ascii_control() && !matches!(c, '\n' | '\t'), " ")
+            .replace(|c| matches!(c, '\u{80}'..='\u{9f}'), "\u{a0}");
         let source = NamedSource::new(text::visible(&location.source.name), code);
         Self { headline, code: Some((source, LabeledSpan::at(location.span(), label))) }
     }
@@ -136,5 +137,32 @@ impl Diagnostic for Snippet {
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
         Some(Box::new(self.code.iter().map(|(_, label)| label.clone())))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::script::Source;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(5), ..ProptestConfig::default() })]
+
+        #[test]
+        fn any_place_in_any_text_is_shown(
+            text in "[a(\"`)\\\\ \t\r\n\x1bé中😀\u{301}\u{85}\u{2028}]{0,24}",
+            line in 1..5_usize,
+            column in 1..12_usize,
+        ) {
+            let source = Source { name: "t.rhai".into(), text: text.clone(), path: "t.rhai".into() };
+            let location = Location { source: source.into(), line, column };
+            prop_assert!(text.get(location.span()).is_some_and(|code| !code.contains('\n')));
+            let shown = Failure::new(Problem::new("why"), Some(location)).render(false);
+            prop_assert!(shown.contains("why") && !shown.contains(['\x1b', '\u{85}']), "{}", shown);
+            prop_assert!(shown.contains("t.rhai"), "{}", shown);
+        }
     }
 }

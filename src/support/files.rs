@@ -62,7 +62,8 @@ pub(crate) fn decode(bytes: &[u8]) -> io::Result<String> {
         .utf8_passthru(true)
         .strip_bom(true)
         .build(bytes)
-        .read_to_string(&mut text)?;
+        .read_to_string(&mut text)
+        .map_err(|cause| io::Error::new(cause.kind(), "it is not UTF-8 text; save it as UTF-8"))?;
     Ok(text)
 }
 
