@@ -11,7 +11,6 @@ defer(|| if word in pane.text() { pane.press("backspace", 128); });
 let lines = [1, 2, 3].map(|n| shell::joining(dialect, word, n));
 let pasted = lines[0] + "\n" + lines[1] + "\n" + lines[2];
 let nothing_ran = || expect(find_all(pane.text(), word + "\\d"), "the output of pasted lines").to_be_empty();
-let rows = || pane.text().split("\n").filter(|row| word in row);
 
 let delivered = shell::try_paste(pane, dialect, pasted);
 if delivered {
@@ -22,7 +21,7 @@ if delivered {
     // An Enter may also come a tick or so later.
     watch::throughout(0.15, nothing_ran);
 
-    let shown = rows.call().extract(-3);
+    let shown = pane.text().split("\n").filter(|row| word in row).extract(-3);
     expect(shown.len(), "the number of pasted lines").to_equal(3);
     for (line, index) in [lines[0], lines[1], lines[2] + end] {
         expect(shown[index], "a pasted line").to_contain(line);
@@ -32,10 +31,11 @@ if delivered {
 
 // Anything left on the input line now runs, or spoils this command.
 let after = shell::print_joined(pane, "still", "empty");
-if !delivered {
-    expect(rows.call(), "what a refused paste wrote").to_be_empty();
+if delivered {
+    expect(find_all(pane.text(), word + "\\d"), "what was left on the input line").to_be_empty();
+} else {
+    expect(find_all(pane.text(), word + ".*"), "what a refused paste wrote").to_be_empty();
 }
-expect(find_all(pane.text(), word + "\\d"), "what was left on the input line").to_be_empty();
 expect(after, "the next command's output").to_equal("stillempty");
 
 record(#{

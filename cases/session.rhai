@@ -4,8 +4,9 @@ import "lib/shell" as shell;
 app().expect_launched();
 
 let label = "kept-" + unique();
-app().pane().tab().rename(label);
-app().window().new_tab();
+let window = app().window();
+window.tabs()[0].rename(label);
+window.new_tab();
 
 eventually(|| {
     let saved = read_json(app().config_dir + "/session.json");
@@ -16,7 +17,7 @@ eventually(|| {
 
 app().restart();
 
-let window = app().window();
+window = app().window();
 eventually(|| {
     let labels = window.state().tabs.map(|tab| tab.label);
     expect(labels.len(), "the number of restored tabs").to_equal(2);

@@ -5,9 +5,10 @@ fn leaf(pane) {
     #{ type: "pane", pane_id: pane.id }
 }
 
-fn expect_focus(tab, pane, when) {
-    expect(tab.state().focused_pane_id, `the tab's focus ${when}`).to_equal(pane.id);
-    expect(pane.window().state().focused_pane_id, `the window's focus ${when}`).to_equal(pane.id);
+fn expect_focus(pane, when) {
+    let window = pane.window().state();
+    expect(window.focused_pane_id, `the window's focus ${when}`).to_equal(pane.id);
+    expect(window.tabs[window.active_tab].focused_pane_id, `the tab's focus ${when}`).to_equal(pane.id);
 }
 
 let left = app().pane();
@@ -25,10 +26,10 @@ expect(state.layout, "the nested layout").to_include(#{
     first: leaf(left),
     second: #{ direction: "top_bottom", first: leaf(right), second: leaf(bottom) },
 });
-expect_focus(tab, bottom, "after a split");
+expect_focus(bottom, "after a split");
 
 left.focus();
-expect_focus(tab, left, "after window.focus");
+expect_focus(left, "after window.focus");
 
 shell::close(bottom);
 shell::close(right);

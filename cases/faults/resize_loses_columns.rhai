@@ -1,8 +1,5 @@
-//! Each side moves the right way, but part of the sibling's width goes missing.
+//! Each side moves the right way, but the sibling loses far more than the source gains.
+import "lib/width" as width;
 caught_by("resize", "the sum of the widths");
 
-intercept("pane.resize", |params| {
-    let reply = forward(params);
-    app().pane().split("left_right");
-    reply
-});
+width::after_resize(|before| before / 4);

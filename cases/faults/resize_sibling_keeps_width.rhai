@@ -1,17 +1,5 @@
-//! The source grows, and its sibling goes on answering with the width that it had.
-import "../lib/shell" as shell;
+//! The source grows, and its sibling keeps the width that it had.
+import "lib/width" as width;
 caught_by("resize", "the sibling's width");
 
-let stale = #{};
-intercept("pane.resize", |params| {
-    let sibling = app().pane();
-    stale = #{ pane: sibling.id, width: shell::columns(sibling) };
-    forward(params)
-});
-intercept("pane.prompt", |params| {
-    if params.pane_id == stale.get("pane") {
-        let dialect = shell::dialect(app().pane());
-        params.text.replace(dialect.size, `echo 30x${stale.width}`);
-    }
-    forward(params)
-});
+width::after_resize(|before| before);

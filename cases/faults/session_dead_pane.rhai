@@ -3,6 +3,6 @@ import "lib/plant" as plant;
 caught_by("session", "the shell did not finish");
 
 intercept("pane.prompt", |params| {
-    let is_dead = app().pane(params.pane_id).tab().state().index == 1;
+    let is_dead = params.pane_id == app().window().state().tabs[1].focused_pane_id;
     if is_dead { plant::pretend(params) } else { forward(params) }
 });

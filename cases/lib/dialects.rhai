@@ -1,8 +1,8 @@
 //! How each shell spells what the cases ask of it. To add a shell, add it to `of`.
 //!
 //! `joined` is the line that prints two words joined. What was typed shows in a pane too, so only
-//! the joined word is proof that a command ran. `then` goes between two commands, `size` prints
-//! the rows and then the columns, and `count` prints `{word}-1` to `{word}-{n}`.
+//! the joined word is proof that a command ran. `then` goes between two commands, `margin` prints
+//! five blank lines, `size` the rows and then the columns, and `count` `{word}-1` to `{word}-{n}`.
 //! `brackets_pastes` says whether a refused paste is worth trying again for long.
 
 /// The dialect of a shell, or `()` if the program is not a known shell.
@@ -16,6 +16,7 @@ fn of(name) {
         "nu" => #{
             joined: "print ('{a}' + '{b}')",
             then: "; ",
+            margin: `print "\n\n\n\n"`,
             size: "print (term size).rows (term size).columns",
             count: "for i in 1..{n} { print $'{word}-($i)' }",
             brackets_pastes: true,
@@ -23,6 +24,7 @@ fn of(name) {
         "pwsh" | "powershell" => #{
             joined: "echo ('{a}' + '{b}')",
             then: "; ",
+            margin: "@('') * 5",
             size: "[Console]::WindowHeight; [Console]::WindowWidth",
             count: "1..{n} | % { '{word}-' + $_ }",
             brackets_pastes: false,
@@ -30,6 +32,7 @@ fn of(name) {
         "cmd" => #{
             joined: "echo {a}^{b}",
             then: "& ",
+            margin: "(for /l %i in (1,1,5) do @echo.)",
             size: "mode con",
             count: "(for /l %i in (1,1,{n}) do @echo {word}-%i)",
             brackets_pastes: false,
@@ -47,6 +50,7 @@ private fn posix(brackets_pastes) {
     #{
         joined: "echo {a}''{b}",
         then: "; ",
+        margin: `printf '\n\n\n\n\n'`,
         // `tput cols` would believe an inherited COLUMNS; this asks the PTY.
         size: "stty size",
         count: "i=1; while [ $i -le {n} ]; do echo {word}-$i; i=$((i+1)); done",

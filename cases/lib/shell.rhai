@@ -88,9 +88,11 @@ fn close(target) {
 
 /// The same for clean-up, where it is no failure if the target is gone or will not go.
 fn discard(target) {
-    try {
-        eventually(|| if target.is_open() { target.close() }, 4);
-    } catch {}
+    let is_settled = || {
+        try { target.close(); } catch (error) { return error.get("code") != "confirmation_required"; }
+        true
+    };
+    try { eventually(is_settled, 4); } catch {}
 }
 
 /// Opens a tab that is closed when the case ends, and returns its pane once the shell is ready.
@@ -104,7 +106,10 @@ fn own_pane() {
 
 private fn submit(pane, dialect, command) {
     let mark = unique();
-    pane.prompt(joining(dialect, mark, "A") + dialect.then + command + dialect.then + joining(dialect, mark, "Z"));
+    // After a resize a shell redraws a long prompt over the rows above it, hence the margin.
+    let start = joining(dialect, mark, "A") + dialect.then;
+    let end = dialect.then + joining(dialect, mark, "Z") + dialect.then + dialect.margin;
+    pane.prompt(start + command + end);
 
     // Waiting for the prompt too keeps the next line from being typed ahead of the line editor.
     let text = eventually(|| {

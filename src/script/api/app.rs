@@ -160,7 +160,7 @@ pub(super) mod functions {
     /// The window that has the focus, or else the first.
     #[rhai_fn(return_raw)]
     pub fn window(context: NativeCallContext, app: App) -> Fallible<Window> {
-        Window::current(&Call::of(&context), &app.0)
+        Ok(Window::current(&Call::of(&context), &app.0)?.0)
     }
 
     /// Every window.
@@ -182,8 +182,8 @@ pub(super) mod functions {
     /// The focused pane of `app.window()`.
     #[rhai_fn(return_raw)]
     pub fn pane(context: NativeCallContext, app: App) -> Fallible<Pane> {
-        let call = Call::of(&context);
-        Window::current(&call, &app.0)?.pane(&call)
+        let (window, state) = Window::current(&Call::of(&context), &app.0)?;
+        window.pane_in(&state)
     }
 
     /// The pane with this id.

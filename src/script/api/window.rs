@@ -14,8 +14,6 @@ use crate::script::runtime::Runtime;
 use crate::script::session::Call;
 use crate::support::json::items;
 
-const NOT_FOUND: &str = "target_not_found";
-
 #[derive(Clone)]
 pub(crate) struct Window {
     pub(super) runtime: Runtime,
@@ -25,8 +23,8 @@ pub(crate) struct Window {
 /// A tab's index changes as others move and close, so it is known by its panes where it has any.
 #[derive(Clone)]
 pub(crate) struct Tab {
-    window: Window,
-    panes: Vec<i64>,
+    pub(super) window: Window,
+    pub(super) panes: Vec<i64>,
     first_index: Value,
 }
 
@@ -56,16 +54,10 @@ pub(super) mod functions {
         Ok(json::to_dynamic(&window.state(&Call::of(&context))?))
     }
 
-    /// Whether the window is still in the snapshot.
-    #[rhai_fn(name = "is_open", return_raw)]
-    pub fn window_is_open(context: NativeCallContext, window: Window) -> Fallible<bool> {
-        is_there(window.state(&Call::of(&context)))
-    }
-
     /// The window's focused pane.
     #[rhai_fn(name = "pane", return_raw)]
     pub fn window_pane(context: NativeCallContext, window: Window) -> Fallible<Pane> {
-        window.pane(&Call::of(&context))
+        window.pane_in(&window.state(&Call::of(&context))?)
     }
 
     /// The window's tabs, in order.
@@ -118,12 +110,6 @@ pub(super) mod functions {
         Ok(json::to_dynamic(&tab.state(&Call::of(&context))?))
     }
 
-    /// Whether the tab is still in the snapshot.
-    #[rhai_fn(name = "is_open", return_raw)]
-    pub fn tab_is_open(context: NativeCallContext, tab: Tab) -> Fallible<bool> {
-        is_there(tab.state(&Call::of(&context)))
-    }
-
     /// The tab's focused pane.
     #[rhai_fn(name = "pane", return_raw)]
     pub fn tab_pane(context: NativeCallContext, tab: Tab) -> Fallible<Pane> {
@@ -163,11 +149,13 @@ impl Window {
         Ok(Self { runtime: runtime.clone(), id: id(window_id)? })
     }
 
-    pub(super) fn current(call: &Call, runtime: &Runtime) -> Fallible<Self> {
+    /// The window with the focus, or else the first, and its state.
+    pub(super) fn current(call: &Call, runtime: &Runtime) -> Fallible<(Self, Value)> {
         let snapshot = runtime.snapshot(call)?;
         let windows = &snapshot["windows"];
         let current = items(windows).find(|window| window["focused"] == true).or(windows.get(0));
-        Self::at(runtime, &current.ok_or_else(|| gone("a window"))?["id"])
+        let state = current.ok_or_else(|| gone("a window"))?;
+        Ok((Self::at(runtime, &state["id"])?, state.clone()))
     }
 
     pub(super) fn state(&self, call: &Call) -> Fallible<Value> {
@@ -179,8 +167,7 @@ impl Window {
     }
 
     /// The focused pane, or the first one while a tab without panes, such as settings, is active.
-    pub(super) fn pane(&self, call: &Call) -> Fallible<Pane> {
-        let state = self.state(call)?;
+    pub(super) fn pane_in(&self, state: &Value) -> Fallible<Pane> {
         let panes =
             items(&state["tabs"]).flat_map(|tab| items(&tab["panes"])).map(|pane| &pane["id"]);
         let id = std::iter::once(&state["focused_pane_id"]).chain(panes).find(|id| !id.is_null());
@@ -228,13 +215,6 @@ impl Tab {
     }
 }
 
-fn is_there(state: Fallible<Value>) -> Fallible<bool> {
-    match state {
-        Err(error) if Problem::has_code(&error, NOT_FOUND) => Ok(false),
-        state => state.map(|_| true),
-    }
-}
-
 pub(super) fn id(value: &Value) -> Fallible<i64> {
     value.as_i64().ok_or_else(|| {
         let problem = Problem::misuse(format!("the reply has {value} where an id belongs"))
@@ -244,6 +224,7 @@ pub(super) fn id(value: &Value) -> Fallible<i64> {
 }
 
 pub(super) fn gone(what: impl fmt::Display) -> Thrown {
-    let problem = Problem::new(format!("the snapshot does not have {what}")).code(NOT_FOUND);
+    let problem =
+        Problem::new(format!("the snapshot does not have {what}")).code("target_not_found");
     problem.help("it has been closed; after a restart, ask for it again").into()
 }
