@@ -14,7 +14,7 @@ use super::flat::{Collision, Flat, Mismatch, differences, flatten};
 use super::{Platform, Report};
 use crate::FileError;
 use crate::suite::SuiteRun;
-use crate::support::{files, secrets};
+use crate::support::{files, secrets, text};
 
 const COMMON: &str = "common.json";
 const MAX_LISTED: usize = 40;
@@ -75,7 +75,7 @@ impl GoldenCheck {
             let _ = writeln!(text, "and {} more", self.mismatches.len() - MAX_LISTED);
         }
         text.extend(self.help.iter().map(|help| format!("help: {help}\n")));
-        crate::support::text::visible(&secrets::redact(text))
+        text::visible(&secrets::redact(text))
     }
 }
 
@@ -156,10 +156,27 @@ impl Goldens {
             Some((baseline, Some(recorded))) => {
                 let _ = write!(check.summary, ", {})", baseline.file_name());
                 let holds_invariants = check.mismatches.is_empty();
-                let changes = differences(
+                let mut changes = differences(
                     &self.comparable(recorded.clone(), baseline),
                     &self.comparable(flat, baseline),
                 );
+                // A case that is still being written should not fail each time that it is tried.
+                let mut unrecorded = Vec::new();
+                for case in run.cases.iter().filter(|_| run.selection.is_partial()) {
+                    let prefix = format!("cases.{}.", case.script.name);
+                    if !recorded.keys().any(|path| path.starts_with(&prefix)) {
+                        let before = changes.len();
+                        changes.retain(|change| !change.path.starts_with(&prefix));
+                        unrecorded.extend((changes.len() < before).then_some(&*case.script.name));
+                    }
+                }
+                if !unrecorded.is_empty() {
+                    let names = text::visible(&unrecorded.join(", "));
+                    let _ = write!(
+                        check.summary,
+                        "; not in the baseline yet: {names}; record with: {update_command}"
+                    );
+                }
                 check.object(&baseline.file_name(), changes.into_iter().filter(in_scope));
                 check.help = holds_invariants.then(|| {
                     format!(
@@ -228,9 +245,9 @@ impl Goldens {
     }
 }
 
-/// Reads by way of a map, since serde would take an array for a struct too.
+/// Refuses the array that serde would take for a struct.
 fn read_object<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
-    T::deserialize(files::read_json::<Map<String, Value>>(path)?).map_err(invalid(path))
+    files::read_json::<Map<String, Value>>(path).and_then(|_| files::read_json(path))
 }
 
 fn invalid<E: std::error::Error + Send + Sync + 'static>(

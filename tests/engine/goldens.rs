@@ -70,6 +70,14 @@ fn changed_missing_and_unexpected_fields_fail_but_volatile_ones_do_not() {
 }
 
 #[test]
+fn a_new_case_needs_recording_only_for_a_whole_run() {
+    let project = project();
+    project.write("cases/new.rhai", "record(#{ x: 1 });");
+    run(&project, &["--filter", "new"]).exits(0).says("not in the baseline yet: new");
+    run(&project, &[]).exits(1).says("cases.new.x: unexpected");
+}
+
+#[test]
 fn invariants_hold_on_every_run_and_an_update_never_hides_a_failure() {
     let project = project();
     let recorded = project.read("golden/linux.json");
