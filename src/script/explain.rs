@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
-use rhai::{Engine, EvalAltResult, ParseErrorType, Scope};
+use rhai::{Engine, EvalAltResult, LexError, ParseErrorType, Scope};
 
 use super::catalog::Catalog;
 use super::host::{MAX_CALL_DEPTH, MAX_ITEMS, MAX_NESTING, MAX_STRING_BYTES};
@@ -16,6 +16,18 @@ use crate::support::suggest::nearest;
 pub(super) const FAILED_WAIT: &str = "eventually$";
 const MAX_TRAIL: usize = 4;
 
+/// Words of other languages, and what Rhai has instead.
+const FOREIGN_WORDS: [(&[&str], &str); 6] = [
+    (&["null", "nil", "None", "undefined"], "()"),
+    (&["function", "def", "func"], "fn"),
+    (&["var"], "let"),
+    (&["match"], "switch"),
+    (&["True"], "true"),
+    (&["False"], "false"),
+];
+
+static NO_GETTER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"property '(\w+)' - a getter .* type '(.*)'").expect("valid"));
 static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[A-Za-z_]\w*").expect("valid"));
 static KEY: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"([A-Za-z_]\w*)\\?"?\s*:[^:]"#).expect("valid"));
@@ -77,13 +89,10 @@ impl Explainer<'_> {
                 "the code is nested deeper than the limit of {MAX_NESTING} levels"
             ))
             .help("move a part of it into a variable or a function"),
-            ErrorParsing(ParseErrorType::Reserved(word), _) => {
-                Problem::new(format!("syntax error: `{word}` is reserved in Rhai"))
-                    .help("choose another name")
+            ErrorParsing(kind, _) => syntax_error(kind),
+            ErrorDotExpr(message, _) if let Some(found) = NO_GETTER.captures(message) => {
+                self.unknown_property(&found[1], &found[2])
             }
-            ErrorParsing(kind, _) => Problem::new(format!("syntax error: {kind}")).help(
-                "look at the marked place and just before it, for a missing `;`, bracket or quote",
-            ),
             ErrorPropertyNotFound(name, _) => {
                 Problem::new(format!("there is no property `{name}`")).help(or_else(
                     nearest(name, self.property_names().iter().filter(|known| *known != name)),
@@ -113,22 +122,51 @@ impl Explainer<'_> {
 
     fn unknown_variable(&self, name: &str, at: Option<&Location>) -> Problem {
         let bindings = self.bindings(at);
+        let is_before_colon = |at: &Location| at.source.text[at.span().end..].starts_with(':');
         let help = match bindings.iter().any(|known| known == name) {
+            false if let Some(help) = translation(name) => help,
+            false if at.is_some_and(is_before_colon) => "a map starts with `#{`".into(),
             true => "a variable is visible only below its `let`, in the same block, and never inside a `fn`".into(),
             false => or_else(nearest(name, bindings), &format!("declare it first: `let {name} = …;`")),
         };
         Problem::new(format!("there is no variable `{name}`")).help(help)
     }
 
+    /// For a value that is not a map.
+    fn unknown_property(&self, name: &str, owner: &str) -> Problem {
+        let catalog = Catalog::of(self.engine);
+        let help = match catalog.usage(name) {
+            _ if owner == "()" => {
+                format!("the value is null or absent; if it may be, use `?.{name}`")
+            }
+            Some(usage) => format!("it is a function, called as {usage}"),
+            None => or_else(
+                nearest(name, catalog.names().filter(|known| *known != name)),
+                "`rhaiform docs` lists what each handle has; a pane's other fields are in `pane.state()`",
+            ),
+        };
+        Problem::new(format!("there is no property `{name}` on {}", plain_types(owner))).help(help)
+    }
+
     /// `signature` is like `shell::say (Pane, i64)`.
     fn unknown_function(&self, signature: &str) -> Problem {
         let (path, types) = signature.split_once(" (").unwrap_or((signature, ")"));
         let name = path.rsplit("::").next().unwrap_or(path);
-        let types = types.replace("&str | ImmutableString | String", "string");
+        let types = plain_types(types);
+        if !WORD.is_match(name) {
+            return Problem::new(format!("`{name}` does not work on ({types}")).help(
+                "convert with `parse_int`, `parse_float` or `to_string`; `()` is a null or absent value",
+            );
+        }
         let catalog = Catalog::of(self.engine);
         if let Some(usage) = catalog.usage(name) {
+            let hint = match (name, types.contains("integer")) {
+                ("eventually" | "defer" | "expect_error", _) => "; a closure starts with `||`",
+                (_, true) => "; where a decimal is wanted, write 1 as 1.0",
+                (_, false) => "",
+            };
             return Problem::new(format!("`{name}` does not take ({types}"))
-                .help(format!("it is called as {usage}"));
+                .help(format!("it is called as {usage}{hint}"));
         }
         let sources = self.session.sources.borrow();
         let defined = sources
@@ -166,6 +204,40 @@ impl Explainer<'_> {
             .map(|found| found[1].to_owned())
             .collect()
     }
+}
+
+fn syntax_error(kind: &ParseErrorType) -> Problem {
+    let help = match kind {
+        ParseErrorType::Reserved(word) => {
+            return Problem::new(format!("syntax error: `{word}` is reserved in Rhai"))
+                .help(translation(word).unwrap_or_else(|| "choose another name".into()));
+        }
+        ParseErrorType::BadInput(LexError::MalformedChar(_)) => {
+            "a string takes double quotes; single ones are for one character"
+        }
+        ParseErrorType::BadInput(LexError::MalformedEscapeSequence(_)) => {
+            "double the backslash, or use a raw string: #\"\\d+\"#"
+        }
+        ParseErrorType::AssignmentToConstant(_) => "declare it with `let` instead of `const`",
+        ParseErrorType::MismatchedType(..) => {
+            "Rhai converts no types: write a comparison such as `n > 0`, or a range such as `0..n`"
+        }
+        _ => "look at the marked place and just before it, for a missing `;`, bracket or quote",
+    };
+    Problem::new(format!("syntax error: {kind}")).help(help)
+}
+
+fn translation(word: &str) -> Option<String> {
+    let (_, own) = FOREIGN_WORDS.iter().find(|(foreign, _)| foreign.contains(&word))?;
+    Some(format!("Rhai writes this as `{own}`"))
+}
+
+/// Rust's names for types, in words that a script's author knows.
+fn plain_types(types: &str) -> String {
+    types
+        .replace("&str | ImmutableString | String", "string")
+        .replace("i64", "integer")
+        .replace("f64", "decimal")
 }
 
 pub(super) fn or_else(nearest: Option<impl AsRef<str>>, otherwise: &str) -> String {

@@ -45,6 +45,12 @@ fn depth_is_limited() {
 }
 
 #[test]
+fn memory_that_rhai_does_not_count_is_limited_too() {
+    let hoard = "let a = []; a.pad(900000, 1); let b = a; a.map(|x| b);";
+    Project::new().all_fail(&[], &[(hoard, "limit of 512 MiB of memory")]);
+}
+
+#[test]
 fn size_is_limited() {
     let project = Project::new();
     std::fs::File::create(project.path("huge")).unwrap().set_len(1 << 30).unwrap();

@@ -266,6 +266,8 @@ impl Expectation {
             160,
         );
         let problem = match verdict {
+            Some(false) if self.actual.is_null() => Problem::new(claim)
+                .help("`()` is a null field, or the result of a method such as `trim` that changes its string in place"),
             Some(_) => Problem { evidence: evidence().filter(|_| !self.is_negated), ..Problem::new(claim) }
                 .help("if the value only needs time to get there, check it inside `eventually(|| …)`"),
             None => Problem::new(format!("{claim}, but it is {}", matchers::kind(&self.actual)))
