@@ -57,6 +57,7 @@ fn evaluate(engine: &Engine, session: &Session, path: &Path) -> Fallible<Rc<Modu
 }
 
 /// The file that `import "name"` means in `folder`.
+#[expect(clippy::result_large_err, reason = "called once for each import")]
 pub(super) fn find(folder: &Path, name: &str) -> Result<PathBuf, Problem> {
     let (parent, stem) =
         name.rsplit_once('/').map_or(("", name), |(parent, stem)| (&name[..=parent.len()], stem));

@@ -71,6 +71,7 @@ fn size_is_limited() {
             (r#"read_file("../huge")"#, "limit of 64 MiB"),
             (r#"read_file("/dev/zero")"#, "not a regular file"),
             (r#"exec(["sh", "-c", "yes >&2"])"#, "limit of 16 MiB"),
+            (r#"loop { launch(["sleep", "300"]); }"#, "limit of 64 programs"),
             (r#"launch(["yes"]).wait()"#, "limit of 16 MiB"),
         ],
     );

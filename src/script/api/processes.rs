@@ -18,7 +18,8 @@ use crate::script::session::Call;
 use crate::support::deadline::Backoff;
 use crate::support::text;
 
-const MAX_RUNNING: usize = 256;
+/// Stopping each one takes a look at the whole process table.
+const MAX_RUNNING: usize = 64;
 
 #[derive(Clone)]
 pub(crate) struct Process(Rc<RefCell<Running>>);
