@@ -1,7 +1,7 @@
 //! Flags that several subcommands share, and the script [`Settings`] that they make.
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::exit::Result;
@@ -56,7 +56,7 @@ impl RuntimeArgs {
 
     fn launch(&self, executable: Executable) -> Target {
         Target::Launch(Launch {
-            executable: Rc::new(executable),
+            executable: Arc::new(executable),
             startup_timeout: self.startup_timeout,
             logs: None,
         })

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::HashSet;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -19,6 +20,9 @@ pub(super) struct Args {
     /// The suite, whose faults are in its faults/ folder
     #[arg(default_value = "cases")]
     suite: PathBuf,
+    /// How many instances to run side by side; a trial spends most of its time waiting
+    #[arg(long, value_name = "N", default_value = "4")]
+    jobs: NonZeroUsize,
     #[command(flatten)]
     runtime: RuntimeArgs,
 }
@@ -48,9 +52,7 @@ pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
     say(format!("\n{STRONG}{}{STRONG:#}", text::count(faults.len(), "fault")));
     let width = faults.iter().map(|fault| files::stem(fault).chars().count()).max().unwrap_or(0);
     let (mut tested, mut caught, mut problems) = (HashSet::new(), 0, 0);
-    for (fault, finding) in
-        suite::prove(&clean, &faults, &settings).take_while(|_| !interrupt.is_raised())
-    {
+    suite::prove(&clean, &faults, &settings, args.jobs.get(), |fault, finding| {
         let (style, label, detail) = describe(&finding);
         say(format!(
             "  {style}{label:11}{style:#} {:width$}  {detail}",
@@ -62,7 +64,7 @@ pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
             Finding::Moot { .. } => {}
             _ => problems += 1,
         }
-    }
+    })?;
     if interrupt.is_raised() {
         return Ok(Exit::Interrupted);
     }

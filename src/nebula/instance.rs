@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 use std::process::Stdio;
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
@@ -49,7 +49,7 @@ pub(crate) enum LaunchError {
 /// What to launch, and how.
 #[derive(Clone)]
 pub(crate) struct Launch {
-    pub(crate) executable: Rc<Executable>,
+    pub(crate) executable: Arc<Executable>,
     pub(crate) startup_timeout: Duration,
     /// Where each launch's output is kept.
     pub(crate) logs: Option<PathBuf>,

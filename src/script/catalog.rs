@@ -109,7 +109,11 @@ impl Catalog {
     /// Rhai's own functions and the API's.
     pub(super) fn of(engine: &Engine) -> Self {
         let mut functions = engine.collect_fn_metadata(None, Function::describe, false);
-        let api: HashSet<_> = functions.iter().map(Function::identity).collect();
+        let api: HashSet<_> = functions
+            .iter()
+            .filter(|function| !function.documentation.is_empty())
+            .map(Function::identity)
+            .collect();
         let own = engine.collect_fn_metadata(None, Function::describe, true).into_iter();
         // The API displaces some of Rhai's own, such as `sleep`.
         let own = own.filter(|function| !api.contains(&function.identity()));

@@ -23,8 +23,9 @@ pub(super) const MAX_CALL_DEPTH: usize = 128;
 pub(super) const MAX_NESTING: usize = 256;
 pub(super) const MAX_STRING_BYTES: usize = 32 * MIB;
 pub(super) const MAX_ITEMS: usize = 1_000_000;
-/// What a thread needs to reach those depths, in a debug build too.
-pub(crate) const STACK_BYTES: usize = if cfg!(debug_assertions) { 1024 * MIB } else { 64 * MIB };
+/// What a thread needs to reach those depths, and to drop the longest chain of closures that fits
+/// in a script's memory. It is address space, touched only as far as it is used.
+pub(crate) const STACK_BYTES: usize = if cfg!(debug_assertions) { 1024 * MIB } else { 256 * MIB };
 
 const CASE_TIMEOUT: Duration = Duration::from_secs(120);
 const DEFER_TIMEOUT: Duration = Duration::from_secs(5);

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rhai::{AST, Engine, Position, Scope};
 
@@ -38,7 +38,7 @@ impl Source {
 /// A line and column, both from 1, in a script.
 #[derive(Debug, Clone)]
 pub(crate) struct Location {
-    pub(crate) source: Rc<Source>,
+    pub(crate) source: Arc<Source>,
     pub(crate) line: usize,
     pub(crate) column: usize,
 }
@@ -90,7 +90,7 @@ impl std::fmt::Display for Location {
 #[derive(Default)]
 pub(super) struct Sources {
     /// Each source, after the number of lines that come before it.
-    entries: Vec<(usize, Rc<Source>)>,
+    entries: Vec<(usize, Arc<Source>)>,
     lines: usize,
 }
 
@@ -112,7 +112,7 @@ impl Sources {
         }
         let shifted = "\n".repeat(before) + source.text.as_str();
         self.lines = lines;
-        self.entries.push((before, Rc::new(source)));
+        self.entries.push((before, Arc::new(source)));
         Ok(engine.compile_with_scope(scope, shifted)?)
     }
 

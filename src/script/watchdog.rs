@@ -8,7 +8,7 @@ use crate::Deadline;
 use crate::support::files::MIB;
 
 /// Rhai limits single values, but not how many a script keeps, nor what closures hold.
-pub(super) const MAX_GROWTH_BYTES: u64 = 512 * MIB as u64;
+pub(super) const MAX_GROWTH_BYTES: u64 = 256 * MIB as u64;
 /// Reading the clock costs more than most operations do.
 const OPERATIONS_PER_CHECK: u32 = 16;
 const MEMORY_CHECK_PERIOD: Duration = Duration::from_millis(50);

@@ -1,13 +1,14 @@
 //! Mutation testing: plants each of a suite's faults, and gives a [`Finding`] for it.
 
-use std::collections::HashMap;
 use std::mem::discriminant;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock, mpsc};
 use std::time::Duration;
+use std::{io, thread};
 
 use super::{Script, Suite, SuiteRun};
 use crate::FileError;
-use crate::script::{Failure, Host, Problem, Settings, Trial, Verdict};
+use crate::script::{Failure, Host, Problem, STACK_BYTES, Settings, Trial, Verdict};
 use crate::support::files;
 
 /// A fault dooms some wait, so waits are cut to this plus a multiple of what they took when sound.
@@ -59,22 +60,43 @@ pub(crate) fn faults_of(suite: &Suite) -> Result<Vec<PathBuf>, FileError> {
     if folder.is_dir() { files::list(&folder, "rhai") } else { Ok(Vec::new()) }
 }
 
-/// Tries each fault on a fresh instance, as the iterator is advanced. `clean` must have passed.
-pub(crate) fn prove<'a>(
-    clean: &'a SuiteRun,
-    faults: &'a [PathBuf],
-    settings: &'a Settings,
-) -> impl Iterator<Item = (&'a Path, Finding)> {
-    let mut prover = Prover { clean, settings, plans: HashMap::new() };
-    faults
-        .iter()
-        .map(move |fault| (fault.as_path(), prover.examine(fault).unwrap_or_else(Finding::Broken)))
+/// Tries each fault on a fresh instance, `jobs` at a time, and reports them in their order until an
+/// interrupt. `clean` must have passed.
+pub(crate) fn prove(
+    clean: &SuiteRun,
+    faults: &[PathBuf],
+    settings: &Settings,
+    jobs: usize,
+    mut report: impl FnMut(&Path, Finding),
+) -> io::Result<()> {
+    let prover =
+        Prover { clean, settings, plans: clean.cases.iter().map(|_| OnceLock::new()).collect() };
+    let (senders, findings): (Vec<_>, Vec<_>) = faults.iter().map(|_| mpsc::channel()).unzip();
+    let queue = Mutex::new(faults.iter().zip(senders));
+    let work = || {
+        while let Some((fault, sender)) = queue.lock().ok().and_then(|mut queue| queue.next()) {
+            if !settings.interrupt.is_raised() {
+                let _ = sender.send(prover.examine(fault).unwrap_or_else(Finding::Broken));
+            }
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 0..jobs.min(faults.len()) {
+            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
+        }
+        let findings = findings
+            .iter()
+            .map_while(|finding| finding.recv().ok().filter(|_| !settings.interrupt.is_raised()));
+        faults.iter().zip(findings).for_each(|(fault, finding)| report(fault, finding));
+        Ok(())
+    })
 }
 
 struct Prover<'a> {
     clean: &'a SuiteRun,
     settings: &'a Settings,
-    plans: HashMap<usize, Plan<'a>>,
+    /// One for each case, made when a fault first names it.
+    plans: Vec<OnceLock<Plan<'a>>>,
 }
 
 /// How to reach a case so that, without a fault, it passes.
@@ -85,7 +107,7 @@ struct Plan<'a> {
 }
 
 impl<'a> Prover<'a> {
-    fn examine(&mut self, fault: &Path) -> Result<Finding, Box<Failure>> {
+    fn examine(&self, fault: &Path) -> Result<Finding, Box<Failure>> {
         let case = self.host().fault_target(fault)?;
         let Some(index) = self.clean.cases.iter().position(|result| result.script.name == case)
         else {
@@ -98,11 +120,11 @@ impl<'a> Prover<'a> {
                 .into()),
             };
         };
-        let plan = self.plan(index);
-        match self.judge(index, &plan, fault) {
+        let plan = self.plans[index].get_or_init(|| self.plan(index));
+        match self.judge(index, plan, fault) {
             settled @ Ok(Finding::Caught { .. } | Finding::Moot { .. }) => settled,
             // The short waits may be to blame, on a busy machine, so only full ones can convict.
-            _ => self.judge(index, &Plan { patience: Duration::MAX, ..plan }, fault),
+            _ => self.judge(index, &Plan { patience: Duration::MAX, ..plan.clone() }, fault),
         }
     }
 
@@ -125,10 +147,7 @@ impl<'a> Prover<'a> {
     }
 
     /// The case runs alone, unless it turns out to need those that precede it.
-    fn plan(&mut self, index: usize) -> Plan<'a> {
-        if let Some(plan) = self.plans.get(&index) {
-            return plan.clone();
-        }
+    fn plan(&self, index: usize) -> Plan<'a> {
         let in_suite = &self.clean.cases[index].outcome;
         let alone = self.trial(index, &Plan { before: Vec::new(), patience: Duration::MAX }, None);
         let (before, longest_wait) = match alone {
@@ -142,8 +161,7 @@ impl<'a> Prover<'a> {
                 (earlier.collect(), in_suite.longest_wait)
             }
         };
-        let patience = BASE_PATIENCE + longest_wait * PATIENCE_FACTOR;
-        self.plans.entry(index).or_insert(Plan { before, patience }).clone()
+        Plan { before, patience: BASE_PATIENCE + longest_wait * PATIENCE_FACTOR }
     }
 
     fn trial(

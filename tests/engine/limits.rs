@@ -47,7 +47,7 @@ fn depth_is_limited() {
 #[test]
 fn memory_that_rhai_does_not_count_is_limited_too() {
     let hoard = "let a = []; a.pad(900000, 1); let b = a; a.map(|x| b);";
-    Project::new().all_fail(&[], &[(hoard, "limit of 512 MiB of memory")]);
+    Project::new().all_fail(&[], &[(hoard, "limit of 256 MiB of memory")]);
 }
 
 #[test]

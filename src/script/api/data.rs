@@ -1,15 +1,12 @@
 //! JSON, files, regular expressions and the environment.
-//!
-//! It also displaces those of Rhai's own functions that swallow a closure's failure, or that run
-//! away inside one call, where no limit is checked.
 
 use regex::Regex;
 use rhai::plugin::*;
-use rhai::{Array, FnPtr, Map};
+use rhai::{Array, Map};
 
-use crate::script::host::{MAX_ITEMS, MAX_STRING_BYTES};
+use super::stock::bounded;
 use crate::script::json;
-use crate::script::problem::{Fallible, Problem, Thrown};
+use crate::script::problem::{Fallible, Problem};
 use crate::script::session::Call;
 use crate::support::{files, secrets, text};
 
@@ -98,105 +95,6 @@ pub(super) mod functions {
         let random = getrandom::u64().expect("the system provides random numbers");
         random.to_le_bytes().iter().map(|byte| char::from(b'a' + byte % 26)).collect()
     }
-
-    #[rhai_fn(name = "sort", name = "sort_by", return_raw)]
-    pub fn sort(context: NativeCallContext, array: &mut Array, comparer: FnPtr) -> Fallible {
-        order(context, array, comparer).map(|sorted| *array = sorted)
-    }
-
-    // By insertion, since the standard sort panics when the comparer contradicts itself.
-    #[rhai_fn(name = "order", name = "order_by", pure, return_raw)]
-    pub fn order(
-        context: NativeCallContext,
-        array: &mut Array,
-        comparer: FnPtr,
-    ) -> Fallible<Array> {
-        let mut sorted = Array::with_capacity(array.len());
-        for item in array.iter() {
-            let mut failure = None;
-            let place = sorted.partition_point(|placed| {
-                let answer = comparer.call_within_context(&context, (placed.clone(), item.clone()));
-                answer.and_then(is_in_order).map_err(|error| failure = Some(error)).unwrap_or(true)
-            });
-            failure.map_or(Ok(()), Err)?;
-            sorted.insert(place, item.clone());
-        }
-        Ok(sorted)
-    }
-
-    #[rhai_fn(return_raw)]
-    pub fn dedup(context: NativeCallContext, array: &mut Array, same: FnPtr) -> Fallible {
-        let mut kept = Array::new();
-        for item in array.iter() {
-            let repeats = |last: &Dynamic| {
-                same.call_within_context::<bool>(&context, (last.clone(), item.clone()))
-            };
-            if !kept.last().map_or(Ok(false), repeats)? {
-                kept.push(item.clone());
-            }
-        }
-        *array = kept;
-        Ok(())
-    }
-
-    #[rhai_fn(return_raw)]
-    pub fn pad(text: &mut ImmutableString, length: i64, padding: &str) -> Fallible {
-        let missing = usize::try_from(length).unwrap_or(0).saturating_sub(text.chars().count());
-        let Some(repeats) = missing.checked_div(padding.chars().count()) else {
-            return Err(Problem::misuse("cannot pad with an empty string")
-                .help("pad with \" \"")
-                .into());
-        };
-        fits(repeats.saturating_mul(padding.len()))?;
-        let rest = padding.chars().take(missing % padding.chars().count());
-        text.make_mut().push_str(&padding.repeat(repeats));
-        text.make_mut().extend(rest);
-        Ok(())
-    }
-
-    #[rhai_fn(return_raw)]
-    pub fn replace(text: &mut ImmutableString, old: &str, new: &str) -> Fallible {
-        fits(text.matches(old).count().saturating_mul(new.len()))?;
-        *text = text.replace(old, new).into();
-        Ok(())
-    }
-
-    #[rhai_fn(name = "replace", return_raw)]
-    pub fn replace_char(text: &mut ImmutableString, old: char, new: &str) -> Fallible {
-        replace(text, &old.to_string(), new)
-    }
-
-    #[rhai_fn(return_raw)]
-    pub fn split(text: &str, delimiter: &str) -> Fallible<Array> {
-        bounded(text.split(delimiter))
-    }
-
-    #[rhai_fn(return_raw)]
-    pub fn to_chars(text: &str) -> Fallible<Array> {
-        bounded(text.chars())
-    }
-}
-
-/// Reads a comparer's answer as Rhai does.
-fn is_in_order(answer: Dynamic) -> Fallible<bool> {
-    answer.as_int().map(|sign| sign <= 0).or_else(|_| answer.as_bool()).map_err(|kind| {
-        let problem =
-            Problem::misuse(format!("the closure that compares two items returned {kind}"));
-        problem.help("return a whole number, above 0 if the second item comes first").into()
-    })
-}
-
-fn fits(string_bytes: usize) -> Fallible {
-    if string_bytes > MAX_STRING_BYTES { Err(too_large("string")) } else { Ok(()) }
-}
-
-fn bounded(items: impl Iterator<Item = impl Into<Dynamic>>) -> Fallible<Array> {
-    let array: Array = items.take(MAX_ITEMS + 1).map(Into::into).collect();
-    if array.len() > MAX_ITEMS { Err(too_large("array")) } else { Ok(array) }
-}
-
-fn too_large(what: &str) -> Thrown {
-    EvalAltResult::ErrorDataTooLarge(what.into(), Position::NONE).into()
 }
 
 pub(super) fn regex(pattern: &str) -> Fallible<Regex> {

@@ -14,6 +14,7 @@ mod matrix;
 mod pane;
 mod processes;
 mod registry;
+mod stock;
 mod suite;
 mod tokens;
 mod verdicts;

@@ -42,6 +42,7 @@ pub(in crate::script) fn register(engine: &mut Engine) {
     for (_, functions) in SECTIONS {
         engine.register_global_module(functions().into());
     }
+    engine.register_global_module(exported_module!(stock::functions).into());
     handle::<App>(engine, "App");
     handle::<Window>(engine, "Window");
     handle::<Tab>(engine, "Tab");
@@ -61,10 +62,14 @@ fn handle<T: Clone + Display + 'static>(engine: &mut Engine, name: &str) {
 
 /// The ids that a handle stands for, which is how matchers and reports see it.
 pub(in crate::script) fn handle_to_value(value: &Dynamic) -> Option<Value> {
-    let pane = || {
+    let pane = value
+        .read_lock::<Pane>()
+        .map(|pane| json!({ "window_id": pane.window.id, "pane_id": pane.id }));
+    let tab = || {
         value
-            .read_lock::<Pane>()
-            .map(|pane| json!({ "window_id": pane.window.id, "pane_id": pane.id }))
+            .read_lock::<Tab>()
+            .map(|tab| json!({ "window_id": tab.window.id, "pane_ids": tab.panes }))
     };
-    pane().or_else(|| value.read_lock::<Window>().map(|window| json!({ "window_id": window.id })))
+    let window = || value.read_lock::<Window>().map(|window| json!({ "window_id": window.id }));
+    pane.or_else(tab).or_else(window)
 }
