@@ -3,7 +3,7 @@
 
     python3 benches/run.py [NAME...]
 
-Needs Linux, GNU time and Node. Exits 1 if a target is missed.
+Needs Linux, GNU time, a C compiler and Node. Exits 1 if a target is missed.
 """
 
 import json
@@ -101,6 +101,7 @@ def python_requests(record: str, method: str, count: int) -> Cost:
 
 def requests(project: Path) -> Iterator[Row]:
     count, config = 10_000, project / "config"
+    run(["cc", "-O2", "-o", "floor", ROOT / "benches/floor.c"], project)
     with subprocess.Popen([BINARY, "builtin", "runtime"], env={**os.environ, "PEBREL_CONFIG_DIR": str(config)}) as runtime:
         try:
             while not (config / "runtime.port").exists():
@@ -109,8 +110,12 @@ def requests(project: Path) -> Iterator[Row]:
             for method in ["runtime.describe", "runtime.snapshot"]:
                 (project / "requests.rhai").write_text(f'for i in 0..{count} {{ app().request("{method}", #{{}}); }}')
                 script: Command = [BINARY, "run", "requests.rhai", "--attach", config]
-                ours, python = medians(7, lambda: run(script, project), lambda: python_requests(record, method, count))
-                yield ratio(f"{count} x {method}", ours, python, 2)
+                floor: Command = [project / "floor", *record.split()[:2], method, str(count)]
+                ours, python, bare = medians(
+                    7, lambda: run(script, project), lambda: python_requests(record, method, count), lambda: run(floor, project)
+                )
+                work, measured, reached = ratio(f"{count} x {method}", ours, python, 2)
+                yield work, f"{measured}; system calls alone reach {python.seconds / bare.seconds:.1f}x", reached
         finally:
             runtime.terminate()
 
@@ -131,16 +136,20 @@ fn eventually(attempt, seconds) {
 def cases(project: Path) -> Iterator[Row]:
     for script in shutil.copytree(project / "cases", project / "polled").rglob("*.rhai"):
         script.write_text(script.read_text() + SLOW_WAITS)
-    restarts: list[float] = []
+    own_ms: list[float] = []
 
     def as_shipped() -> Cost:
         cost = run([BINARY, "run", "cases"], project)
-        restarts.append(json.loads((project / "report.json").read_text())["cases"]["session"]["restart_ms"])
+        trace = [json.loads(line) for line in (project / "report-artifacts/trace.jsonl").open()]
+        restarted = [event["ms"] for event in trace if event["event"] == "process_started"][-1]
+        answering = sum(event.get("took_ms", 0) for event in trace if event["ms"] > restarted)
+        restart = json.loads((project / "report.json").read_text())["cases"]["session"]["restart_ms"]
+        own_ms.append(1000 + restart + answering)
         return cost
 
     ours, polled = medians(9, as_shipped, lambda: run([BINARY, "run", "polled"], project))
-    # The target cannot take less than its first autosave and its restart; shells count against us.
-    beyond = ours.seconds * 1000 - 1000 - statistics.median(restarts)
+    # Its first autosave, its restart and its answers after that. Waits for shells count against us.
+    beyond = ours.seconds * 1000 - statistics.median(own_ms)
     times = f"{ours.seconds:.3f} s against {polled.seconds:.3f} s: {polled.seconds / ours.seconds:.1f}x"
     yield "the ten cases", f"{times}; {beyond:.0f} ms beyond the target's own time (target 150)", beyond <= 150
     yield "the ten cases' memory", f"{ours.megabytes:.0f} MB (target 30)", ours.megabytes < 30

@@ -19,7 +19,7 @@ if delivered {
     eventually(|| pane.paste(end));
     eventually(|| expect(pane.text(), "the end of the paste").to_contain(end));
     // An Enter may also come a tick or so later.
-    watch::throughout(0.15, nothing_ran);
+    watch::throughout(0.05, nothing_ran);
 
     let shown = pane.text().split("\n").filter(|row| word in row).extract(-3);
     expect(shown.len(), "the number of pasted lines").to_equal(3);

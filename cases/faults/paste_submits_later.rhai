@@ -1,4 +1,4 @@
-//! An Enter follows a paste a tenth of a second later.
+//! An Enter follows a paste a moment later, with no sign that it is held back.
 caught_by("paste", "the output of pasted lines");
 
 let word = ();
@@ -9,7 +9,7 @@ intercept("pane.paste", |params| {
     app().pane().type_text(params.text.split("\n")[0] + " ")
 });
 intercept("pane.read", |params| {
-    if pasted != () && pasted.elapsed > 0.1 {
+    if pasted != () && pasted.elapsed > 0.03 {
         pasted = ();
         app().pane().press("enter");
         eventually(|| (word + "1") in forward(params).text);

@@ -1,11 +1,14 @@
 //! For showing that something does not happen, which no condition can wait for.
 
-/// Repeats a check until it has passed this many seconds from now, and fails as soon as it does.
+/// Repeats a check for this many seconds, and fails as soon as it does. It looks at least three
+/// times, which spans two ticks of a runtime that answers on a tick, however slow.
 fn throughout(seconds, check) {
     let started = timestamp();
-    while started.elapsed < seconds {
+    let looks = 0;
+    while looks < 2 || started.elapsed < seconds {
         check.call();
-        sleep(min(0.02, max(seconds - started.elapsed, 0.0)));
+        looks += 1;
+        sleep(0.004);
     }
     check.call();
 }

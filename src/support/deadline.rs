@@ -111,7 +111,7 @@ impl Backoff {
         }
         // Too short for tokio's millisecond timer, and for an interrupt to mind.
         std::thread::sleep(
-            (waited / 8).clamp(Duration::from_micros(500), Duration::from_millis(20)),
+            (waited / 8).clamp(Duration::from_micros(500), Duration::from_millis(10)),
         );
         deadline.check().map(|()| true)
     }

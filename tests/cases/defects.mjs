@@ -63,14 +63,23 @@ export const DEFECTS = {
   "ssh_loop:advertised": () => inResult("runtime.describe", (about) => about.capabilities.push("ssh.open")),
 
   "paste:submits": () => on({ "pane.paste": (params, send) => send("pane.paste", { ...params, submit: true }) }),
-  "paste:submits-later": () =>
-    on({
-      async "pane.paste"(params, send) {
-        const reply = await send("pane.paste", params);
-        if (params.text.includes("\n")) sleep(60).then(() => enter(params, send));
-        return reply;
+  // With no sign of being held back, and counted in requests so that no timer decides the test.
+  "paste:submits-later"() {
+    let readsToGo = Infinity;
+    return on({
+      "pane.paste"(params, send) {
+        readsToGo = 3;
+        return send("pane.paste", params);
       },
-    }),
+      async "pane.read"(params, send) {
+        if (--readsToGo === 0) {
+          await enter(params, send);
+          while (!/^[a-z]{8}1$/m.test((await send("pane.read", params)).text)) await sleep(5);
+        }
+        return send("pane.read", params);
+      },
+    });
+  },
   "paste:not-bracketed": () => on({ "pane.paste": typeOut }),
   "paste:drops-a-line": () => on({ "pane.paste": pasting((text) => text.replace(/\n.*/, "")) }),
   "paste:joins-lines": () => on({ "pane.paste": pasting((text) => text.replaceAll("\n", " ")) }),
