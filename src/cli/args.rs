@@ -16,8 +16,8 @@ pub(super) enum Command {
     Compare(compare::Args),
     /// Probe a runtime, one line of script at a time
     Repl(repl::Args),
-    /// Show the scripts in the order in which they run
-    List(list::Args),
+    /// Show the scripts in the order in which they run; without --tier, those of every tier
+    List(options::ChoiceArgs),
     /// Find mistakes in scripts without launching anything
     Check(check::Args),
     /// Write a working project

@@ -52,7 +52,7 @@ fn execute(command: Command) -> Result {
         Command::Run(args) => supervised(|interrupt| run::execute(&args, interrupt)),
         Command::Compare(args) => supervised(|interrupt| compare::execute(&args, interrupt)),
         Command::Repl(args) => supervised(|interrupt| repl::execute(&args, interrupt)),
-        Command::List(args) => supervised(|interrupt| list::execute(args, interrupt)),
+        Command::List(args) => supervised(|interrupt| list::execute(&args, interrupt)),
         Command::Check(args) => supervised(|interrupt| check::execute(args, interrupt)),
         Command::New(args) => supervised(|interrupt| new::execute(&args, interrupt)),
         Command::Prove(args) => supervised(|interrupt| prove::execute(&args, interrupt)),

@@ -1,11 +1,12 @@
 //! `generate`: makes fixtures, or checks that they are fresh.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::exit::{Error, Exit, Result};
 use super::matrices::{self, in_workshop};
 use super::options::{OracleArgs, default_settings};
-use crate::fidelity::{Digests, Matrix};
+use crate::fidelity::{Digests, FidelityError, Matrix, Rig};
 use crate::provenance::{Provenance, ProvenanceError};
 use crate::script::{MatrixJob, Settings};
 use crate::support::interrupt::Interrupt;
@@ -50,106 +51,105 @@ pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
     }
     let mut conforms = true;
     for (name, job) in &jobs {
-        let provenance = job
-            .pinned
-            .as_ref()
-            .map(|pinned| {
-                in_workshop(name, &job.project, &settings, |workshop| workshop.provenance(pinned))
-            })
-            .transpose()?;
-        conforms &= match args.check {
-            true => check(args, name, job, provenance.as_ref(), &settings)?,
-            false => generate(args, name, job, provenance.as_ref(), &settings)?,
+        let find = |pinned| {
+            in_workshop(name, &job.project, &settings, |workshop| workshop.provenance(pinned))
         };
+        let provenance = job.pinned.as_ref().map(find).transpose()?;
+        let task = Task { name, job, provenance, out: args.out.as_deref(), settings: &settings };
+        conforms &= if args.check { task.check()? } else { task.generate()? };
     }
     Ok(Exit::from_verdict(conforms))
 }
 
-fn check(
-    args: &Args,
-    name: &str,
-    job: &MatrixJob,
-    provenance: Option<&Provenance>,
-    settings: &Settings,
-) -> Result<bool> {
-    let has_files = args.out.is_some() || job.matrix.committed.is_some();
-    let locked =
-        provenance.filter(|_| !has_files).map(Provenance::locked_fixtures).transpose()?.flatten();
-    let matrix = Matrix { locked, ..job.matrix.clone() };
-    let freshness = in_workshop(name, &job.project, settings, |workshop| {
-        workshop.with_rig("checking", |rig| matrix.check(args.out.as_deref(), rig))
-    })?;
-    freshness
-        .stale
-        .iter()
-        .for_each(|stale| say(format!("  {}", text::visible(&stale.to_string()))));
-    match freshness.stale.len() {
-        0 => say(format!(
-            "{GOOD}{name}: {} fresh{GOOD:#}",
-            text::count(freshness.checked, "fixture")
-        )),
-        stale => say(format!(
-            "{BAD}{name}: {} stale{BAD:#}; if that is intended, run `rhaiform generate {name}`, then `rhaiform lock`",
-            text::count(stale, "fixture")
-        )),
+/// One matrix's turn. Its methods return whether all is well.
+struct Task<'a> {
+    name: &'a str,
+    job: &'a MatrixJob,
+    provenance: Option<Provenance>,
+    out: Option<&'a Path>,
+    settings: &'a Settings,
+}
+
+impl Task<'_> {
+    fn check(&self) -> Result<bool> {
+        let Self { name, out, .. } = *self;
+        let locked = match &self.provenance {
+            Some(provenance) if self.folder().is_none() => provenance.locked_fixtures()?,
+            _ => None,
+        };
+        let matrix = Matrix { locked, ..self.job.matrix.clone() };
+        let freshness = self.with_rig("checking", |rig| matrix.check(out, rig))?;
+        if freshness.stale.is_empty() {
+            say(format!(
+                "{GOOD}{name}: {} fresh{GOOD:#}",
+                text::count(freshness.checked, "fixture")
+            ));
+            return Ok(true);
+        }
+        for stale in &freshness.stale {
+            say(format!("  {}", text::visible(&stale.to_string())));
+        }
+        let (stale, command) = (text::count(freshness.stale.len(), "fixture"), text::quoted(name));
+        say(format!(
+            "{BAD}{name}: {stale} stale{BAD:#}; if that is intended, run `rhaiform generate \
+             {command}`, then `rhaiform lock`"
+        ));
+        Ok(false)
     }
-    Ok(freshness.stale.is_empty())
-}
 
-fn generate(
-    args: &Args,
-    name: &str,
-    job: &MatrixJob,
-    provenance: Option<&Provenance>,
-    settings: &Settings,
-) -> Result<bool> {
-    let generated = in_workshop(name, &job.project, settings, |workshop| {
-        workshop.with_rig("generating", |rig| job.matrix.generate(args.out.as_deref(), rig))
-    })?;
-    let place = match args.out.as_ref().or(job.matrix.committed.as_ref()) {
-        Some(folder) => format!("{} written to {}", generated.written, files::display(folder)),
-        None => "kept in the cache".to_owned(),
-    };
-    say(format!(
-        "{name}: {}, {} from the oracle, {place}",
-        text::count(generated.digests.len(), "fixture"),
-        generated.made
-    ));
-    provenance.map_or(Ok(true), |provenance| {
-        agrees_with_lock(job, &generated.digests, provenance, settings)
-    })
-}
+    fn generate(&self) -> Result<bool> {
+        let Self { name, job, out, .. } = *self;
+        let generated = self.with_rig("generating", |rig| job.matrix.generate(out, rig))?;
+        let place = match self.folder() {
+            Some(folder) => format!("{} written to {}", generated.written, files::display(folder)),
+            None => "kept in the cache".to_owned(),
+        };
+        let fixtures = text::count(generated.digests.len(), "fixture");
+        say(format!("{name}: {fixtures}, {} from the oracle, {place}", generated.made));
+        self.agrees_with_lock(&generated.digests)
+    }
 
-/// New digests are expected after a change to the inputs, and are an alarm without one.
-fn agrees_with_lock(
-    job: &MatrixJob,
-    digests: &Digests,
-    provenance: &Provenance,
-    settings: &Settings,
-) -> Result<bool> {
-    let locked = match provenance.locked_fixtures() {
-        Ok(None) => return Ok(true),
-        Ok(Some(locked)) => locked,
-        Err(ProvenanceError::NoLock(_)) => Digests::new(),
-        Err(error) => return Err(error.into()),
-    };
-    let differing: Vec<_> =
-        digests.keys().filter(|name| locked.get(*name) != digests.get(*name)).collect();
-    let Some(first) = differing.first() else { return Ok(true) };
-    let is_unexplained = job.matrix.committed.is_none()
-        && differing.iter().any(|name| locked.contains_key(*name))
-        && provenance
-            .verify(&settings.interrupt.deadline(std::time::Duration::MAX))?
-            .findings
-            .is_empty();
-    let count = text::count(differing.len(), "fixture");
-    say(match is_unexplained {
-        true => format!(
-            "{BAD}The lock has other digests for {count}, such as {first}, though no pinned input changed.{BAD:#} If the matrix was edited, run `rhaiform lock`."
-        ),
-        false => format!(
-            "{NOTABLE}The lock is now behind on {count}, such as {first}; run `rhaiform lock`.{NOTABLE:#}"
-        ),
-    });
-    Ok(!is_unexplained)
+    /// New digests are expected after a change to the inputs, and are an alarm without one.
+    fn agrees_with_lock(&self, digests: &Digests) -> Result<bool> {
+        let Some(provenance) = &self.provenance else { return Ok(true) };
+        let locked = match provenance.locked_fixtures() {
+            Ok(None) => return Ok(true),
+            Ok(Some(locked)) => locked,
+            Err(ProvenanceError::NoLock(_)) => Digests::new(),
+            Err(error) => return Err(error.into()),
+        };
+        let differing: Vec<_> =
+            digests.keys().filter(|name| locked.get(*name) != digests.get(*name)).collect();
+        let Some(first) = differing.first() else { return Ok(true) };
+        let deadline = self.settings.interrupt.deadline(Duration::MAX);
+        let is_unexplained = self.job.matrix.committed.is_none()
+            && differing.iter().any(|name| locked.contains_key(*name))
+            && provenance.verify(&deadline)?.findings.is_empty();
+        let which = format!("{}, such as {first}", text::count(differing.len(), "fixture"));
+        say(match is_unexplained {
+            true => format!(
+                "{BAD}The lock has other digests for {which}, though no pinned input \
+                 changed.{BAD:#} If the matrix was edited, run `rhaiform lock`."
+            ),
+            false => format!(
+                "{NOTABLE}The lock is now behind on {which}; run `rhaiform lock`.{NOTABLE:#}"
+            ),
+        });
+        Ok(!is_unexplained)
+    }
+
+    /// Where the fixture files are, unless they live in the cache alone.
+    fn folder(&self) -> Option<&Path> {
+        self.out.or(self.job.matrix.committed.as_deref())
+    }
+
+    fn with_rig<T: Send>(
+        &self,
+        task: &str,
+        work: impl FnOnce(&Rig) -> std::result::Result<T, FidelityError> + Send,
+    ) -> Result<T> {
+        in_workshop(self.name, &self.job.project, self.settings, |workshop| {
+            workshop.with_rig(task, work)
+        })
+    }
 }

@@ -49,7 +49,8 @@ impl GoldenArgs {
         let loaded: Vec<_> = selections.iter().map(load).collect::<Result<_>>()?;
         if self.update_golden && loaded.iter().all(Option::is_none) {
             return Err(Error::cannot_run(
-                "there are no goldens to update: give --golden-dir, or declare `goldens(\"folder\");` in suite.rhai",
+                "there are no goldens to update: give --golden-dir, or declare \
+                 `goldens(\"folder\");` in suite.rhai",
             ));
         }
         Ok(loaded)

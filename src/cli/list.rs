@@ -1,31 +1,15 @@
 //! `list`: the scripts in the order in which they run.
 
-use std::path::PathBuf;
-
-use globset::Glob;
-
 use super::exit::{Exit, Result};
-use super::options::default_settings;
+use super::options::{ChoiceArgs, default_settings};
 use crate::script::Source;
-use crate::suite::{Choice, Script};
+use crate::suite::Script;
 use crate::support::interrupt::Interrupt;
 use crate::support::output::{FAINT, NOTABLE, STRONG, say};
 use crate::support::{files, text};
 
-#[derive(clap::Args)]
-pub(super) struct Args {
-    /// Suites (folders) or single scripts [default: cases, then matrices]
-    paths: Vec<PathBuf>,
-    /// Show only the scripts whose names match
-    #[arg(long, value_name = "GLOB")]
-    filter: Vec<Glob>,
-    /// Show the untiered scripts and this tier's [default: every tier]
-    #[arg(long, value_name = "NAME")]
-    tier: Vec<String>,
-}
-
-pub(super) fn execute(args: Args, interrupt: &Interrupt) -> Result {
-    let mut choice = Choice::new(args.paths, args.filter, args.tier);
+pub(super) fn execute(args: &ChoiceArgs, interrupt: &Interrupt) -> Result {
+    let mut choice = args.among(args.paths.clone());
     choice.every_tier = choice.tiers.is_empty();
     for selection in choice.select(&default_settings(interrupt)?)? {
         say(format!(

@@ -83,12 +83,14 @@ pub(super) fn verify(args: &Args, interrupt: &Interrupt) -> Result {
         .for_each(|finding| say(format!("  {}", text::visible(&finding.to_string()))));
     say(match verification.findings.len() {
         0 => format!(
-            "{GOOD}{lock}: {} verified{GOOD:#} {FAINT}({} are checked as matrices use them){FAINT:#}",
+            "{GOOD}{lock}: {} verified{GOOD:#} {FAINT}({} are checked as matrices use \
+             them){FAINT:#}",
             text::count(verification.checked, "pin"),
             text::count(verification.cached, "cached fixture"),
         ),
         count => format!(
-            "{BAD}{lock}: {}{BAD:#}; if that is intended, run `rhaiform generate`, then `rhaiform lock`",
+            "{BAD}{lock}: {}{BAD:#}; if that is intended, run `rhaiform generate`, then `rhaiform \
+             lock`",
             text::count(count, "difference")
         ),
     });

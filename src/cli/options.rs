@@ -4,11 +4,32 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use globset::Glob;
+
 use super::exit::Result;
 use crate::fidelity::{Adapter, Shard};
 use crate::nebula::{Executable, Launch, Live};
 use crate::script::{MatrixSettings, Settings, Target};
+use crate::suite::Choice;
 use crate::support::interrupt::Interrupt;
+
+#[derive(clap::Args)]
+pub(super) struct ChoiceArgs {
+    /// Suites (folders) or single scripts [default: cases, then matrices]
+    pub(super) paths: Vec<PathBuf>,
+    /// Only the scripts whose names match
+    #[arg(long, value_name = "GLOB")]
+    filter: Vec<Glob>,
+    /// Add the scripts of this tier
+    #[arg(long, value_name = "NAME")]
+    pub(super) tier: Vec<String>,
+}
+
+impl ChoiceArgs {
+    pub(super) fn among(&self, paths: Vec<PathBuf>) -> Choice {
+        Choice::new(paths, self.filter.clone(), self.tier.clone())
+    }
+}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Runtime")]

@@ -4,28 +4,20 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use globset::Glob;
-
 use super::exit::{Exit, Result};
 use super::goldens::GoldenArgs;
-use super::options::{AttachArgs, MatrixArgs, RuntimeArgs};
+use super::options::{AttachArgs, ChoiceArgs, MatrixArgs, RuntimeArgs};
 use super::outputs::OutputArgs;
 use crate::report::{Baseline, Conclusion, Goldens, Platform, Report, Terminal, Timelines, Trace};
 use crate::script::{Settings, Target};
-use crate::suite::{self, Attempts, Choice, Event, Selection, Sink, SuiteRun};
+use crate::suite::{self, Attempts, Event, Selection, Sink, SuiteRun};
 use crate::support::interrupt::Interrupt;
 use crate::support::{files, text};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Suites (folders) or single scripts [default: cases, then matrices]
-    paths: Vec<PathBuf>,
-    /// Run only the scripts whose names match
-    #[arg(long, value_name = "GLOB")]
-    filter: Vec<Glob>,
-    /// Add the scripts of this tier
-    #[arg(long, value_name = "NAME")]
-    tier: Vec<String>,
+    #[command(flatten)]
+    choice: ChoiceArgs,
     /// After a failure, rerun the suite on a fresh instance up to N times; what then passes is flaky
     #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "repeat")]
     retries: usize,
@@ -54,7 +46,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
-    let mut paths = args.paths.clone();
+    let mut paths = args.choice.paths.clone();
     let mut attach = args.attach.attach.as_ref().map(Option::as_deref);
     // In `run --attach cases`, the folder is what to run.
     if let Some(scripts) = attach.flatten().filter(|path| holds_scripts(path)) {
@@ -63,7 +55,7 @@ pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
     }
     let mut settings = args.runtime.settings(attach, interrupt)?;
     args.matrices.apply(&mut settings);
-    let choice = Choice::new(paths, args.filter.clone(), args.tier.clone());
+    let choice = args.choice.among(paths);
     let run = Run { args, settings: &settings };
     if args.watch {
         return super::watch::watch(&choice, &settings, |selections, all| {
@@ -177,7 +169,7 @@ impl Run<'_> {
 
     /// The command that records a baseline for this very target.
     fn update_command(&self, selection: &Selection) -> String {
-        let Args { runtime, goldens, platform, tier, .. } = self.args;
+        let Args { runtime, goldens, platform, choice, .. } = self.args;
         let folder = &selection.suite.folder;
         let suite =
             if files::is_compiled_in(folder) { "cases".into() } else { files::display(folder) };
@@ -188,7 +180,7 @@ impl Run<'_> {
             ("--platform", platform),
             ("--golden-dir", path(&goldens.golden_dir)),
         ];
-        let own_tiers = tier.iter().filter(|tier| {
+        let own_tiers = choice.tier.iter().filter(|tier| {
             selection.suite.scripts.iter().any(|script| script.tiers.contains(tier))
         });
         let flags = flags.into_iter().chain(own_tiers.map(|tier| ("--tier", Some(tier.clone()))));

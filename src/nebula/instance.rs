@@ -145,7 +145,7 @@ impl AppProcess {
         for suffix in OUTER_SUFFIXES {
             command.env_remove(format!("PEBREL_{suffix}")).env_remove(format!("NEBULA_{suffix}"));
         }
-        command.envs(CONFIG_DIR_VARIABLES.map(|name| (name, &config_dir))).current_dir(&work_dir);
+        command.envs(CONFIG_DIR_VARIABLES.map(|name| (name, &config_dir)));
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
 
         let started = Instant::now();

@@ -190,7 +190,8 @@ impl Repl {
         };
         // A shell that has only just started has yet to print its prompt.
         let code = format!(
-            "{{ let pane = {pane}; try {{ eventually(|| pane.text().to_chars().some(|c| c > ' '), 2); }} catch {{}} [pane.id, pane.text()] }}"
+            "{{ let pane = {pane}; try {{ eventually(|| pane.text().to_chars().some(|c| c > ' '), \
+             2); }} catch {{}} [pane.id, pane.text()] }}"
         );
         if let Some(read) = self.ask(&code) {
             say(format!("{FAINT}┌ pane {}{FAINT:#}", read[0]));

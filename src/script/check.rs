@@ -232,7 +232,8 @@ fn mismatch<'a>(
         Some(same) if same == name => "it is a property, so leave the brackets out".to_owned(),
         near => or_else(
             near,
-            "`rhaiform docs` lists the functions; a closure in a variable is called as `name.call(…)`",
+            "`rhaiform docs` lists the functions; a closure in a variable is called as \
+             `name.call(…)`",
         ),
     };
     Problem::new(format!("there is no function `{name}`")).help(help)

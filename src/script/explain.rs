@@ -142,7 +142,8 @@ impl Explainer<'_> {
             Some(usage) => format!("it is a function, called as {usage}"),
             None => or_else(
                 nearest(name, catalog.names().filter(|known| *known != name)),
-                "`rhaiform docs` lists what each handle has; a pane's other fields are in `pane.state()`",
+                "`rhaiform docs` lists what each handle has; a pane's other fields are in \
+                 `pane.state()`",
             ),
         };
         Problem::new(format!("there is no property `{name}` on {}", plain_types(owner))).help(help)
@@ -155,7 +156,8 @@ impl Explainer<'_> {
         let types = plain_types(types);
         if !WORD.is_match(name) {
             return Problem::new(format!("`{name}` does not work on ({types}")).help(
-                "convert with `parse_int`, `parse_float` or `to_string`; `()` is a null or absent value",
+                "convert with `parse_int`, `parse_float` or `to_string`; `()` is a null or absent \
+                 value",
             );
         }
         let catalog = Catalog::of(self.engine);

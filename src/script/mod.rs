@@ -4,6 +4,7 @@ mod activity;
 mod api;
 mod catalog;
 mod check;
+mod evidence;
 mod explain;
 mod failure;
 mod host;
@@ -18,6 +19,7 @@ mod refusals;
 mod runtime;
 mod session;
 mod sources;
+mod throwing;
 mod watchdog;
 
 pub(crate) use activity::{Activity, Exchange};

@@ -5,9 +5,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::json;
-use crate::nebula::LaunchError;
-use crate::process::ProcessError;
-use crate::{FileError, Stopped};
 
 pub(super) type Thrown = Box<EvalAltResult>;
 pub(super) type Fallible<T = ()> = Result<T, Thrown>;
@@ -85,46 +82,4 @@ impl From<Problem> for Thrown {
 /// Ends the script past any `catch`. The session knows why.
 pub(super) fn halt() -> Thrown {
     EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into()
-}
-
-impl From<Stopped> for Thrown {
-    fn from(_: Stopped) -> Self {
-        halt()
-    }
-}
-
-impl From<FileError> for Thrown {
-    fn from(error: FileError) -> Self {
-        Problem::new(error)
-            .help("a relative path starts from the folder of the script that names it")
-            .into()
-    }
-}
-
-impl From<ProcessError> for Thrown {
-    fn from(error: ProcessError) -> Self {
-        let help = match error {
-            ProcessError::Stopped(stopped) => return stopped.into(),
-            ProcessError::Start { .. } => {
-                "the first item must be a program on PATH, or a path; no shell is involved"
-            }
-            ProcessError::Failed { .. } => "send long output to a file instead",
-        };
-        Problem::misuse(error).help(help).into()
-    }
-}
-
-impl From<LaunchError> for Thrown {
-    fn from(error: LaunchError) -> Self {
-        let help = match error {
-            LaunchError::Stopped(stopped) => return stopped.into(),
-            LaunchError::NotReady { .. } => {
-                "read launch-N.log in the artifacts folder; a slow machine may need a longer --startup-timeout"
-            }
-            _ => {
-                "check that --app names the terminal itself, and read launch-N.log in the artifacts folder"
-            }
-        };
-        Problem::misuse(error).code("launch_failed").help(help).into()
-    }
 }

@@ -3,7 +3,7 @@
 use std::cell::{RefCell, RefMut};
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use rhai::{Dynamic, Map};
 use serde_json::{Value, json};
@@ -16,11 +16,7 @@ use super::session::{Call, Session};
 use super::{Screen, json};
 use crate::Deadline;
 use crate::nebula::{Client, ClientError, Instance, Launch, Live, Reply, is_read_only};
-use crate::support::json::items;
 
-/// Short, since the runtime may be what hung, and clean-up is waiting.
-const EVIDENCE_TIMEOUT: Duration = Duration::from_millis(700);
-const EVIDENCE_ROWS: usize = 200;
 const REMEMBERED_REPLIES: usize = 8;
 
 /// What `app()` stands for.
@@ -250,39 +246,4 @@ fn not_ours(action: &str) -> Thrown {
         .code("not_launched")
         .help("leave this case out with --filter, or run it with --app on an instance of its own")
         .into()
-}
-
-fn all_panes(snapshot: &Value) -> impl Iterator<Item = &Value> {
-    items(&snapshot["windows"])
-        .flat_map(|window| items(&window["tabs"]))
-        .flat_map(|tab| items(&tab["panes"]))
-}
-
-impl Session {
-    /// Reports the snapshot and every pane's text, and returns the pane that the script last used.
-    pub(super) fn gather_evidence(&self) -> Option<Screen> {
-        let client = match &*self.runtime.borrow() {
-            Some(Ok(runtime)) if self.script.borrow().used_app => runtime.client().ok(),
-            _ => None,
-        };
-        let deadline = Deadline::after(EVIDENCE_TIMEOUT);
-        let ask = |method, params: Value| client.as_ref()?.request(method, &params, &deadline).ok();
-        let mut screens = Vec::new();
-        if let Some(snapshot) = ask("runtime.snapshot", json!({})) {
-            screens.extend(all_panes(&snapshot).filter_map(|pane| {
-                let read =
-                    ask("pane.read", json!({ "pane_id": pane["id"], "lines": EVIDENCE_ROWS }))?;
-                Some(Screen {
-                    pane_id: pane["id"].as_u64()?,
-                    text: read["text"].as_str()?.to_owned(),
-                })
-            }));
-            self.emit(&Activity::Evidence { snapshot: &snapshot, screens: &screens });
-        }
-        let script = self.script.borrow();
-        script
-            .last_read
-            .clone()
-            .or_else(|| screens.into_iter().find(|screen| Some(screen.pane_id) == script.last_pane))
-    }
 }

@@ -8,9 +8,8 @@ use crate::{WRONG_ON_TOML, edited_subject, starter};
 #[test]
 fn the_shipped_core_matrix_is_green() {
     let project = Project::new();
-    for path in ["matrices", "testdata", "adapters", "provenance.lock.json", "FIDELITY.md"] {
-        project.copy(path);
-    }
+    project.copy("matrices").copy("testdata").copy("provenance.lock.json").copy("FIDELITY.md");
+    project.copy("adapters/package.json").copy("adapters/package-lock.json");
     project.run(&["run"]).exits(0).says("64 of 64 triples").says("subject: builtin").lacks("full");
 
     project.edit("matrices/core.rhai", "matrix(bundles::CORE,", "matrix([\"json\"],");

@@ -87,8 +87,8 @@ function drawFailure({ message, evidence, help, code, screen }) {
     element("pre", "wrapped failed", message),
     evidence !== null && element("pre", "", evidence),
     help !== null && element("p", "faint", `Help: ${help}`),
-    element("div", "columns", ...code.map(drawCode),
-      screen && titled(`Pane ${screen.pane} last held`, element("pre", "screen", screen.text))));
+    ...code.map(drawCode),
+    screen && titled(`Pane ${screen.pane} last held`, element("pre", "screen", screen.text)));
 }
 
 /** @param {Code} code */

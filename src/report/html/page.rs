@@ -14,6 +14,7 @@ const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = include_str!("page.js");
 /// How much of a script is shown on each side of the failing span.
 const CONTEXT_LINES: usize = 60;
+const SCREEN_ROWS: usize = 60;
 const MAX_CODE_CHARS: usize = 20_000;
 
 pub(crate) fn write_html(path: &Path, conclusions: &[Conclusion]) -> Result<(), FileError> {
@@ -89,7 +90,7 @@ fn failure(failure: &Failure) -> Value {
         "evidence": failure.problem.evidence.as_deref().map(shown),
         "help": failure.problem.help.as_deref().map(shown),
         "code": failure.trail.iter().rev().map(code).collect::<Value>(),
-        "screen": failure.screen.as_ref().map(|screen| json!({ "pane": screen.pane_id.to_string(), "text": shown(&screen.text) })),
+        "screen": failure.screen.as_ref().map(|screen| json!({ "pane": screen.pane_id.to_string(), "text": shown(&text::tail(&screen.text, SCREEN_ROWS)) })),
     })
 }
 

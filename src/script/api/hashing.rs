@@ -2,9 +2,9 @@
 
 use rhai::plugin::*;
 
-use crate::provenance::{self, HashError};
+use crate::provenance;
 use crate::script::json;
-use crate::script::problem::{Fallible, Problem, Thrown};
+use crate::script::problem::Fallible;
 use crate::script::session::Call;
 
 #[export_module]
@@ -27,15 +27,5 @@ pub(super) mod functions {
     pub fn sha256_tree(context: NativeCallContext, folder: &str, glob: &str) -> Fallible<Dynamic> {
         let call = Call::of(&context);
         Ok(json::to_dynamic(&provenance::sha256_tree(&call.input(folder), glob, &call.deadline())?))
-    }
-}
-
-impl From<HashError> for Thrown {
-    fn from(error: HashError) -> Self {
-        match error {
-            HashError::Stopped(stopped) => stopped.into(),
-            HashError::File(file) => file.into(),
-            other => Problem::misuse(other).into(),
-        }
     }
 }

@@ -11,10 +11,9 @@ use serde_json::json;
 
 use super::tokens::{Highlighter, in_workshop, project_of};
 use super::verdicts::skipping;
-use crate::fidelity::{self, Adapter, FidelityError, Score};
-use crate::provenance::{Description, ProvenanceError};
-use crate::script::matrix_job::JobError;
-use crate::script::problem::{Fallible, Problem, Thrown};
+use crate::fidelity::{self, Adapter, Score};
+use crate::provenance::Description;
+use crate::script::problem::{Fallible, Problem};
 use crate::script::session::Call;
 use crate::script::{Activity, Compared, MatrixJob, Pinned, json};
 use crate::support::suggest::did_you_mean;
@@ -222,7 +221,7 @@ impl Matrix {
             engine.module_resolver().resolve(
                 engine,
                 None,
-                &script.to_string_lossy().replace('\\', "/"),
+                &script.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
                 call.context.call_position(),
             )?;
         }
@@ -292,45 +291,4 @@ fn keep_document(call: &Call, path: &Path, wanted: &str) -> Fallible {
         }
     }
     Ok(())
-}
-
-impl From<FidelityError> for Thrown {
-    fn from(error: FidelityError) -> Self {
-        let help = match error {
-            FidelityError::Stopped(stopped) => return stopped.into(),
-            FidelityError::NoNode { .. } | FidelityError::Install { .. } => {
-                "only matrices need Node; `rhaiform run cases` does without"
-            }
-            FidelityError::CannotStart { .. } => {
-                "--subject and --oracle take builtin, vscode-textmate, shiki or a command line"
-            }
-            FidelityError::MissingSample { .. } => {
-                "add a sample, or take the grammar out of the matrix"
-            }
-            _ => "nothing was compared; put that right and run it again",
-        };
-        Problem::misuse(error).help(help).into()
-    }
-}
-
-impl From<ProvenanceError> for Thrown {
-    fn from(error: ProvenanceError) -> Self {
-        match error {
-            ProvenanceError::Stopped(stopped) => stopped.into(),
-            other => Problem::misuse(other)
-                .help(
-                    "restore the lock from version control, or write it anew with `rhaiform lock`",
-                )
-                .into(),
-        }
-    }
-}
-
-impl From<JobError> for Thrown {
-    fn from(error: JobError) -> Self {
-        match error {
-            JobError::Fidelity(error) => error.into(),
-            JobError::Provenance(error) => error.into(),
-        }
-    }
 }
