@@ -158,7 +158,10 @@ impl Choice {
                 .find_map(|script| script.tiers.first())
             {
                 Some(tier) => format!("; add --tier {tier}"),
-                None => did_you_mean(filter.glob(), scripts.map(|script| &script.name)),
+                None => match did_you_mean(filter.glob(), scripts.map(|script| &script.name)) {
+                    none if none.is_empty() => "; `rhaiform list` shows their names".into(),
+                    nearest => nearest,
+                },
             };
             return Err(SuiteError::Nothing(format!("--filter {filter} matches no script{hint}")));
         }
