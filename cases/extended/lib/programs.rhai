@@ -18,7 +18,12 @@ fn exit_with(code) {
 
 /// Starts a program that waits for a minute, and returns once it is running.
 fn occupy(pane) {
-    pane.prompt(if is_windows() { "timeout /t 60" } else { "sh -c 'exec sleep 60'" });
+    let dialect = shell::dialect(pane);
+    let word = unique();
+    let program = if is_windows() { "timeout /t 60" } else { "sh -c 'exec sleep 60'" };
+    pane.prompt(shell::joining(dialect, word, "now") + dialect.then + program);
+    // Until the line runs, a `sleep` in the pane could be one from the user's rc file.
+    eventually(|| expect(pane.text(), "the sign that the line runs").to_contain(word + "now"));
     eventually(|| expect(waiters(pane), "the waiting programs").not.to_be_empty());
 }
 
