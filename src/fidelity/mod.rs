@@ -37,7 +37,7 @@ pub(crate) use minimize::{Minimized, minimize};
 pub(crate) use outcome::Outcome;
 pub(crate) use packages::Packages;
 pub(crate) use pins::Pins;
-pub(crate) use rig::{OnProgress, Progress, Rig};
+pub(crate) use rig::{OnProgress, Progress, REQUEST_LIMIT, Rig};
 pub(crate) use score::Score;
 pub(crate) use sets::{DiffSummary, diff_fixtures};
 pub(crate) use shard::Shard;

@@ -10,6 +10,8 @@ use super::{Adapter, FidelityError, Packages};
 use crate::Deadline;
 use crate::support::files;
 
+pub(crate) const REQUEST_LIMIT: Duration = Duration::from_secs(30);
+
 /// How far work has come.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Progress {
@@ -40,7 +42,7 @@ impl<'a> Rig<'a> {
         Self {
             packages,
             oracle: Adapter::VscodeTextmate,
-            request_limit: Duration::from_secs(30),
+            request_limit: REQUEST_LIMIT,
             workers: thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN),
             fixture_cache: files::cache_dir().join("fixtures"),
             progress: &|_| {},

@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::Activity;
 use crate::Deadline;
 use crate::fidelity::{
-    Adapter, FidelityError, Matrix, OnProgress, Outcome, Packages, Pins, Progress, Rig, Shard,
+    Adapter, FidelityError, Matrix, OnProgress, Outcome, Packages, Pins, Progress, REQUEST_LIMIT,
+    Rig, Shard,
 };
 use crate::provenance::{Description, Provenance, ProvenanceError};
 
@@ -34,7 +35,7 @@ impl Default for MatrixSettings {
             oracle: Adapter::VscodeTextmate,
             samples: None,
             shard: None,
-            request_limit: Duration::from_secs(30),
+            request_limit: REQUEST_LIMIT,
             update: false,
         }
     }
