@@ -26,11 +26,11 @@ pub(super) struct Args {
 
 pub(super) fn execute(args: &Args, deadline: &Deadline) -> Result {
     let (mut lines, mut shown) = (BufWriter::new(io::stdout()), 0);
-    let DiffSummary { fixtures, differing, findings } =
-        diff_fixtures(&args.want, &args.got, deadline, |finding| {
+    let DiffSummary { fixtures, differing, differences } =
+        diff_fixtures(&args.want, &args.got, deadline, |difference| {
             shown += 1;
             if args.json {
-                let written = serde_json::to_writer(&mut lines, &finding)
+                let written = serde_json::to_writer(&mut lines, &difference)
                     .map_err(io::Error::from)
                     .and_then(|()| writeln!(lines));
                 return if written.is_ok() {
@@ -40,23 +40,23 @@ pub(super) fn execute(args: &Args, deadline: &Deadline) -> Result {
                 };
             }
             if shown <= MAX_SHOWN {
-                say(format!("{}\n", text::visible(finding.to_string().trim_end())));
+                say(format!("{}\n", text::visible(difference.to_string().trim_end())));
             }
             ControlFlow::Continue(())
         })?;
     let fixtures = text::count(fixtures, "fixture");
-    match findings {
+    match differences {
         _ if args.json => {}
         0 => say(format!("{GOOD}no differences{GOOD:#} in {fixtures}")),
         _ => {
-            let rest = if findings > MAX_SHOWN {
+            let rest = if differences > MAX_SHOWN {
                 format!("; the first {MAX_SHOWN} are shown, and --json lists all")
             } else {
                 String::new()
             };
             say(format!(
                 "{BAD}{} in {differing} of {fixtures}{BAD:#}{rest}",
-                text::count(findings, "difference")
+                text::count(differences, "difference")
             ));
         }
     }

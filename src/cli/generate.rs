@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::exit::{Error, Exit, Result};
-use super::matrices::{self, in_workshop};
+use super::matrices::{self, with_highlighters, with_progress};
 use super::options::{OracleArgs, default_settings};
-use crate::fidelity::{Digests, FidelityError, Matrix, Rig};
+use crate::fidelity::{Digests, Matrix, MatrixJob, PinnedInputs};
 use crate::provenance::{Provenance, ProvenanceError};
-use crate::script::{MatrixJob, Settings};
+use crate::script::Settings;
 use crate::support::interrupt::Interrupt;
 use crate::support::output::{BAD, GOOD, NOTABLE, say};
 use crate::support::{files, text};
@@ -51,18 +51,21 @@ pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
     }
     let mut conforms = true;
     for (name, job) in &jobs {
-        let find = |pinned| {
-            in_workshop(name, &job.project, &settings, |workshop| workshop.provenance(pinned))
+        let find = |pinned: &PinnedInputs| {
+            with_progress(name, &settings, |deadline, on_progress| {
+                pinned.locate(&job.project, deadline, on_progress)
+            })
         };
         let provenance = job.pinned.as_ref().map(find).transpose()?;
-        let task = Task { name, job, provenance, out: args.out.as_deref(), settings: &settings };
+        let task =
+            Generation { name, job, provenance, out: args.out.as_deref(), settings: &settings };
         conforms &= if args.check { task.check()? } else { task.generate()? };
     }
     Ok(Exit::from_verdict(conforms))
 }
 
 /// One matrix's turn. Its methods return whether all is well.
-struct Task<'a> {
+struct Generation<'a> {
     name: &'a str,
     job: &'a MatrixJob,
     provenance: Option<Provenance>,
@@ -70,7 +73,7 @@ struct Task<'a> {
     settings: &'a Settings,
 }
 
-impl Task<'_> {
+impl Generation<'_> {
     fn check(&self) -> Result<bool> {
         let Self { name, out, .. } = *self;
         let locked = match &self.provenance {
@@ -78,7 +81,12 @@ impl Task<'_> {
             _ => None,
         };
         let matrix = Matrix { locked, ..self.job.matrix.clone() };
-        let freshness = self.with_rig("checking", |rig| matrix.check(out, rig))?;
+        let freshness = with_highlighters(
+            name,
+            &self.job.project,
+            self.settings,
+            |highlighters, on_progress| matrix.check(out, highlighters, on_progress),
+        )?;
         if freshness.stale.is_empty() {
             say(format!(
                 "{GOOD}{name}: {} fresh{GOOD:#}",
@@ -99,7 +107,10 @@ impl Task<'_> {
 
     fn generate(&self) -> Result<bool> {
         let Self { name, job, out, .. } = *self;
-        let generated = self.with_rig("generating", |rig| job.matrix.generate(out, rig))?;
+        let generated =
+            with_highlighters(name, &job.project, self.settings, |highlighters, on_progress| {
+                job.matrix.generate(out, highlighters, on_progress)
+            })?;
         let place = match self.folder() {
             Some(folder) => format!("{} written to {}", generated.written, files::display(folder)),
             None => "kept in the cache".to_owned(),
@@ -124,7 +135,7 @@ impl Task<'_> {
         let deadline = self.settings.interrupt.deadline(Duration::MAX);
         let is_unexplained = self.job.matrix.committed.is_none()
             && differing.iter().any(|name| locked.contains_key(*name))
-            && provenance.verify(&deadline)?.findings.is_empty();
+            && provenance.verify(&deadline)?.discrepancies.is_empty();
         let which = format!("{}, such as {first}", text::count(differing.len(), "fixture"));
         say(match is_unexplained {
             true => format!(
@@ -141,15 +152,5 @@ impl Task<'_> {
     /// Where the fixture files are, unless they live in the cache alone.
     fn folder(&self) -> Option<&Path> {
         self.out.or(self.job.matrix.committed.as_deref())
-    }
-
-    fn with_rig<T: Send>(
-        &self,
-        task: &str,
-        work: impl FnOnce(&Rig) -> std::result::Result<T, FidelityError> + Send,
-    ) -> Result<T> {
-        in_workshop(self.name, &self.job.project, self.settings, |workshop| {
-            workshop.with_rig(task, work)
-        })
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::exit::{Exit, Result};
-use crate::fidelity::Pins;
+use crate::fidelity::NpmPins;
 use crate::support::output::{NOTABLE, say};
 use crate::support::{files, text};
 use crate::{script, suite};
@@ -42,7 +42,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: &Args) -> Result {
-    let Pins { manifest, lock } = Pins::compiled_in();
+    let NpmPins { manifest, lock } = NpmPins::compiled_in();
     let made = [
         ("adapters/package.json", manifest),
         ("adapters/package-lock.json", lock),

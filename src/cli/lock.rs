@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::exit::{Error, Exit, Result};
-use super::matrices::{self, in_workshop, script_error};
+use super::matrices::{self, script_error, with_highlighters, with_progress};
 use super::options::default_settings;
 use crate::fidelity::Digests;
 use crate::provenance::Provenance;
@@ -41,7 +41,9 @@ impl Args {
             Host::new(settings.clone(), |_| {}).pinned(&self.script).map_err(script_error)?;
         let suite = self.suite();
         let project = suite.as_deref().map_or(Path::new("."), files::parent);
-        in_workshop("pins", project, settings, |workshop| workshop.provenance(&pinned))
+        with_progress("pins", settings, |deadline, on_progress| {
+            pinned.locate(project, deadline, on_progress)
+        })
     }
 }
 
@@ -58,8 +60,8 @@ pub(super) fn lock(args: &Args, interrupt: &Interrupt) -> Result {
     let mut cached = Digests::new();
     for (name, job) in jobs.iter().flatten().filter(|(_, job)| job.matrix.committed.is_none()) {
         cached.extend(
-            in_workshop(name, &job.project, &settings, |workshop| {
-                workshop.with_rig("generating", |rig| job.matrix.generate(None, rig))
+            with_highlighters(name, &job.project, &settings, |highlighters, on_progress| {
+                job.matrix.generate(None, highlighters, on_progress)
             })?
             .digests,
         );
@@ -78,10 +80,10 @@ pub(super) fn verify(args: &Args, interrupt: &Interrupt) -> Result {
     let verification = provenance.verify(&interrupt.deadline(Duration::MAX))?;
     let lock = files::display(&provenance.lock_path());
     verification
-        .findings
+        .discrepancies
         .iter()
-        .for_each(|finding| say(format!("  {}", text::visible(&finding.to_string()))));
-    say(match verification.findings.len() {
+        .for_each(|discrepancy| say(format!("  {}", text::visible(&discrepancy.to_string()))));
+    say(match verification.discrepancies.len() {
         0 => format!(
             "{GOOD}{lock}: {} verified{GOOD:#} {FAINT}({} are checked as matrices use \
              them){FAINT:#}",
@@ -94,5 +96,5 @@ pub(super) fn verify(args: &Args, interrupt: &Interrupt) -> Result {
             text::count(count, "difference")
         ),
     });
-    Ok(Exit::from_verdict(verification.findings.is_empty()))
+    Ok(Exit::from_verdict(verification.discrepancies.is_empty()))
 }

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::exit::{Error, Exit, Result};
-use crate::fidelity::FidelityError;
+use crate::Deadline;
+use crate::fidelity::{AdapterPool, FidelityError, Highlighters, MatrixJob, OnProgress, Progress};
 use crate::report::Terminal;
-use crate::script::{Failure, Host, JobError, MatrixJob, Settings, Workshop};
+use crate::script::{Activity, Failure, Host, Settings};
 use crate::suite::{Choice, Suite};
 use crate::support::files;
 
@@ -55,30 +56,34 @@ pub(super) fn script_error(failure: Box<Failure>) -> Error {
     Error::cannot_run(format!("a script failed\n{}", failure.render(false).trim_end()))
 }
 
-/// Does `work` under a progress line called `name`.
-pub(super) fn in_workshop<T, E: Into<JobError>>(
+/// Does `work` with the highlighters of `project`, under a progress line called `name`.
+pub(super) fn with_highlighters<T>(
     name: &str,
     project: &Path,
     settings: &Settings,
-    work: impl FnOnce(&Workshop) -> std::result::Result<T, E>,
+    work: impl FnOnce(&Highlighters, OnProgress) -> std::result::Result<T, FidelityError>,
+) -> Result<T> {
+    with_progress(name, settings, |deadline, on_progress| {
+        let pool = AdapterPool::default();
+        work(&settings.matrices.highlighters(&pool, project, deadline, on_progress)?, on_progress)
+    })
+}
+
+/// Does `work` under a progress line called `name`.
+pub(super) fn with_progress<T>(
+    name: &str,
+    settings: &Settings,
+    work: impl FnOnce(&Deadline, OnProgress) -> std::result::Result<T, FidelityError>,
 ) -> Result<T> {
     let terminal = RefCell::new(Terminal::on_stderr());
     terminal.borrow_mut().start(name);
-    let deadline = settings.interrupt.deadline(Duration::MAX);
-    let result = work(&Workshop {
-        project,
-        settings: &settings.matrices,
-        deadline: &deadline,
-        observer: &|activity| terminal.borrow_mut().show(activity),
-    });
+    let result =
+        work(&settings.interrupt.deadline(Duration::MAX), &|Progress { task, done, total }| {
+            terminal.borrow_mut().show(&Activity::Progress { task, done, total });
+        });
     terminal.borrow_mut().stop();
-    result.map_err(|error| {
-        let error = error.into();
-        let is_verdict =
-            matches!(&error, JobError::Fidelity(error) if FidelityError::is_verdict(error));
-        Error {
-            exit: if is_verdict { Exit::DoesNotConform } else { Exit::CannotRun },
-            message: error.to_string(),
-        }
+    result.map_err(|error| Error {
+        exit: if error.is_verdict() { Exit::DoesNotConform } else { Exit::CannotRun },
+        message: error.to_string(),
     })
 }

@@ -9,8 +9,9 @@ use serde_json::{Map, Value};
 use super::exit::{Error, Exit, Result};
 use super::options::default_settings;
 use super::outputs::OutputArgs;
+use crate::fidelity::MatrixSettings;
 use crate::report::{Conclusion, Joined, Report, Shards, Terminal};
-use crate::script::{Failure, Host, MatrixSettings, Outcome, Problem, Verdict};
+use crate::script::{Failure, Host, Outcome, Problem, Verdict};
 use crate::suite::{CaseResult, Event, Selection, Suite, SuiteRun};
 use crate::support::interrupt::Interrupt;
 

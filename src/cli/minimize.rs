@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::exit::{Error, Exit, Result};
-use super::matrices::in_workshop;
+use super::matrices::with_highlighters;
 use super::options::{OracleArgs, default_settings};
 use crate::fidelity::{Adapter, Minimized, minimize};
 use crate::support::interrupt::Interrupt;
@@ -30,8 +30,8 @@ pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
     let mut settings = default_settings(interrupt)?;
     args.oracle.apply(&mut settings);
     let Args { file, grammar, theme, subject, .. } = args;
-    let shrunk = in_workshop("minimize", Path::new("."), &settings, |workshop| {
-        workshop.with_rig("", |rig| minimize(file, grammar, theme, subject, rig))
+    let shrunk = with_highlighters("minimize", Path::new("."), &settings, |highlighters, _| {
+        minimize(file, grammar, theme, subject, highlighters)
     })?;
     let Some(Minimized { source, theme, diff, original_bytes, trials }) = shrunk else {
         let oracle = &settings.matrices.oracle;

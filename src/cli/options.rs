@@ -7,9 +7,9 @@ use std::time::Duration;
 use globset::Glob;
 
 use super::exit::Result;
-use crate::fidelity::{Adapter, Shard};
+use crate::fidelity::{Adapter, MatrixSettings, Shard};
 use crate::nebula::{Executable, Launch, Live};
-use crate::script::{MatrixSettings, Settings, Target};
+use crate::script::{Settings, Target};
 use crate::suite::Choice;
 use crate::support::interrupt::Interrupt;
 

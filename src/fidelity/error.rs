@@ -1,9 +1,11 @@
-//! [`FidelityError`]: why work could not go on. One request's failure is a [`Failure`] instead.
+//! [`FidelityError`]: why work could not go on. One request's failure is a [`NoAnswer`] instead.
 
 use std::fmt;
 use std::path::PathBuf;
 
+use super::token::shortened;
 use crate::process::ProcessError;
+use crate::provenance::ProvenanceError;
 use crate::{FileError, Stopped};
 
 #[derive(Debug, thiserror::Error)]
@@ -12,6 +14,8 @@ pub(crate) enum FidelityError {
     Stopped(#[from] Stopped),
     #[error(transparent)]
     File(#[from] FileError),
+    #[error(transparent)]
+    Provenance(#[from] ProvenanceError),
 
     #[error(
         "`{program}` is not on the PATH, and is needed to {purpose}; install Node.js 20 or later, \
@@ -50,7 +54,7 @@ pub(crate) enum FidelityError {
     #[error("the fixture {name} {cause}; if that is intended, run `rhaiform lock`")]
     NotAsLocked { name: String, cause: String },
     #[error("{first}{}", if *others > 0 { format!("\n{others} more failed") } else { String::new() })]
-    Failed { first: Box<Failure>, others: usize },
+    Failed { first: Box<NoAnswer>, others: usize },
 }
 
 impl FidelityError {
@@ -70,15 +74,15 @@ impl FidelityError {
     }
 }
 
-impl From<Failure> for FidelityError {
-    fn from(failure: Failure) -> Self {
+impl From<NoAnswer> for FidelityError {
+    fn from(failure: NoAnswer) -> Self {
         Self::Failed { first: Box::new(failure), others: 0 }
     }
 }
 
 /// An adapter gave no usable answer for one sample.
 #[derive(Debug, Clone)]
-pub(crate) struct Failure {
+pub(crate) struct NoAnswer {
     /// Such as "the subject `shiki`".
     pub(super) who: String,
     pub(super) sample: String,
@@ -89,17 +93,17 @@ pub(crate) struct Failure {
     pub(super) stderr: String,
 }
 
-impl Failure {
+impl NoAnswer {
     /// The message for one of the request's triples.
     pub(super) fn for_theme(&self, theme: &str) -> String {
         Self { themes: vec![theme.into()], ..self.clone() }.to_string()
     }
 }
 
-impl fmt::Display for Failure {
+impl fmt::Display for NoAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { who, sample, grammar, themes, cause, stderr } = self;
-        let themes = super::token::shortened(&themes.join(", ")).into_owned();
+        let themes = shortened(&themes.join(", ")).into_owned();
         write!(f, "{sample} ({grammar}, {themes}): {who} {cause}")?;
         match stderr.trim() {
             "" => Ok(()),

@@ -7,8 +7,7 @@ use std::path::Path;
 use serde::de::Error as _;
 use serde::{Deserialize, Serialize};
 
-use super::Token;
-use super::token::Borrowed;
+use super::token::{Borrowed, Token};
 use crate::FileError;
 use crate::support::files;
 

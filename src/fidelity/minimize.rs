@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::iter;
 use std::path::Path;
 
-use super::client::{Client, Request};
-use super::error::Failure;
-use super::sample::Source;
-use super::{Adapter, Diff, DiffKind, FidelityError, Rig};
+use super::adapters::{Adapter, HighlightRequest, Highlighters};
+use super::comparator::{Diff, DiffKind};
+use super::error::{FidelityError, NoAnswer};
+use super::matrix::SampleText;
 use crate::provenance::sha256;
 
 #[derive(Debug)]
@@ -28,16 +28,16 @@ pub(crate) fn minimize(
     grammar: &str,
     themes: &[String],
     subject: &Adapter,
-    rig: &Rig<'_>,
+    highlighters: &Highlighters<'_>,
 ) -> Result<Option<Minimized>, FidelityError> {
-    rig.packages.grammars().select(&[grammar.into()])?;
-    let themes = &rig.packages.themes().select(themes)?;
-    let (sample, source) = (&file.display().to_string(), &Source::read(file)?.text);
-    let mut pair = Pair { oracle: Client::oracle(rig), subject: Client::subject(subject, rig) };
-    let request = Request { sample, grammar, themes, source };
+    highlighters.packages.grammars().select(&[grammar.into()])?;
+    let themes = &highlighters.packages.themes().select(themes)?;
+    let (sample, source) = (&file.display().to_string(), &SampleText::read(file)?.text);
+    let pair = Rivals { highlighters, subject };
+    let request = HighlightRequest { sample, grammar, themes, source };
     let Some((theme, mut diff)) = pair.first_diff(request, None)?? else { return Ok(None) };
 
-    let request = Request { themes: std::slice::from_ref(&theme), ..request };
+    let request = HighlightRequest { themes: std::slice::from_ref(&theme), ..request };
     let mut tried = HashSet::new();
     let mut still_differs = |source: &str| {
         // A lone CR that meets an LF would be read back from a file as something else.
@@ -48,7 +48,10 @@ pub(crate) fn minimize(
             return Ok(false);
         }
         // A candidate that breaks an adapter shows some other fault.
-        let found = pair.first_diff(Request { source, ..request }, Some(diff.kind))?.ok().flatten();
+        let found = pair
+            .first_diff(HighlightRequest { source, ..request }, Some(diff.kind))?
+            .ok()
+            .flatten();
         Ok(found.map(|(_, found)| diff = found).is_some())
     };
     let smallest = shrink(source, &mut still_differs)?;
@@ -56,19 +59,22 @@ pub(crate) fn minimize(
     Ok(Some(Minimized { source: smallest, theme, diff, original_bytes, trials }))
 }
 
-struct Pair<'a> {
-    oracle: Client<'a>,
-    subject: Client<'a>,
+struct Rivals<'a> {
+    highlighters: &'a Highlighters<'a>,
+    subject: &'a Adapter,
 }
 
-impl Pair<'_> {
+impl Rivals<'_> {
     /// The first difference, or the first of `kind`, and its theme.
     fn first_diff(
-        &mut self,
-        request: Request<'_>,
+        &self,
+        request: HighlightRequest<'_>,
         kind: Option<DiffKind>,
-    ) -> Result<Result<Option<(String, Diff)>, Failure>, FidelityError> {
-        let (want, got) = match (self.oracle.ask(request)?, self.subject.ask(request)?) {
+    ) -> Result<Result<Option<(String, Diff)>, NoAnswer>, FidelityError> {
+        let (want, got) = match (
+            self.highlighters.ask_oracle(request)?,
+            self.highlighters.ask_subject(self.subject, request)?,
+        ) {
             (Ok(want), Ok(got)) => (want, got),
             (Err(failure), _) | (_, Err(failure)) => return Ok(Err(failure)),
         };
@@ -118,15 +124,16 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::fidelity::testing::{Project, seeded};
+    use crate::fidelity::testing::{TestProject, seeded};
 
     #[test]
     fn shiki_skipping_an_empty_line_comes_down_to_a_few_bytes() {
-        let project = Project::new();
+        let project = TestProject::new();
         let filler = "Some plain words.\n".repeat(38);
         let shrunk = |text: String| {
             let file = project.write("notes.md", &text);
-            minimize(&file, "markdown", &["nord".into()], &Adapter::Shiki, &project.rig()).unwrap()
+            minimize(&file, "markdown", &["nord".into()], &Adapter::Shiki, &project.highlighters())
+                .unwrap()
         };
         let minimized = shrunk(format!("{filler}\n    indented\n{filler}")).unwrap();
         assert!(minimized.source.len() <= 12 && minimized.source.contains("\n\n"), "{minimized:?}");

@@ -1,44 +1,28 @@
 //! Token fidelity: fixtures, adapters, the comparator and the score.
 
-mod adapter;
-mod client;
-#[cfg(test)]
-mod client_tests;
-mod compare;
-mod diff;
+mod adapters;
+mod comparator;
 mod error;
-mod excerpt;
-mod finding;
 mod fixture;
 mod matrix;
 mod minimize;
-mod outcome;
-mod packages;
 mod pins;
-mod rig;
-mod sample;
-mod score;
-mod sets;
-mod shard;
-mod supply;
+mod progress;
 #[cfg(test)]
 mod testing;
 mod token;
 
-pub(crate) use adapter::Adapter;
-pub use compare::{compare_html, compare_tokens};
-pub use diff::{Component, Diff, DiffKind, HtmlDifference, Snippet};
+pub(crate) use adapters::{Adapter, AdapterPool, Highlighters};
+pub use comparator::{
+    Component, Diff, DiffKind, HtmlDifference, Snippet, compare_html, compare_tokens,
+};
+pub(crate) use comparator::{DiffSummary, diff_fixtures};
 pub(crate) use error::FidelityError;
-pub(crate) use excerpt::Excerpt;
-pub(crate) use finding::{Finding, Problem};
 pub use fixture::{Fixture, Highlighted};
-pub(crate) use matrix::{Digests, Matrix};
+pub(crate) use matrix::{
+    Comparison, Digests, Matrix, MatrixJob, MatrixSettings, PinnedInputs, Score, Shard, Triple,
+};
 pub(crate) use minimize::{Minimized, minimize};
-pub(crate) use outcome::Outcome;
-pub(crate) use packages::Packages;
-pub(crate) use pins::Pins;
-pub(crate) use rig::{OnProgress, Progress, REQUEST_LIMIT, Rig};
-pub(crate) use score::Score;
-pub(crate) use sets::{DiffSummary, diff_fixtures};
-pub(crate) use shard::Shard;
+pub(crate) use pins::NpmPins;
+pub(crate) use progress::{OnProgress, Progress};
 pub use token::Token;

@@ -1,30 +1,27 @@
 //! What the unit tests of this module share.
 
 use std::path::PathBuf;
-use std::sync::LazyLock;
 use std::time::Duration;
 
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
-use super::{Adapter, Packages, Pins, Rig, Token};
+use super::adapters::{Adapter, AdapterPool, Highlighters};
+use super::matrix::MatrixSettings;
+use super::token::Token;
 use crate::Deadline;
 use crate::support::files;
 
-/// The real packages, shared with other runs through the user's cache.
-static PACKAGES: LazyLock<Packages> =
-    LazyLock::new(|| Packages::install(&Pins::compiled_in(), &|_| {}, &patient()).unwrap());
-
 /// A temporary folder, with a fixture cache of its own.
-pub(super) struct Project {
+pub(super) struct TestProject {
     folder: TempDir,
-    deadline: Deadline,
+    pool: AdapterPool,
 }
 
-impl Project {
+impl TestProject {
     pub(super) fn new() -> Self {
         let folder = tempfile::Builder::new().prefix("a 项目 ").tempdir().unwrap();
-        Self { folder, deadline: patient() }
+        Self { folder, pool: AdapterPool::default() }
     }
 
     pub(super) fn path(&self, name: &str) -> PathBuf {
@@ -36,8 +33,17 @@ impl Project {
         self.path(name)
     }
 
-    pub(super) fn rig(&self) -> Rig<'_> {
-        Rig { fixture_cache: self.path("cache"), ..Rig::new(&PACKAGES, &self.deadline) }
+    /// On the real packages, which other runs share through the user's cache.
+    pub(super) fn highlighters(&self) -> Highlighters<'_> {
+        self.with_oracle(Adapter::VscodeTextmate)
+    }
+
+    pub(super) fn with_oracle(&self, oracle: Adapter) -> Highlighters<'_> {
+        let settings = MatrixSettings { oracle, ..MatrixSettings::default() };
+        let mut highlighters =
+            settings.highlighters(&self.pool, &self.path(""), &patient(), &|_| {}).unwrap();
+        highlighters.fixture_cache = self.path("cache");
+        highlighters
     }
 
     /// An adapter that Node runs from `script`.

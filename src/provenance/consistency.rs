@@ -9,8 +9,11 @@ use regex::Regex;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::discrepancy::Discrepancy;
+use super::error::ProvenanceError;
+use super::hash::{sha256_file, sha256_tree};
 use super::lockfile::Section;
-use super::{Finding, Provenance, ProvenanceError, sha256_file, sha256_tree};
+use super::project::Provenance;
 use crate::support::files::{self, MIB};
 use crate::{Deadline, FileError};
 
@@ -20,8 +23,8 @@ impl Provenance {
     pub(super) fn check_bundles(
         &self,
         deadline: &Deadline,
-    ) -> Result<Vec<Finding>, ProvenanceError> {
-        let mut findings = Vec::new();
+    ) -> Result<Vec<Discrepancy>, ProvenanceError> {
+        let mut discrepancies = Vec::new();
         for bundles in &self.description.bundles {
             let (core, full) = (self.resolve(&bundles.core), self.resolve(&bundles.full));
             let mut tree = sha256_tree(&core, &bundles.glob, deadline)?;
@@ -29,26 +32,26 @@ impl Provenance {
             tree.retain(|name, _| !self.is_index(name));
             if tree.is_empty() {
                 let place = core.join(&bundles.glob).display().to_string();
-                findings.push(Finding::NothingThere { place });
+                discrepancies.push(Discrepancy::NothingThere { place });
             }
             for (name, hash) in tree {
                 let (core, full) = (core.join(&name), full.join(&name));
                 if !full.exists() {
-                    findings.push(Finding::BundleLacks { core });
+                    discrepancies.push(Discrepancy::BundleLacks { core });
                 } else if sha256_file(&full, deadline)? != hash {
-                    findings.push(Finding::BundleDiffers { core, full });
+                    discrepancies.push(Discrepancy::BundleDiffers { core, full });
                 }
             }
         }
-        Ok(findings)
+        Ok(discrepancies)
     }
 
-    pub(super) fn check_index(&self, grammars: &Section) -> Result<Vec<Finding>, FileError> {
+    pub(super) fn check_index(&self, grammars: &Section) -> Result<Vec<Discrepancy>, FileError> {
         let Some(path) = self.description.index.as_ref().map(|path| self.resolve(path)) else {
             return Ok(Vec::new());
         };
         if !path.exists() {
-            return Ok(vec![Finding::NothingThere { place: path.display().to_string() }]);
+            return Ok(vec![Discrepancy::NothingThere { place: path.display().to_string() }]);
         }
         let listed = names_in_index(&path, files::read_bytes(&path)?);
         let listed = listed.map_err(FileError::on("parse the index", &path))?;
@@ -58,9 +61,9 @@ impl Provenance {
             .map(|file| files::stem(Path::new(file.trim_end_matches(".gz"))))
             .collect();
         let only_listed =
-            listed.difference(&present).cloned().map(|name| Finding::OnlyInIndex { name });
+            listed.difference(&present).cloned().map(|name| Discrepancy::OnlyInIndex { name });
         let unlisted =
-            present.difference(&listed).cloned().map(|name| Finding::NotInIndex { name });
+            present.difference(&listed).cloned().map(|name| Discrepancy::NotInIndex { name });
         Ok(only_listed.chain(unlisted).collect())
     }
 

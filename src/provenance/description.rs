@@ -33,13 +33,13 @@ pub(crate) struct Description {
     pub(super) submodules: Option<BTreeMap<String, String>>,
     /// Single files, by name.
     pub(super) artifacts: Option<BTreeMap<String, String>>,
-    pub(super) grammars: Option<Files>,
-    pub(super) themes: Option<Files>,
+    pub(super) grammars: Option<PinnedFiles>,
+    pub(super) themes: Option<PinnedFiles>,
     /// A `package-lock.json`.
     pub(super) packages: Option<String>,
-    pub(super) samples: Option<Files>,
+    pub(super) samples: Option<PinnedFiles>,
     /// The committed fixture folders. Even an empty list pins the cached fixtures.
-    pub(super) fixtures: Option<Vec<Files>>,
+    pub(super) fixtures: Option<Vec<PinnedFiles>>,
     #[serde(default)]
     pub(super) bundles: Vec<Bundles>,
     /// A list of the grammars: tm-grammars' `index.js`, or JSON, gzipped or not, with `version`
@@ -49,7 +49,7 @@ pub(crate) struct Description {
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a map with `folder`, and `glob` unless all files count")]
-pub(super) struct Files {
+pub(super) struct PinnedFiles {
     pub(super) folder: String,
     #[serde(default = "every_file")]
     pub(super) glob: String,

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::HashError;
+use super::hash::HashError;
 use crate::process::ProcessError;
 use crate::{FileError, Stopped};
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::ProvenanceError;
+use super::error::ProvenanceError;
 use crate::FileError;
 use crate::support::files;
 
@@ -25,7 +25,7 @@ pub(super) struct Lockfile {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) submodules: Option<Section<Submodule>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) artifacts: Option<Section<Artifact>>,
+    pub(super) artifacts: Option<Section<LockedArtifact>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) grammars: Option<Section>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,7 +50,7 @@ pub(super) struct Submodule {
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Artifact {
+pub(super) struct LockedArtifact {
     pub(super) path: String,
     /// Bare, unlike the hashes of the other sections.
     pub(super) sha256: String,
@@ -82,10 +82,10 @@ impl Lockfile {
 /// The packages of a `package-lock.json`, by their path from `node_modules`.
 pub(super) fn read_packages(path: &Path) -> Result<Section<Package>, FileError> {
     #[derive(Deserialize)]
-    struct PackageLock {
+    struct NpmLock {
         packages: Section<Package>,
     }
-    let packages = files::read_json::<PackageLock>(path)?.packages.into_iter();
+    let packages = files::read_json::<NpmLock>(path)?.packages.into_iter();
     let named =
         |(key, package): (String, _)| Some((key.strip_prefix("node_modules/")?.into(), package));
     Ok(packages.filter_map(named).collect())

@@ -2,8 +2,8 @@
 
 mod consistency;
 mod description;
+mod discrepancy;
 mod error;
-mod finding;
 mod hash;
 mod lockfile;
 mod project;
@@ -14,7 +14,6 @@ mod verify;
 
 pub(crate) use description::Description;
 pub(crate) use error::ProvenanceError;
-pub(crate) use finding::Finding;
 pub(crate) use hash::labelled;
 pub use hash::{HashError, sha256, sha256_file, sha256_tree};
 pub(crate) use project::Provenance;

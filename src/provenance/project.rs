@@ -4,10 +4,11 @@ use std::path::{self, Component, Path, PathBuf};
 
 use chrono::{SecondsFormat, Utc};
 
-use super::description::{Files, NPM};
-use super::hash::with_slashes;
-use super::lockfile::{self, Artifact, Lockfile, Section, Submodule, VERSION};
-use super::{Description, ProvenanceError, labelled, sha256_file, sha256_tree};
+use super::description::Description;
+use super::description::{NPM, PinnedFiles};
+use super::error::ProvenanceError;
+use super::hash::{labelled, sha256_file, sha256_tree, with_slashes};
+use super::lockfile::{self, LockedArtifact, Lockfile, Section, Submodule, VERSION};
 use crate::support::files;
 use crate::{Deadline, FileError};
 
@@ -158,7 +159,7 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    fn tree(&mut self, files: &Files) -> Result<Section, ProvenanceError> {
+    fn tree(&mut self, files: &PinnedFiles) -> Result<Section, ProvenanceError> {
         let folder = self.project.resolve(&files.folder);
         let mut tree = match folder.exists() {
             true => sha256_tree(&folder, &files.glob, self.deadline)?,
@@ -171,7 +172,7 @@ impl Survey<'_> {
         Ok(tree)
     }
 
-    fn fixtures(&mut self, folders: &[Files]) -> Result<Section, ProvenanceError> {
+    fn fixtures(&mut self, folders: &[PinnedFiles]) -> Result<Section, ProvenanceError> {
         let mut fixtures = Section::new();
         for files in folders {
             let folder = self.project.resolve(&files.folder);
@@ -182,13 +183,13 @@ impl Survey<'_> {
         Ok(fixtures)
     }
 
-    fn artifacts(&mut self, paths: &Section) -> Result<Section<Artifact>, ProvenanceError> {
+    fn artifacts(&mut self, paths: &Section) -> Result<Section<LockedArtifact>, ProvenanceError> {
         let mut artifacts = Section::new();
         for (name, described) in paths {
             let (path, file) = (self.project.portable(described)?, self.project.resolve(described));
             if file.exists() {
                 let sha256 = sha256_file(&file, self.deadline)?;
-                artifacts.insert(name.clone(), Artifact { path, sha256 });
+                artifacts.insert(name.clone(), LockedArtifact { path, sha256 });
             } else {
                 self.absent.push(file.display().to_string());
             }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use super::ProvenanceError;
+use super::error::ProvenanceError;
 use super::lockfile::Submodule;
 use crate::{Deadline, process};
 

@@ -10,7 +10,9 @@ use flate2::write::GzEncoder;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::{Provenance, ProvenanceError, sha256};
+use super::error::ProvenanceError;
+use super::hash::sha256;
+use super::project::Provenance;
 use crate::support::files;
 use crate::{Deadline, process};
 
@@ -20,13 +22,13 @@ fn forever() -> Deadline {
     Deadline::after(Duration::MAX)
 }
 
-struct Project {
+struct PinnedProject {
     root: TempDir,
     cache: TempDir,
     description: Value,
 }
 
-impl Project {
+impl PinnedProject {
     fn new(mut description: Value) -> Self {
         description["lock"] = json!(format!("../{LOCK}"));
         let [root, cache] = [(); 2].map(|()| tempfile::tempdir().unwrap());
@@ -54,14 +56,14 @@ impl Project {
         self.provenance().lock(&cached, &forever())
     }
 
-    /// Each finding as its kind and what it is about.
-    fn findings(&self) -> Vec<String> {
-        let findings = self.provenance().verify(&forever()).unwrap().findings;
+    /// Each discrepancy as its kind and what it is about.
+    fn discrepancies(&self) -> Vec<String> {
+        let discrepancies = self.provenance().verify(&forever()).unwrap().discrepancies;
         let brief = |json: Value| {
             let about = json.get("name").or(json.get("section")).and_then(Value::as_str);
             [json["kind"].as_str(), about].into_iter().flatten().collect::<Vec<_>>().join(" ")
         };
-        findings.iter().map(|finding| brief(json!(finding))).collect()
+        discrepancies.iter().map(|discrepancy| brief(json!(discrepancy))).collect()
     }
 
     fn git(&self, arguments: &str) -> String {
@@ -81,8 +83,8 @@ fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-fn like_ours() -> Project {
-    let project = Project::new(json!({
+fn like_ours() -> PinnedProject {
+    let project = PinnedProject::new(json!({
         "artifacts": { "onig.wasm": "npm:onig/onig.wasm" },
         "grammars": { "folder": "npm:tm/grammars", "glob": "*.json" },
         "index": "npm:tm/index.js",
@@ -113,7 +115,7 @@ fn package_lock(integrity: &str) -> String {
 #[test]
 fn each_change_is_named_until_it_is_locked() {
     let project = like_ours();
-    assert_eq!(project.findings(), [""; 0]);
+    assert_eq!(project.discrepancies(), [""; 0]);
     let text = files::read_text(&project.path(LOCK)).unwrap();
     assert!(text.contains("\"node_modules/onig/onig.wasm\"") && !text.contains(".tmp"), "{text}");
     let fixtures = project.provenance().locked_fixtures().unwrap().unwrap();
@@ -132,9 +134,9 @@ fn each_change_is_named_until_it_is_locked() {
         "package tm",
         "changed golden/a__a.json",
     ];
-    assert_eq!(project.findings(), expected);
+    assert_eq!(project.discrepancies(), expected);
     assert!(project.lock().unwrap());
-    assert_eq!(project.findings(), [""; 0]);
+    assert_eq!(project.discrepancies(), [""; 0]);
 }
 
 #[test]
@@ -156,14 +158,17 @@ fn nothing_in_a_lock_goes_unchecked_in_silence() {
     project.write(LOCK, lock.to_string());
     project.description["samples"].take();
     project.description["fixtures"].take();
-    assert_eq!(project.findings(), ["uncovered samples", "uncovered fixtures", "uncovered fonts"]);
+    assert_eq!(
+        project.discrepancies(),
+        ["uncovered samples", "uncovered fixtures", "uncovered fonts"]
+    );
 }
 
 #[test]
 fn what_cannot_be_locked_or_read_is_refused() {
     let mut project = like_ours();
     let refusal =
-        |project: &Project| project.provenance().verify(&forever()).unwrap_err().to_string();
+        |project: &PinnedProject| project.provenance().verify(&forever()).unwrap_err().to_string();
     project.write(LOCK, r#"{ "version": 2, "grammars": [] }"#);
     assert!(refusal(&project).contains("has version 2"));
     assert!(matches!(project.lock(), Err(ProvenanceError::UnknownVersion { .. })));
@@ -179,7 +184,7 @@ fn what_cannot_be_locked_or_read_is_refused() {
 
 #[test]
 fn a_lock_in_nuris_layout_is_verified() {
-    let project = Project::new(json!({
+    let project = PinnedProject::new(json!({
         "module": "example.org/lights",
         "submodules": { "upstream": "../upstream" },
         "artifacts": { "onig.wasm": "../wasm/onig.wasm" },
@@ -205,11 +210,11 @@ fn a_lock_in_nuris_layout_is_verified() {
         "grammars": { "go.json.gz": digest(&grammar), "index.json.gz": digest(&index) },
     });
     project.write(LOCK, lock.to_string());
-    assert_eq!(project.findings(), [""; 0]);
+    assert_eq!(project.discrepancies(), [""; 0]);
     assert!(!project.lock().unwrap());
 
     project.git("commit -q --allow-empty -m two");
-    assert_eq!(project.findings(), ["moved_submodule upstream"]);
+    assert_eq!(project.discrepancies(), ["moved_submodule upstream"]);
     project.write("core/c.json.gz", &grammar);
     project.write("core/go.json.gz", gzip("[]"));
     project.write("full/index.json.gz", gzip(r#"{ "version": 1, "grammars": { "c": {} } }"#));
@@ -218,10 +223,10 @@ fn a_lock_in_nuris_layout_is_verified() {
         files::read_text(&project.path(LOCK)).unwrap().contains("\"https://example.org/up.git\"")
     );
     let expected = ["bundle_lacks", "bundle_differs", "only_in_index c", "not_in_index go"];
-    assert_eq!(project.findings(), expected);
+    assert_eq!(project.discrepancies(), expected);
 
     fs::rename(project.path("upstream"), project.path("elsewhere")).unwrap();
-    assert_eq!(project.findings()[0], "missing upstream");
+    assert_eq!(project.discrepancies()[0], "missing upstream");
     project.write("full/index.json.gz", gzip(vec![b' '; 17 << 20]));
     assert!(project.provenance().verify(&forever()).unwrap_err().to_string().contains("16 MiB"));
 }

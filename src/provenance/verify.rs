@@ -3,8 +3,11 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use super::discrepancy::Discrepancy;
+use super::error::ProvenanceError;
+use super::hash::sha256;
 use super::lockfile::{Lockfile, Package, Section};
-use super::{Finding, Provenance, ProvenanceError, sha256};
+use super::project::Provenance;
 use crate::Deadline;
 use crate::support::files;
 
@@ -15,7 +18,7 @@ pub(crate) struct Verification {
     /// How many were left for their matrices to check, being fixtures in the cache.
     pub(crate) cached: usize,
     /// In the lock's order, and empty if all is well.
-    pub(crate) findings: Vec<Finding>,
+    pub(crate) discrepancies: Vec<Discrepancy>,
 }
 
 impl Provenance {
@@ -28,16 +31,16 @@ impl Provenance {
         // A name pins no content, so a description is free to leave it out.
         if let Some(found) = found.module.filter(|found| Some(found) != locked.module.as_ref()) {
             let locked = locked.module.unwrap_or_default();
-            result.findings.push(Finding::Module { locked, found });
+            result.discrepancies.push(Discrepancy::Module { locked, found });
         }
         result.section("submodules", locked.submodules, found.submodules, |name, locked, found| {
             let (locked, found) = (locked.commit.clone(), found.commit.clone());
-            (locked != found).then_some(Finding::MovedSubmodule { name, locked, found })
+            (locked != found).then_some(Discrepancy::MovedSubmodule { name, locked, found })
         });
         result.section("artifacts", locked.artifacts, found.artifacts, |name, locked, found| {
             if locked.sha256 == found.sha256 {
                 let (locked, found) = (locked.path.clone(), found.path.clone());
-                return Some(Finding::MovedArtifact { name, locked, found });
+                return Some(Discrepancy::MovedArtifact { name, locked, found });
             }
             let path = described.artifacts.as_ref().map(|paths| self.resolve(&paths[&name]));
             Some(changed("artifacts", name, path.unwrap_or_default(), &locked.sha256))
@@ -57,7 +60,7 @@ impl Provenance {
                 true => format!("{} with integrity {}", package.version, package.integrity),
                 false => package.version.clone(),
             };
-            Some(Finding::Package { name, locked: show(locked), found: show(found) })
+            Some(Discrepancy::Package { name, locked: show(locked), found: show(found) })
         });
         if let (Some(fixtures), Some(_)) = (&mut locked.fixtures, &described.fixtures) {
             result.cached = fixtures.extract_if(.., |key, _| self.committed(key).is_none()).count();
@@ -67,15 +70,17 @@ impl Provenance {
             Some(changed("fixtures", name, path.unwrap_or_default(), locked))
         });
 
-        let findings = &mut result.findings;
-        findings.extend(locked.unknown.into_keys().map(|section| Finding::Uncovered { section }));
-        findings.extend(self.check_bundles(deadline)?);
-        findings.extend(self.check_index(&found.grammars.unwrap_or_default())?);
+        let discrepancies = &mut result.discrepancies;
+        discrepancies
+            .extend(locked.unknown.into_keys().map(|section| Discrepancy::Uncovered { section }));
+        discrepancies.extend(self.check_bundles(deadline)?);
+        discrepancies.extend(self.check_index(&found.grammars.unwrap_or_default())?);
         // Usually the lock's entries have already been named as missing.
-        if findings.is_empty() {
-            findings.extend(absent.into_iter().map(|place| Finding::NothingThere { place }));
+        if discrepancies.is_empty() {
+            discrepancies
+                .extend(absent.into_iter().map(|place| Discrepancy::NothingThere { place }));
         }
-        if result.checked + result.cached == 0 && result.findings.is_empty() {
+        if result.checked + result.cached == 0 && result.discrepancies.is_empty() {
             return Err(ProvenanceError::BadDescription("leaves nothing to verify".into()));
         }
         Ok(result)
@@ -90,28 +95,28 @@ impl Verification {
         section: &'static str,
         locked: Option<Section<T>>,
         found: Option<Section<T>>,
-        explain: impl Fn(String, &T, &T) -> Option<Finding>,
+        explain: impl Fn(String, &T, &T) -> Option<Discrepancy>,
     ) {
         let locked = locked.unwrap_or_default();
         let Some(found) = found else {
-            let uncovered = Finding::Uncovered { section: section.into() };
-            return self.findings.extend((!locked.is_empty()).then_some(uncovered));
+            let uncovered = Discrepancy::Uncovered { section: section.into() };
+            return self.discrepancies.extend((!locked.is_empty()).then_some(uncovered));
         };
         self.checked += locked.len();
         for key in BTreeSet::from_iter(locked.keys().chain(found.keys())) {
             let name = key.clone();
-            self.findings.extend(match (locked.get(key), found.get(key)) {
+            self.discrepancies.extend(match (locked.get(key), found.get(key)) {
                 (Some(locked), Some(found)) if locked == found => None,
                 (Some(locked), Some(found)) => explain(name, locked, found),
-                (Some(_), None) => Some(Finding::Missing { section, name }),
-                (None, _) => Some(Finding::Unexpected { section, name }),
+                (Some(_), None) => Some(Discrepancy::Missing { section, name }),
+                (None, _) => Some(Discrepancy::Unexpected { section, name }),
             });
         }
     }
 }
 
 /// Tells a real change from git's conversion of line ends, in either direction.
-fn changed(section: &'static str, name: String, path: PathBuf, locked: &str) -> Finding {
+fn changed(section: &'static str, name: String, path: PathBuf, locked: &str) -> Discrepancy {
     let text = files::read_bytes(&path).ok().and_then(|bytes| String::from_utf8(bytes).ok());
     let only_line_ends = text.is_some_and(|text| {
         let with_lf = text.replace("\r\n", "\n");
@@ -119,7 +124,7 @@ fn changed(section: &'static str, name: String, path: PathBuf, locked: &str) -> 
         hashes.iter().any(|hash| hash == locked.trim_start_matches("sha256:"))
     });
     match only_line_ends {
-        true => Finding::LineEnds { section, name, path },
-        false => Finding::Changed { section, name, path },
+        true => Discrepancy::LineEnds { section, name, path },
+        false => Discrepancy::Changed { section, name, path },
     }
 }

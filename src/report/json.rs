@@ -10,7 +10,8 @@ use serde_json::{Map, Value, json};
 use super::flat::{Collision, Flat, flatten};
 use super::shards::ShardRecord;
 use crate::FileError;
-use crate::script::{MatrixSettings, Verdict};
+use crate::fidelity::MatrixSettings;
+use crate::script::Verdict;
 use crate::suite::{CaseResult, SuiteRun};
 use crate::support::{files, secrets};
 

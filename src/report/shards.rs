@@ -8,8 +8,7 @@ use serde_json::{Map, Value};
 
 use super::{Platform, Report};
 use crate::FileError;
-use crate::fidelity::{Outcome, Shard};
-use crate::script::{Compared, MatrixSettings};
+use crate::fidelity::{Comparison, MatrixSettings, Shard, Triple};
 use crate::suite::SuiteRun;
 
 /// What a shard's report has under `build.shard`.
@@ -19,7 +18,7 @@ pub(super) struct ShardRecord {
     subject: String,
     oracle: String,
     samples: Option<PathBuf>,
-    comparisons: BTreeMap<String, Vec<Compared>>,
+    comparisons: BTreeMap<String, Vec<Comparison>>,
 }
 
 impl ShardRecord {
@@ -54,7 +53,7 @@ pub(crate) enum MergeError {
 /// What the shards have for one script.
 pub(crate) enum Joined {
     /// Every shard got as far as comparing, so the script's gates can decide.
-    Results(Vec<Compared>),
+    Results(Vec<Comparison>),
     /// The report entry that stands for the script: a failed one, if any shard has one.
     Entry(Map<String, Value>),
 }
@@ -123,7 +122,7 @@ impl Shards {
                     None => joined.push(part.clone()),
                 }
             }
-            joined.iter_mut().for_each(|compared| Outcome::sort(&mut compared.triples));
+            joined.iter_mut().for_each(|compared| Triple::sort(&mut compared.triples));
             return Joined::Results(joined);
         }
         let without_results =

@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use crate::fidelity::{Adapter, Outcome, Score};
-use crate::script::Compared;
+use crate::fidelity::{Adapter, Comparison, Score, Triple};
 use crate::suite::CaseResult;
 use crate::support::{secrets, text};
 
@@ -13,7 +12,7 @@ const MAX_HELD_NAMED: usize = 6;
 
 /// Such as "466 of 468 triples; held: ahk2". Empty for a script that compared nothing.
 pub(super) fn remark(case: &CaseResult) -> String {
-    let remark = |compared: &Compared| {
+    let remark = |compared: &Comparison| {
         let Score { overall, held, html_compared, .. } = Score::of(&compared.triples);
         let mut remark = format!("{} of {} triples", overall.passed, overall.total);
         if html_compared > 0 {
@@ -31,21 +30,21 @@ pub(super) fn remark(case: &CaseResult) -> String {
 /// Why a triple that did not pass is no failure of the run, if it is none.
 pub(super) fn excuse<'a>(
     case: &CaseResult,
-    compared: &'a Compared,
-    triple: &Outcome,
+    compared: &'a Comparison,
+    triple: &Triple,
 ) -> Option<&'a str> {
     let known = compared.known_held.get(&triple.grammar).map(String::as_str);
     known.or(case.failure().is_none().then_some("reported, but not gated"))
 }
 
-pub(super) fn name(triple: &Outcome) -> String {
+pub(super) fn name(triple: &Triple) -> String {
     let sample =
         if triple.stem == triple.grammar { String::new() } else { format!("/{}", triple.stem) };
     text::visible(&format!("{}{sample} ({})", triple.grammar, triple.theme))
 }
 
 /// The first line of [`explain`].
-pub(super) fn headline(triple: &Outcome) -> String {
+pub(super) fn headline(triple: &Triple) -> String {
     match (&triple.error, triple.diffs.first()) {
         (Some(error), _) => text::visible(error.lines().next().unwrap_or_default()),
         (None, diff) => {
@@ -61,7 +60,7 @@ pub(super) fn headline(triple: &Outcome) -> String {
 }
 
 /// The error or the first difference of a failed triple, and the command that shrinks its source.
-pub(super) fn explain(compared: &Compared, triple: &Outcome) -> String {
+pub(super) fn explain(compared: &Comparison, triple: &Triple) -> String {
     let explanation = triple.error.clone().unwrap_or_else(|| {
         let first = triple.diffs.first().map(ToString::to_string).unwrap_or_default();
         let count = text::count(triple.diff_count, "difference");
@@ -102,7 +101,7 @@ pub(super) fn explain_all(case: &CaseResult) -> String {
     explanation
 }
 
-fn minimize_command(compared: &Compared, triple: &Outcome) -> String {
+fn minimize_command(compared: &Comparison, triple: &Triple) -> String {
     let words = [
         "rhaiform",
         "minimize",

@@ -15,7 +15,8 @@ use super::problem::{Fallible, Problem, halt};
 use super::session::{ScriptState, Session, Settings};
 use super::sources::Source;
 use super::watchdog::MAX_GROWTH_BYTES;
-use super::{Activity, Compared, Declarations, Failure, api};
+use super::{Activity, Declarations, Failure, api};
+use crate::fidelity::Comparison;
 use crate::support::files::MIB;
 use crate::{Deadline, Stopped};
 
@@ -44,7 +45,7 @@ pub(crate) enum Verdict {
 pub(crate) struct Outcome {
     pub(crate) verdict: Verdict,
     pub(crate) fields: Map<String, Value>,
-    pub(crate) comparisons: Vec<Compared>,
+    pub(crate) comparisons: Vec<Comparison>,
     pub(crate) longest_wait: Duration,
     /// Every script, file and folder that it read.
     pub(crate) inputs: BTreeSet<PathBuf>,
@@ -187,7 +188,7 @@ impl Host {
                 Problem::new(limit).help("look for a loop or a recursion that never ends");
         }
         let has_failed_triples =
-            |compared: &Compared| compared.triples.iter().any(|triple| !triple.passed);
+            |compared: &Comparison| compared.triples.iter().any(|triple| !triple.passed);
         if failure.problem.expected.is_some()
             && self.session.script.borrow().comparisons.iter().any(has_failed_triples)
         {

@@ -4,7 +4,8 @@
 use std::path::Path;
 
 use super::api::Purpose;
-use super::{Compared, Failure, Host, MatrixJob, Outcome, Pinned, Problem, Verdict};
+use super::{Failure, Host, Outcome, Problem, Verdict};
+use crate::fidelity::{Comparison, MatrixJob, PinnedInputs};
 
 impl Host {
     /// Runs `script` as far as its first `compare`, if it has one.
@@ -19,7 +20,7 @@ impl Host {
     }
 
     /// Runs `script` with each `compare` answered from `results`, in turn.
-    pub(crate) fn replay(&self, script: &Path, results: Vec<Compared>) -> Outcome {
+    pub(crate) fn replay(&self, script: &Path, results: Vec<Comparison>) -> Outcome {
         self.session.purpose.replace(Purpose::Replay(results.into()));
         let outcome = self.run(script);
         self.session.purpose.take();
@@ -27,7 +28,7 @@ impl Host {
     }
 
     /// Runs a provenance script.
-    pub(crate) fn pinned(&self, script: &Path) -> Result<Pinned, Box<Failure>> {
+    pub(crate) fn pinned(&self, script: &Path) -> Result<PinnedInputs, Box<Failure>> {
         self.session.pinned.take();
         if let Verdict::Failed(failure) = self.run(script).verdict {
             return Err(failure);

@@ -16,7 +16,8 @@ use super::problem::{Fallible, Problem};
 use super::runtime::{Runtime, Target};
 use super::sources::Sources;
 use super::watchdog::Watchdog;
-use super::{Compared, Location, MatrixSettings, Pinned, Screen};
+use super::{Location, Screen};
+use crate::fidelity::{AdapterPool, Comparison, MatrixSettings, PinnedInputs};
 use crate::support::interrupt::Interrupt;
 use crate::{Deadline, process};
 
@@ -44,7 +45,8 @@ pub(super) struct Session {
     pub(super) fault: RefCell<Option<Fault>>,
     pub(super) purpose: RefCell<Purpose>,
     /// What the provenance script has said.
-    pub(super) pinned: RefCell<Option<Pinned>>,
+    pub(super) pinned: RefCell<Option<PinnedInputs>>,
+    pub(super) adapters: AdapterPool,
     observer: Box<dyn Fn(&Activity)>,
 }
 
@@ -52,7 +54,7 @@ pub(super) struct Session {
 #[derive(Default)]
 pub(super) struct ScriptState {
     pub(super) fields: Map<String, Value>,
-    pub(super) comparisons: Vec<Compared>,
+    pub(super) comparisons: Vec<Comparison>,
     /// Fails the script at its end, unless something more telling has by then.
     pub(super) objection: Option<(Problem, Position)>,
     pub(super) skipped: Option<String>,
@@ -88,6 +90,7 @@ impl Session {
             fault: RefCell::default(),
             purpose: RefCell::default(),
             pinned: RefCell::default(),
+            adapters: AdapterPool::default(),
         }
     }
 

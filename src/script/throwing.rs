@@ -1,6 +1,5 @@
 //! How each of the engine's typed errors is thrown in a script, and with which next step.
 
-use super::JobError;
 use super::problem::{Problem, Thrown, halt};
 use crate::fidelity::FidelityError;
 use crate::nebula::LaunchError;
@@ -66,6 +65,7 @@ impl From<FidelityError> for Thrown {
     fn from(error: FidelityError) -> Self {
         let help = match error {
             FidelityError::Stopped(stopped) => return stopped.into(),
+            FidelityError::Provenance(error) => return error.into(),
             FidelityError::NoNode { .. } | FidelityError::Install { .. } => {
                 "only matrices need Node; `rhaiform run cases` does without"
             }
@@ -90,15 +90,6 @@ impl From<ProvenanceError> for Thrown {
                     "restore the lock from version control, or write it anew with `rhaiform lock`",
                 )
                 .into(),
-        }
-    }
-}
-
-impl From<JobError> for Thrown {
-    fn from(error: JobError) -> Self {
-        match error {
-            JobError::Fidelity(error) => error.into(),
-            JobError::Provenance(error) => error.into(),
         }
     }
 }

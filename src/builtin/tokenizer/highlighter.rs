@@ -1,4 +1,4 @@
-//! [`Highlighter`]: one pass of ferriki for scopes, and one for the styles of each theme.
+//! [`Ferriki`]: one pass of ferriki for scopes, and one for the styles of each theme.
 
 use std::iter;
 use std::rc::Rc;
@@ -6,13 +6,13 @@ use std::rc::Rc;
 use ferriki_textmate::{EncodedTokenAttributes, Grammar, GrammarConfiguration, SyncRegistry};
 use serde::Serialize;
 
-use super::pinned::{Error, Pinned};
+use super::pinned::{PinnedFolders, TokenizerError};
 
 const NO_TIME_LIMIT: u64 = 0;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Token<'a> {
+pub(super) struct StyledSpan<'a> {
     start: usize,
     end: usize,
     text: &'a str,
@@ -22,27 +22,27 @@ pub(super) struct Token<'a> {
 }
 
 /// A token before it has a style. ferriki counts in UTF-16 units, and the protocol in bytes.
-struct Span {
+struct ScopedSpan {
     first_unit: usize,
     start: usize,
     end: usize,
     scopes: Rc<[String]>,
 }
 
-pub(super) struct Highlighter {
-    pinned: Pinned,
-    last: Option<Loaded>,
+pub(super) struct Ferriki {
+    pinned: PinnedFolders,
+    last: Option<LoadedGrammar>,
 }
 
 /// A registry with one grammar's needs. Dropping it for the next keeps memory flat.
-struct Loaded {
+struct LoadedGrammar {
     name: String,
     registry: SyncRegistry,
     grammar: Rc<Grammar>,
 }
 
-impl Highlighter {
-    pub(super) fn new(pinned: Pinned) -> Self {
+impl Ferriki {
+    pub(super) fn new(pinned: PinnedFolders) -> Self {
         Self { pinned, last: None }
     }
 
@@ -52,12 +52,12 @@ impl Highlighter {
         grammar: &str,
         themes: &[String],
         source: &'a str,
-    ) -> Result<Vec<Vec<Vec<Token<'a>>>>, Error> {
+    ) -> Result<Vec<Vec<Vec<StyledSpan<'a>>>>, TokenizerError> {
         let loaded = match self.last.take().filter(|last| last.name == grammar) {
             Some(last) => last,
             None => self.load(grammar)?,
         };
-        let Loaded { registry, grammar, .. } = self.last.insert(loaded);
+        let LoadedGrammar { registry, grammar, .. } = self.last.insert(loaded);
         let lines: Vec<&str> = source.split_terminator('\n').collect();
         let spans = scope_pass(grammar, &lines)?;
         let themed = |theme: &String| {
@@ -67,18 +67,18 @@ impl Highlighter {
         themes.iter().map(themed).collect()
     }
 
-    fn load(&mut self, name: &str) -> Result<Loaded, Error> {
+    fn load(&mut self, name: &str) -> Result<LoadedGrammar, TokenizerError> {
         let mut registry = SyncRegistry::new(None, None)?;
         let scope = self.pinned.register(name, &mut registry)?;
         // Prefilters take longer to build than a sample takes to scan.
         let configuration = GrammarConfiguration::default().with_regex_prefilter(false);
         let grammar = registry.grammar_for_scope_name(&scope, configuration)?;
         let grammar = grammar.expect("the scope was just registered");
-        Ok(Loaded { name: name.into(), registry, grammar })
+        Ok(LoadedGrammar { name: name.into(), registry, grammar })
     }
 }
 
-fn scope_pass(grammar: &Grammar, lines: &[&str]) -> Result<Vec<Vec<Span>>, Error> {
+fn scope_pass(grammar: &Grammar, lines: &[&str]) -> Result<Vec<Vec<ScopedSpan>>, TokenizerError> {
     let mut state = None;
     let scan = |line: &&str| {
         let result = grammar.tokenize_line(line, state.take(), NO_TIME_LIMIT)?;
@@ -86,7 +86,7 @@ fn scope_pass(grammar: &Grammar, lines: &[&str]) -> Result<Vec<Vec<Span>>, Error
         let offsets: Vec<usize> =
             line.char_indices().flat_map(|(at, c)| iter::repeat_n(at, c.len_utf16())).collect();
         let byte_at = |unit| offsets.get(unit).copied().unwrap_or(line.len());
-        let spans = result.tokens.into_iter().map(|token| Span {
+        let spans = result.tokens.into_iter().map(|token| ScopedSpan {
             first_unit: token.start_index,
             start: byte_at(token.start_index),
             end: byte_at(token.end_index),
@@ -100,18 +100,18 @@ fn scope_pass(grammar: &Grammar, lines: &[&str]) -> Result<Vec<Vec<Span>>, Error
 fn style_pass<'a>(
     grammar: &Grammar,
     lines: &[&'a str],
-    spans: &[Vec<Span>],
-) -> Result<Vec<Vec<Token<'a>>>, Error> {
+    spans: &[Vec<ScopedSpan>],
+) -> Result<Vec<Vec<StyledSpan<'a>>>, TokenizerError> {
     let colors = grammar.color_map();
     let mut state = None;
-    let scan = |(line, spans): (&&'a str, &Vec<Span>)| {
+    let scan = |(line, spans): (&&'a str, &Vec<ScopedSpan>)| {
         let result = grammar.tokenize_line2(line, state.take(), NO_TIME_LIMIT)?;
         state = Some(result.rule_stack);
         let (runs, _) = result.tokens.as_chunks::<2>();
-        let styled = |span: &Span| {
+        let styled = |span: &ScopedSpan| {
             let begun = runs.partition_point(|&[start, _]| start as usize <= span.first_unit);
             let style = EncodedTokenAttributes::new(runs[..begun].last().map_or(0, |run| run[1]));
-            Token {
+            StyledSpan {
                 start: span.start,
                 end: span.end,
                 text: &line[span.start..span.end],

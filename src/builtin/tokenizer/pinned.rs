@@ -1,4 +1,4 @@
-//! [`Pinned`]: the folders of grammars and themes, read as they are needed.
+//! [`PinnedFolders`]: the folders of grammars and themes, read as they are needed.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -16,7 +16,7 @@ use crate::FileError;
 use crate::support::files;
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Error {
+pub(super) enum TokenizerError {
     #[error(transparent)]
     File(#[from] FileError),
     #[error("cannot load {}: {cause}", path.display())]
@@ -27,7 +27,7 @@ pub(super) enum Error {
     Theme(#[from] ThemeError),
 }
 
-pub(super) struct Pinned {
+pub(super) struct PinnedFolders {
     grammar_folder: PathBuf,
     theme_folder: PathBuf,
     /// Finding these reads every grammar, so it waits until one includes another.
@@ -35,7 +35,7 @@ pub(super) struct Pinned {
     themes: HashMap<String, RawTheme>,
 }
 
-impl Pinned {
+impl PinnedFolders {
     pub(super) fn new(grammar_folder: PathBuf, theme_folder: PathBuf) -> Self {
         Self { grammar_folder, theme_folder, files_by_scope: None, themes: HashMap::new() }
     }
@@ -45,7 +45,7 @@ impl Pinned {
         &mut self,
         name: &str,
         registry: &mut SyncRegistry,
-    ) -> Result<String, Error> {
+    ) -> Result<String, TokenizerError> {
         let (root, mut wanted) = read_grammar(self.grammar_folder.join(format!("{name}.json")))?;
         let root_scope = root.scope_name.clone();
         registry.add_grammar(root, Vec::new());
@@ -92,7 +92,7 @@ impl Pinned {
 }
 
 /// A grammar, and the scopes of those that it includes.
-fn read_grammar(path: PathBuf) -> Result<(RawGrammar, Vec<String>), Error> {
+fn read_grammar(path: PathBuf) -> Result<(RawGrammar, Vec<String>), TokenizerError> {
     // `RawGrammar` keeps its rules to itself.
     static INCLUDE: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r##""include":\s*"([^"#$]+)"##).expect("the pattern is valid"));
@@ -100,6 +100,6 @@ fn read_grammar(path: PathBuf) -> Result<(RawGrammar, Vec<String>), Error> {
     let includes = INCLUDE.captures_iter(&text).map(|found| found[1].to_owned()).collect();
     match parse_raw_grammar(&text, Some(".json")) {
         Ok(grammar) => Ok((grammar, includes)),
-        Err(cause) => Err(Error::Grammar { path, cause }),
+        Err(cause) => Err(TokenizerError::Grammar { path, cause }),
     }
 }

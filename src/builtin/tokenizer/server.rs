@@ -5,11 +5,11 @@ use std::io::{self, BufRead, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::highlighter::{Highlighter, Token};
-use super::pinned::{Error, Pinned};
+use super::highlighter::{Ferriki, StyledSpan};
+use super::pinned::{PinnedFolders, TokenizerError};
 
 #[derive(Deserialize)]
-struct Request {
+struct TokenizerRequest {
     id: serde_json::Value,
     grammar: String,
     themes: Vec<String>,
@@ -17,22 +17,22 @@ struct Request {
 }
 
 #[derive(Serialize)]
-struct Reply<'a> {
+struct TokenizerReply<'a> {
     id: &'a serde_json::Value,
     #[serde(flatten)]
-    body: Body<'a>,
+    body: ReplyBody<'a>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Body<'a> {
+enum ReplyBody<'a> {
     Themes(BTreeMap<&'a str, Themed<'a>>),
     Error(String),
 }
 
 #[derive(Serialize)]
 struct Themed<'a> {
-    tokens: Vec<Vec<Token<'a>>>,
+    tokens: Vec<Vec<StyledSpan<'a>>>,
 }
 
 /// Answers each line of standard input, until it ends.
@@ -42,30 +42,35 @@ pub(crate) fn serve() -> io::Result<()> {
         std::env::var_os(variable).ok_or_else(|| io::Error::other(message))
     };
     let pinned =
-        Pinned::new(folder("RHAIFORM_GRAMMARS")?.into(), folder("RHAIFORM_THEMES")?.into());
-    answer_all(Highlighter::new(pinned), io::stdin().lock(), io::stdout().lock())
+        PinnedFolders::new(folder("RHAIFORM_GRAMMARS")?.into(), folder("RHAIFORM_THEMES")?.into());
+    answer_all(Ferriki::new(pinned), io::stdin().lock(), io::stdout().lock())
 }
 
 fn answer_all(
-    mut highlighter: Highlighter,
+    mut highlighter: Ferriki,
     input: impl BufRead,
     mut output: impl Write,
 ) -> io::Result<()> {
     for line in input.lines() {
-        let request: Request = serde_json::from_str(&line?)?;
+        let request: TokenizerRequest = serde_json::from_str(&line?)?;
         let body =
-            answer(&mut highlighter, &request).unwrap_or_else(|e| Body::Error(e.to_string()));
-        let reply = serde_json::to_string(&Reply { id: &request.id, body })? + "\n";
+            answer(&mut highlighter, &request).unwrap_or_else(|e| ReplyBody::Error(e.to_string()));
+        let reply = serde_json::to_string(&TokenizerReply { id: &request.id, body })? + "\n";
         output.write_all(reply.as_bytes())?;
         output.flush()?;
     }
     Ok(())
 }
 
-fn answer<'a>(highlighter: &mut Highlighter, request: &'a Request) -> Result<Body<'a>, Error> {
+fn answer<'a>(
+    highlighter: &mut Ferriki,
+    request: &'a TokenizerRequest,
+) -> Result<ReplyBody<'a>, TokenizerError> {
     let results = highlighter.highlight(&request.grammar, &request.themes, &request.source)?;
     let themes = request.themes.iter().zip(results);
-    Ok(Body::Themes(themes.map(|(theme, tokens)| (theme.as_str(), Themed { tokens })).collect()))
+    Ok(ReplyBody::Themes(
+        themes.map(|(theme, tokens)| (theme.as_str(), Themed { tokens })).collect(),
+    ))
 }
 
 #[cfg(test)]
@@ -92,9 +97,9 @@ mod tests {
 
         let request = |id, grammar| json!({ "id": id, "grammar": grammar, "themes": ["plain"], "source": "é😀x\n\n" });
         let input = format!("{}\n{}\n", request(1, "absent"), request(2, "outer"));
-        let pinned = Pinned::new(folder.path().join("g"), folder.path().join("t"));
+        let pinned = PinnedFolders::new(folder.path().join("g"), folder.path().join("t"));
         let mut output = Vec::new();
-        answer_all(Highlighter::new(pinned), input.as_bytes(), &mut output).unwrap();
+        answer_all(Ferriki::new(pinned), input.as_bytes(), &mut output).unwrap();
 
         let replies = serde_json::Deserializer::from_slice(&output).into_iter();
         let replies: Vec<Value> = replies.map(Result::unwrap).collect();

@@ -1,55 +1,68 @@
 //! Comparing a subject with a matrix's fixtures: [`Matrix::compare`].
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Matrix;
-use super::plan::Job;
+use super::cache::FixtureCache;
+use super::schedule::{Matrix, SampleJob};
+use super::triple::Triple;
 use crate::FileError;
-use crate::fidelity::client::Client;
-use crate::fidelity::error::Failure;
+use crate::fidelity::adapters::{Adapter, Highlighters};
+use crate::fidelity::error::{FidelityError, NoAnswer};
 use crate::fidelity::fixture::{self, Fixture};
-use crate::fidelity::supply::Supply;
+use crate::fidelity::progress::OnProgress;
 use crate::fidelity::token::{Borrowed, check_spans};
-use crate::fidelity::{Adapter, FidelityError, Outcome, Rig};
 use crate::provenance::sha256;
 use crate::support::files;
 
-/// One core's adapters.
-struct Worker<'a> {
+/// What one `compare` found. A shard's report carries these for `merge`.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Comparison {
+    pub(crate) subject: String,
+    pub(crate) oracle: String,
+    /// The grammars that this subject is known to fail, with the reasons.
+    pub(crate) known_held: BTreeMap<String, String>,
+    pub(crate) triples: Vec<Triple>,
+}
+
+/// What is the same for every sample of a comparison.
+struct SampleComparer<'a> {
     matrix: &'a Matrix,
     backgrounds: &'a HashMap<String, String>,
-    supply: Supply<'a>,
-    subject: Client<'a>,
+    cache: FixtureCache<'a>,
+    subject: &'a Adapter,
+    highlighters: &'a Highlighters<'a>,
 }
 
 impl Matrix {
-    /// Runs `subject` on every sample. An adapter's failure is in the outcomes of its triples.
+    /// Runs `subject` on every sample. An adapter's failure is in its triples.
     pub(crate) fn compare(
         &self,
         subject: &Adapter,
-        rig: &Rig<'_>,
-    ) -> Result<Vec<Outcome>, FidelityError> {
-        let plan = self.plan(rig)?;
-        let backgrounds =
-            plan.themes.iter().map(|theme| Ok((theme.clone(), background(theme, rig)?)));
+        highlighters: &Highlighters<'_>,
+        on_progress: OnProgress<'_>,
+    ) -> Result<Vec<Triple>, FidelityError> {
+        let schedule = self.schedule(highlighters)?;
+        let backgrounds = schedule
+            .themes
+            .iter()
+            .map(|theme| Ok((theme.clone(), background(theme, highlighters)?)));
         let backgrounds = &backgrounds.collect::<Result<_, FileError>>()?;
-        let new_worker = || {
-            let (supply, subject) = (Supply::new(rig), Client::subject(subject, rig));
-            Worker { matrix: self, backgrounds, supply, subject }
-        };
-        let mut outcomes: Vec<_> =
-            plan.run(new_worker, Worker::compare)?.into_iter().flatten().collect();
-        Outcome::sort(&mut outcomes);
-        Ok(outcomes)
+        let cache = FixtureCache::new(highlighters);
+        let comparer = SampleComparer { matrix: self, backgrounds, cache, subject, highlighters };
+        let by_sample = schedule.run("comparing", on_progress, |job| comparer.compare(job))?;
+        let mut triples = by_sample.concat();
+        Triple::sort(&mut triples);
+        Ok(triples)
     }
 }
 
-impl Worker<'_> {
-    fn compare(&mut self, job: &Job<'_>) -> Result<Vec<Outcome>, FidelityError> {
+impl SampleComparer<'_> {
+    fn compare(&self, job: &SampleJob<'_>) -> Result<Vec<Triple>, FidelityError> {
         let name = job.sample.fixture_name();
         let (path, bytes, hash) = match &self.matrix.committed {
             Some(folder) => {
@@ -58,7 +71,7 @@ impl Worker<'_> {
                 let hash = sha256(&bytes);
                 (path, bytes, hash)
             }
-            None => match self.supply.cached_or_fresh(job.request, job.raw_hash)? {
+            None => match self.cache.cached_or_fresh(job.request, job.raw_hash)? {
                 Ok(made) => (PathBuf::from(name), made.bytes, made.hash),
                 Err(failure) => return Ok(failed(job, &failure)),
             },
@@ -71,28 +84,28 @@ impl Worker<'_> {
         self.matrix.digest(job, &hash)?;
 
         let started = Instant::now();
-        let mut outcomes = match self.subject.ask(job.request)? {
+        let mut triples = match self.highlighters.ask_subject(self.subject, job.request)? {
             Err(failure) => failed(job, &failure),
             Ok(answer) => Vec::from_iter(answer.themes.iter().map(|(theme, got)| {
-                Outcome::new(job.sample, theme).judged(
+                Triple::new(job.sample, theme).judged(
                     &want.themes[theme],
                     got,
                     &self.backgrounds[theme],
                 )
             })),
         };
-        let share = started.elapsed().as_secs_f64() / outcomes.len() as f64;
-        outcomes.iter_mut().for_each(|outcome| outcome.seconds = (share * 1e6).round() / 1e6);
-        Ok(outcomes)
+        let share = started.elapsed().as_secs_f64() / triples.len() as f64;
+        triples.iter_mut().for_each(|triple| triple.seconds = (share * 1e6).round() / 1e6);
+        Ok(triples)
     }
 }
 
-fn failed(job: &Job<'_>, failure: &Failure) -> Vec<Outcome> {
-    let outcome = |theme: &String| Outcome {
+fn failed(job: &SampleJob<'_>, failure: &NoAnswer) -> Vec<Triple> {
+    let triple = |theme: &String| Triple {
         error: Some(failure.for_theme(theme)),
-        ..Outcome::new(job.sample, theme)
+        ..Triple::new(job.sample, theme)
     };
-    job.request.themes.iter().map(outcome).collect()
+    job.request.themes.iter().map(triple).collect()
 }
 
 fn read_committed(path: &Path) -> Result<Vec<u8>, FidelityError> {
@@ -103,7 +116,7 @@ fn read_committed(path: &Path) -> Result<Vec<u8>, FidelityError> {
 }
 
 /// Why `fixture` cannot stand for the oracle in `job`, if it cannot.
-fn unfitness(fixture: &Fixture<Borrowed<'_>>, job: &Job<'_>) -> Option<String> {
+fn unfitness(fixture: &Fixture<Borrowed<'_>>, job: &SampleJob<'_>) -> Option<String> {
     let request = job.request;
     // The text and not the raw hash, which a checkout with other line ends would change.
     if fixture.source != request.source {
@@ -121,8 +134,8 @@ fn unfitness(fixture: &Fixture<Borrowed<'_>>, job: &Job<'_>) -> Option<String> {
     })
 }
 
-fn background(theme: &str, rig: &Rig<'_>) -> Result<String, FileError> {
-    let theme: Value = files::read_json(&rig.packages.themes().file(theme))?;
+fn background(theme: &str, highlighters: &Highlighters<'_>) -> Result<String, FileError> {
+    let theme: Value = files::read_json(&highlighters.packages.themes().file(theme))?;
     let usual = if theme["type"] == "light" { "#ffffff" } else { "#1e1e1e" };
     Ok(theme["colors"]["editor.background"].as_str().unwrap_or(usual).into())
 }

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::path::Path;
 
-use super::Matrix;
-use super::plan::{Job, Plan, all_answered};
+use super::cache::{FixtureBytes, FixtureCache};
+use super::schedule::{Matrix, SampleJob, Schedule, all_answered};
 use crate::FileError;
-use crate::fidelity::supply::{Made, Supply};
-use crate::fidelity::{FidelityError, Rig};
+use crate::fidelity::adapters::Highlighters;
+use crate::fidelity::error::FidelityError;
+use crate::fidelity::progress::OnProgress;
 use crate::provenance::labelled;
 use crate::support::files;
 
@@ -49,47 +50,50 @@ impl Matrix {
     pub(crate) fn check(
         &self,
         out: Option<&Path>,
-        rig: &Rig<'_>,
+        highlighters: &Highlighters<'_>,
+        on_progress: OnProgress<'_>,
     ) -> Result<Freshness, FidelityError> {
         let folder = out.or(self.committed.as_deref());
-        let plan = self.plan(rig)?;
-        let results = plan.run(
-            || Supply::new(rig),
-            |supply, job| {
-                let recorded = self.recorded_digest(job, supply);
-                let made = match supply.fresh(job.request, job.raw_hash)? {
-                    Ok(made) => made,
-                    Err(failure) => return Ok(Err(failure)),
-                };
-                let file = job.sample.fixture_name();
-                let (name, same) = match folder.map(|folder| folder.join(&file)) {
-                    Some(path) => (path.display().to_string(), file_holds(&path, &made)?),
-                    None => (self.lock_key(&file), recorded.map(|old| old == labelled(&made.hash))),
-                };
-                Ok(Ok(match same {
-                    Some(true) => None,
-                    Some(false) => Some(Stale { name, staleness: Staleness::Changed }),
-                    None => Some(Stale { name, staleness: Staleness::Missing }),
-                }))
-            },
-        )?;
+        let schedule = self.schedule(highlighters)?;
+        let cache = &FixtureCache::new(highlighters);
+        let results = schedule.run("checking", on_progress, |job| {
+            let recorded = self.recorded_digest(job, cache);
+            let made = match cache.fresh(job.request, job.raw_hash)? {
+                Ok(made) => made,
+                Err(failure) => return Ok(Err(failure)),
+            };
+            let file = job.sample.fixture_name();
+            let (name, same) = match folder.map(|folder| folder.join(&file)) {
+                Some(path) => (path.display().to_string(), file_holds(&path, &made)?),
+                None => (self.lock_key(&file), recorded.map(|old| old == labelled(&made.hash))),
+            };
+            Ok(Ok(match same {
+                Some(true) => None,
+                Some(false) => Some(Stale { name, staleness: Staleness::Changed }),
+                None => Some(Stale { name, staleness: Staleness::Missing }),
+            }))
+        })?;
         let checked = results.len();
         let mut stale: Vec<_> = all_answered(results)?.into_iter().flatten().collect();
-        let left_over = self.left_over(folder, &plan)?.into_iter();
+        let left_over = self.left_over(folder, &schedule)?.into_iter();
         stale.extend(left_over.map(|name| Stale { name, staleness: Staleness::LeftOver }));
         stale.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(Freshness { checked, stale })
     }
 
-    fn recorded_digest(&self, job: &Job<'_>, supply: &Supply<'_>) -> Option<String> {
+    fn recorded_digest(&self, job: &SampleJob<'_>, cache: &FixtureCache<'_>) -> Option<String> {
         match &self.locked {
             Some(locked) => locked.get(&self.lock_key(&job.sample.fixture_name())).cloned(),
-            None => supply.cached(job.request, job.raw_hash).map(|made| labelled(&made.hash)),
+            None => cache.cached(job.request, job.raw_hash).map(|made| labelled(&made.hash)),
         }
     }
 
-    fn left_over(&self, folder: Option<&Path>, plan: &Plan<'_>) -> Result<Vec<String>, FileError> {
-        let unknown = |file: &str| !plan.fixture_names.contains(file);
+    fn left_over(
+        &self,
+        folder: Option<&Path>,
+        schedule: &Schedule<'_>,
+    ) -> Result<Vec<String>, FileError> {
+        let unknown = |file: &str| !schedule.fixture_names.contains(file);
         Ok(match folder {
             Some(folder) if !folder.exists() => Vec::new(),
             Some(folder) => files::list(folder, "json")?
@@ -106,7 +110,7 @@ impl Matrix {
 }
 
 /// Whether the file has the text of `made`, however it was saved, or `None` if there is no file.
-fn file_holds(path: &Path, made: &Made) -> Result<Option<bool>, FileError> {
+fn file_holds(path: &Path, made: &FixtureBytes) -> Result<Option<bool>, FileError> {
     match files::read_bytes(path) {
         Err(error) if error.is_not_found() => Ok(None),
         read => {

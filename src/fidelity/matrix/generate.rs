@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use super::plan::all_answered;
-use super::{Digests, Matrix};
-use crate::fidelity::supply::Supply;
-use crate::fidelity::{FidelityError, Rig};
+use super::cache::FixtureCache;
+use super::schedule::{Digests, Matrix, all_answered};
+use crate::fidelity::adapters::Highlighters;
+use crate::fidelity::error::FidelityError;
+use crate::fidelity::progress::OnProgress;
 use crate::support::files;
 
 #[derive(Debug, Default)]
@@ -25,26 +26,25 @@ impl Matrix {
     pub(crate) fn generate(
         &self,
         out: Option<&Path>,
-        rig: &Rig<'_>,
+        highlighters: &Highlighters<'_>,
+        on_progress: OnProgress<'_>,
     ) -> Result<Generated, FidelityError> {
         let folder = out.or(self.committed.as_deref());
-        let results = self.plan(rig)?.run(
-            || Supply::new(rig),
-            |supply, job| {
-                let made = match supply.cached_or_fresh(job.request, job.raw_hash)? {
-                    Ok(made) => made,
-                    Err(failure) => return Ok(Err(failure)),
-                };
-                let digest = self.digest(job, &made.hash)?;
-                let outdated = folder
-                    .map(|folder| folder.join(job.sample.fixture_name()))
-                    .filter(|path| !files::read_bytes(path).is_ok_and(|old| old == made.bytes));
-                if let Some(path) = &outdated {
-                    files::write(path, &made.bytes)?;
-                }
-                Ok(Ok((digest, !made.from_cache, outdated.is_some())))
-            },
-        )?;
+        let cache = FixtureCache::new(highlighters);
+        let results = self.schedule(highlighters)?.run("generating", on_progress, |job| {
+            let made = match cache.cached_or_fresh(job.request, job.raw_hash)? {
+                Ok(made) => made,
+                Err(failure) => return Ok(Err(failure)),
+            };
+            let digest = self.digest(job, &made.hash)?;
+            let outdated = folder
+                .map(|folder| folder.join(job.sample.fixture_name()))
+                .filter(|path| !files::read_bytes(path).is_ok_and(|old| old == made.bytes));
+            if let Some(path) = &outdated {
+                files::write(path, &made.bytes)?;
+            }
+            Ok(Ok((digest, !made.from_cache, outdated.is_some())))
+        })?;
         let mut generated = Generated::default();
         for ((name, digest), made, written) in all_answered(results)? {
             generated.digests.insert(name, digest);

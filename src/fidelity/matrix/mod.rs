@@ -1,11 +1,23 @@
 //! A [`Matrix`] of grammars and themes: making its fixtures, checking that they are fresh, and
 //! comparing a subject with them.
 
+mod cache;
 mod comparison;
 mod freshness;
 mod generate;
-mod plan;
+mod job;
+mod sample;
+mod schedule;
+mod score;
+mod shard;
 #[cfg(test)]
 mod tests;
+mod triple;
 
-pub(crate) use plan::{Digests, Matrix};
+pub(crate) use comparison::Comparison;
+pub(crate) use job::{MatrixJob, MatrixSettings, PinnedInputs};
+pub(crate) use sample::SampleText;
+pub(crate) use schedule::{Digests, Matrix};
+pub(crate) use score::Score;
+pub(crate) use shard::Shard;
+pub(crate) use triple::Triple;

@@ -2,16 +2,16 @@
 
 use std::fs;
 
-use super::Matrix;
 use super::freshness::Staleness::{self, Changed, LeftOver, Missing};
-use crate::fidelity::testing::Project;
-use crate::fidelity::{Adapter, DiffKind, Fixture, Outcome, Rig, Score};
+use super::schedule::Matrix;
+use crate::fidelity::testing::TestProject;
+use crate::fidelity::{Adapter, DiffKind, Fixture, Highlighters, Score, Triple};
 use crate::provenance::sha256;
 use crate::support::files;
 
 const EXAMPLE: &str = include_str!("../../../adapters/example.mjs");
 
-fn matrix(project: &Project) -> Matrix {
+fn matrix(project: &TestProject) -> Matrix {
     project.write("samples/ini.sample", "[é]\r\na = 1\r\n");
     project.write("samples/json.txt", "{ \"a\": 1 }");
     Matrix {
@@ -23,18 +23,24 @@ fn matrix(project: &Project) -> Matrix {
     }
 }
 
-fn staleness(matrix: &Matrix, rig: &Rig<'_>) -> Vec<Staleness> {
-    matrix.check(None, rig).unwrap().stale.iter().map(|stale| stale.staleness).collect()
+fn staleness(matrix: &Matrix, highlighters: &Highlighters<'_>) -> Vec<Staleness> {
+    matrix
+        .check(None, highlighters, &|_| {})
+        .unwrap()
+        .stale
+        .iter()
+        .map(|stale| stale.staleness)
+        .collect()
 }
 
 #[test]
 fn the_oracle_is_asked_only_for_what_the_cache_cannot_vouch_for() {
-    let project = Project::new();
-    let (matrix, rig) = (matrix(&project), project.rig());
-    let cold = matrix.generate(None, &rig).unwrap();
+    let project = TestProject::new();
+    let (matrix, highlighters) = (matrix(&project), project.highlighters());
+    let cold = matrix.generate(None, &highlighters, &|_| {}).unwrap();
     assert_eq!((cold.made, cold.written), (2, 0));
 
-    let out = matrix.generate(Some(&project.path("out")), &rig).unwrap();
+    let out = matrix.generate(Some(&project.path("out")), &highlighters, &|_| {}).unwrap();
     assert_eq!((out.made, out.written, &out.digests), (0, 2, &cold.digests));
     let text = files::read_text(&project.path("out/ini__ini.json")).unwrap();
     assert_eq!(cold.digests["golden/ini__ini.json"], format!("sha256:{}", sha256(&text)));
@@ -48,36 +54,39 @@ fn the_oracle_is_asked_only_for_what_the_cache_cannot_vouch_for() {
 
     let entry = fs::read_dir(project.path("cache")).unwrap().next().unwrap().unwrap().path();
     fs::write(&entry, files::read_text(&entry).unwrap().replacen("#", "#0", 1)).unwrap();
-    let repaired = matrix.generate(None, &rig).unwrap();
+    let repaired = matrix.generate(None, &highlighters, &|_| {}).unwrap();
     assert_eq!((repaired.made, repaired.digests), (1, cold.digests));
 
     project.write("samples/json.txt", "[]");
-    assert_eq!(matrix.generate(None, &rig).unwrap().made, 1);
+    assert_eq!(matrix.generate(None, &highlighters, &|_| {}).unwrap().made, 1);
 }
 
 #[test]
 fn a_command_as_oracle_is_never_cached_and_its_failure_writes_nothing() {
-    let project = Project::new();
-    let (matrix, rig) =
-        (matrix(&project), Rig { oracle: project.adapter(EXAMPLE), ..project.rig() });
-    matrix.generate(None, &rig).unwrap();
+    let project = TestProject::new();
+    let (matrix, highlighters) = (matrix(&project), project.with_oracle(project.adapter(EXAMPLE)));
+    matrix.generate(None, &highlighters, &|_| {}).unwrap();
     project.adapter("process.exit(7)");
-    let error = matrix.generate(Some(&project.path("out")), &rig).unwrap_err().to_string();
+    let error = matrix
+        .generate(Some(&project.path("out")), &highlighters, &|_| {})
+        .unwrap_err()
+        .to_string();
     assert!(error.contains("exit code 7") && error.ends_with("1 more failed"), "{error}");
     assert!(!project.path("out").exists());
-    let outcomes = matrix.compare(&Adapter::Shiki, &rig).unwrap();
-    assert!(outcomes.iter().all(|o| !o.passed && o.error.as_ref().unwrap().contains("the oracle")));
+    let triples = matrix.compare(&Adapter::Shiki, &highlighters, &|_| {}).unwrap();
+    assert!(triples.iter().all(|o| !o.passed && o.error.as_ref().unwrap().contains("the oracle")));
 }
 
 #[test]
 fn committed_fixtures_must_be_there_whole_and_fresh() {
-    let project = Project::new();
+    let project = TestProject::new();
     let matrix = Matrix { committed: Some(project.path("golden")), ..matrix(&project) };
-    let rig = project.rig();
-    let refusal = || matrix.compare(&Adapter::Shiki, &rig).unwrap_err().to_string();
+    let highlighters = project.highlighters();
+    let refusal =
+        || matrix.compare(&Adapter::Shiki, &highlighters, &|_| {}).unwrap_err().to_string();
     assert!(refusal().ends_with("is missing; run `rhaiform generate`"));
-    matrix.generate(None, &rig).unwrap();
-    assert_eq!(staleness(&matrix, &rig), []);
+    matrix.generate(None, &highlighters, &|_| {}).unwrap();
+    assert_eq!(staleness(&matrix, &highlighters), []);
 
     project.write("samples/ini.sample", "b = 2");
     assert!(refusal().contains("ini__ini.json is stale"));
@@ -85,33 +94,34 @@ fn committed_fixtures_must_be_there_whole_and_fresh() {
     assert!(refusal().contains("cannot parse the fixture"));
     fs::rename(project.path("golden/json__json.json"), project.path("golden/old__old.json"))
         .unwrap();
-    assert_eq!(staleness(&matrix, &rig), [Changed, Missing, LeftOver]);
+    assert_eq!(staleness(&matrix, &highlighters), [Changed, Missing, LeftOver]);
 }
 
 #[test]
 fn cached_fixtures_are_held_to_the_lock() {
-    let project = Project::new();
-    let (mut matrix, rig) = (matrix(&project), project.rig());
-    let mut locked = matrix.generate(None, &rig).unwrap().digests;
+    let project = TestProject::new();
+    let (mut matrix, highlighters) = (matrix(&project), project.highlighters());
+    let mut locked = matrix.generate(None, &highlighters, &|_| {}).unwrap().digests;
     matrix.locked = Some(locked.clone());
-    matrix.generate(None, &rig).unwrap();
+    matrix.generate(None, &highlighters, &|_| {}).unwrap();
 
     locked.insert("golden/ini__ini.json".into(), "sha256:0".into());
     locked.extend(["golden/x__x.json", "golden-all/x__x.json"].map(|key| (key.into(), "".into())));
     matrix.locked = Some(locked);
-    let error = matrix.compare(&Adapter::Shiki, &rig).unwrap_err().to_string();
+    let error = matrix.compare(&Adapter::Shiki, &highlighters, &|_| {}).unwrap_err().to_string();
     assert!(error.contains("golden/ini__ini.json") && error.contains("the lock has sha256:0"));
-    assert_eq!(staleness(&matrix, &rig), [Changed, LeftOver]);
+    assert_eq!(staleness(&matrix, &highlighters), [Changed, LeftOver]);
 }
 
 #[test]
 fn shards_add_up_to_one_run() {
-    let project = Project::new();
-    let (matrix, rig, subject) = (matrix(&project), project.rig(), project.adapter(EXAMPLE));
+    let project = TestProject::new();
+    let (matrix, highlighters, subject) =
+        (matrix(&project), project.highlighters(), project.adapter(EXAMPLE));
     let run = |shard: Option<&str>| {
         let matrix = Matrix { shard: shard.map(|shard| shard.parse().unwrap()), ..matrix.clone() };
-        let outcomes = matrix.compare(&subject, &rig).unwrap();
-        Vec::from_iter(outcomes.into_iter().map(|outcome| Outcome { seconds: 0.0, ..outcome }))
+        let triples = matrix.compare(&subject, &highlighters, &|_| {}).unwrap();
+        Vec::from_iter(triples.into_iter().map(|triple| Triple { seconds: 0.0, ..triple }))
     };
     let whole = run(None);
     assert_eq!([run(Some("1/3")), run(Some("2/3")), run(Some("3/3"))].concat(), whole);
@@ -122,19 +132,22 @@ fn shards_add_up_to_one_run() {
 
 #[test]
 fn html_is_compared_when_both_sides_render() {
-    let project = Project::new();
+    let project = TestProject::new();
     let matrix = matrix(&project);
     for (oracle, compared) in [(Adapter::VscodeTextmate, 0), (Adapter::Shiki, 4)] {
-        let outcomes = matrix.compare(&Adapter::Shiki, &Rig { oracle, ..project.rig() }).unwrap();
-        let score = Score::of(&outcomes);
+        let triples =
+            matrix.compare(&Adapter::Shiki, &project.with_oracle(oracle), &|_| {}).unwrap();
+        let score = Score::of(&triples);
         assert_eq!((score.overall.passed, score.html_compared), (4, compared));
     }
 }
 
 #[test]
 fn a_mistaken_name_is_refused_before_any_work() {
-    let project = Project::new();
-    let refusal = |matrix: Matrix| matrix.generate(None, &project.rig()).unwrap_err().to_string();
+    let project = TestProject::new();
+    let refusal = |matrix: Matrix| {
+        matrix.generate(None, &project.highlighters(), &|_| {}).unwrap_err().to_string()
+    };
     let with_grammar = |name: &str| Matrix { grammars: vec![name.into()], ..matrix(&project) };
     assert!(refusal(with_grammar("pyhton")).ends_with("did you mean `python`?"));
     assert!(refusal(with_grammar("go")).contains("no sample for `go`"));

@@ -5,8 +5,9 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use crate::FileError;
+use crate::fidelity::Comparison;
 use crate::report::{Conclusion, triples};
-use crate::script::{Compared, Failure, Location, Verdict};
+use crate::script::{Failure, Location, Verdict};
 use crate::suite::CaseResult;
 use crate::support::{files, secrets, text};
 
@@ -105,7 +106,7 @@ fn code(at: &Location) -> Value {
     json!({ "file": at.source.name, "firstLine": first_line, "parts": parts })
 }
 
-fn matrix(case: &CaseResult, compared: &Compared) -> Value {
+fn matrix(case: &CaseResult, compared: &Comparison) -> Value {
     let cells = compared.triples.iter().map(|triple| {
         let failure = (!triple.passed).then(|| {
             json!({

@@ -9,18 +9,18 @@ use rhai::plugin::*;
 use rhai::{Array, Map};
 use serde_json::json;
 
-use super::tokens::{Highlighter, in_workshop, project_of};
+use super::tokens::{Highlighter, highlighters, on_progress, project_of};
 use super::verdicts::skipping;
-use crate::fidelity::{self, Adapter, Score};
+use crate::fidelity::{self, Adapter, Comparison, MatrixJob, PinnedInputs, Score};
 use crate::provenance::Description;
 use crate::script::problem::{Fallible, Problem};
 use crate::script::session::Call;
-use crate::script::{Activity, Compared, MatrixJob, Pinned, json};
+use crate::script::{Activity, json};
 use crate::support::suggest::did_you_mean;
 use crate::support::{files, text};
 
 const MATRIX_TIMEOUT: Duration = Duration::from_secs(600);
-const MAX_FINDINGS_SHOWN: usize = 20;
+const MAX_DISCREPANCIES_SHOWN: usize = 20;
 
 /// What `compare` is to do.
 #[derive(Default)]
@@ -29,7 +29,7 @@ pub(in crate::script) enum Purpose {
     Compare,
     /// Note the matrix, and end the script.
     Plan(Option<Box<MatrixJob>>),
-    Replay(VecDeque<Compared>),
+    Replay(VecDeque<Comparison>),
 }
 
 #[derive(Clone)]
@@ -164,13 +164,13 @@ pub(super) mod functions {
     pub fn pin(context: NativeCallContext, description: Map) -> Fallible {
         let call = Call::of(&context);
         let description: Description = json::options(description, "what is pinned")?;
-        call.session.pinned.replace(Some(Pinned { description, base: call.path("") }));
+        call.session.pinned.replace(Some(PinnedInputs { description, base: call.path("") }));
         Ok(())
     }
 }
 
 impl Matrix {
-    fn results(&self, call: &Call, subject: &Adapter) -> Fallible<Compared> {
+    fn results(&self, call: &Call, subject: &Adapter) -> Fallible<Comparison> {
         let settings = &call.session.settings.matrices;
         if let Purpose::Replay(results) = &mut *call.session.purpose.borrow_mut() {
             return results.pop_front().filter(|compared| self.is_covered_by(compared)).ok_or_else(
@@ -192,14 +192,12 @@ impl Matrix {
         if let Some(pinned) = pinned {
             matrix.locked = verified_digests(call, &pinned)?;
         }
-        let mut triples = in_workshop(call, |workshop| {
-            workshop.with_rig("comparing", |rig| matrix.compare(subject, rig))
-        })?;
+        let mut triples = matrix.compare(subject, &highlighters(call)?, &on_progress(call))?;
         for triple in &mut triples {
             triple.sample = files::display(Path::new(&triple.sample));
         }
         let known_held = self.known_held.get(&subject.to_string()).cloned().unwrap_or_default();
-        Ok(Compared {
+        Ok(Comparison {
             subject: subject.to_string(),
             oracle: settings.oracle.to_string(),
             known_held,
@@ -232,7 +230,7 @@ impl Matrix {
         })
     }
 
-    fn is_covered_by(&self, compared: &Compared) -> bool {
+    fn is_covered_by(&self, compared: &Comparison) -> bool {
         let found: BTreeSet<_> =
             compared.triples.iter().map(|triple| (&triple.grammar, &triple.theme)).collect();
         let wanted = self
@@ -245,19 +243,19 @@ impl Matrix {
 }
 
 /// The lock's fixture digests, provided that everything else is as the lock says.
-fn verified_digests(call: &Call, pinned: &Pinned) -> Fallible<Option<fidelity::Digests>> {
-    let provenance = in_workshop(call, |workshop| workshop.provenance(pinned))?;
+fn verified_digests(call: &Call, pinned: &PinnedInputs) -> Fallible<Option<fidelity::Digests>> {
+    let provenance = pinned.locate(&project_of(call), &call.deadline(), &on_progress(call))?;
     call.script().inputs.insert(provenance.lock_path());
-    let findings = provenance.verify(&call.deadline())?.findings;
-    if findings.is_empty() {
+    let discrepancies = provenance.verify(&call.deadline())?.discrepancies;
+    if discrepancies.is_empty() {
         return Ok(provenance.locked_fixtures()?);
     }
     let lock = files::display(&provenance.lock_path());
     let listed: Vec<_> =
-        findings.iter().take(MAX_FINDINGS_SHOWN).map(ToString::to_string).collect();
+        discrepancies.iter().take(MAX_DISCREPANCIES_SHOWN).map(ToString::to_string).collect();
     let problem = Problem::misuse(format!(
         "the inputs differ from {lock} in {}\n{}",
-        text::count(findings.len(), "way"),
+        text::count(discrepancies.len(), "way"),
         listed.join("\n")
     ));
     Err(problem.help("if that is intended, run `rhaiform generate`, then `rhaiform lock`").into())

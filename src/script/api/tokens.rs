@@ -7,10 +7,10 @@ use rhai::Array;
 use rhai::plugin::*;
 use serde_json::json;
 
-use crate::fidelity::{self, Adapter, Diff, Token};
+use crate::fidelity::{self, Adapter, Diff, Highlighters, Progress, Token};
 use crate::script::problem::{Fallible, Problem};
 use crate::script::session::Call;
-use crate::script::{Workshop, json};
+use crate::script::{Activity, json};
 use crate::support::files;
 
 #[derive(Clone)]
@@ -71,10 +71,13 @@ pub(super) mod functions {
         theme: &str,
         source: &str,
     ) -> Fallible<Dynamic> {
-        let work = |workshop: &Workshop| {
-            workshop.with_rig("", |rig| highlighter.0.highlight(grammar, theme, source, rig))
-        };
-        Ok(json::to_dynamic(&in_workshop(&Call::of(&context), work)?))
+        let call = Call::of(&context);
+        Ok(json::to_dynamic(&highlighters(&call)?.highlight(
+            &highlighter.0,
+            grammar,
+            theme,
+            source,
+        )?))
     }
 }
 
@@ -98,13 +101,12 @@ pub(super) fn project_of(call: &Call) -> PathBuf {
     if script.is_file() { files::parent(suite) } else { suite }.to_owned()
 }
 
-pub(super) fn in_workshop<T>(call: &Call, work: impl FnOnce(&Workshop) -> T) -> T {
-    let (project, deadline) = (project_of(call), call.deadline());
-    let observer = |activity: &crate::script::Activity| call.session.emit(activity);
-    work(&Workshop {
-        project: &project,
-        settings: &call.session.settings.matrices,
-        deadline: &deadline,
-        observer: &observer,
-    })
+pub(super) fn highlighters<'a>(call: &'a Call) -> Fallible<Highlighters<'a>> {
+    let (session, project) = (&call.session, project_of(call));
+    let settings = &session.settings.matrices;
+    Ok(settings.highlighters(&session.adapters, &project, &call.deadline(), &on_progress(call))?)
+}
+
+pub(super) fn on_progress(call: &Call) -> impl Fn(Progress) {
+    |Progress { task, done, total }| call.session.emit(&Activity::Progress { task, done, total })
 }

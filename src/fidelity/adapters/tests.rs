@@ -1,10 +1,12 @@
-//! The client against real adapters, and against one that misbehaves as its source says.
+//! Real adapters, and one that misbehaves as its source says.
 
 use std::time::Duration;
 
-use super::client::{Answer, Client, Request};
-use super::testing::Project;
-use super::{Adapter, FidelityError, Rig};
+use super::adapter::Adapter;
+use super::highlighters::Highlighters;
+use super::protocol::{Answer, HighlightRequest};
+use crate::fidelity::error::FidelityError;
+use crate::fidelity::testing::TestProject;
 use crate::{Deadline, Stopped};
 
 const MISBEHAVING: &str = r##"
@@ -32,18 +34,22 @@ for await (const line of createInterface({ input: process.stdin })) {
   }
 }"##;
 
-fn ask(client: &mut Client<'_>, grammar: &str, source: &str) -> Result<Answer, String> {
-    let request = Request { sample: "a.txt", grammar, themes: &["nord".into()], source };
-    client.ask(request).unwrap().map_err(|failure| failure.to_string())
+fn ask(
+    (highlighters, adapter): (&Highlighters<'_>, &Adapter),
+    grammar: &str,
+    source: &str,
+) -> Result<Answer, String> {
+    let request = HighlightRequest { sample: "a.txt", grammar, themes: &["nord".into()], source };
+    highlighters.ask_subject(adapter, request).unwrap().map_err(|failure| failure.to_string())
 }
 
 #[test]
 fn a_misbehaving_adapter_fails_one_request_and_is_replaced() {
-    let project = Project::new();
-    let (adapter, rig) = (project.adapter(MISBEHAVING), project.rig());
-    let mut client = Client::subject(&adapter, &rig);
-    let mut pid = ask(&mut client, "go", "fine").unwrap().version;
-    assert_eq!(ask(&mut client, "go", "fine").unwrap().version, pid);
+    let project = TestProject::new();
+    let (adapter, highlighters) = (project.adapter(MISBEHAVING), project.highlighters());
+    let asked = (&highlighters, &adapter);
+    let mut pid = ask(asked, "go", "fine").unwrap().version;
+    assert_eq!(ask(asked, "go", "fine").unwrap().version, pid);
     for (source, cause) in [
         ("error", "answered with an error: no such grammar"),
         ("crash", "ended with exit code 3"),
@@ -56,69 +62,69 @@ fn a_misbehaving_adapter_fails_one_request_and_is_replaced() {
         ("stderr", "limit of 64 MiB"),
         ("stdout", "limit of 32 MiB"),
     ] {
-        let message = ask(&mut client, "go", source).unwrap_err();
+        let message = ask(asked, "go", source).unwrap_err();
         assert!(message.starts_with("a.txt (go, nord): the subject `node "), "{message}");
         assert!(message.contains(cause) && message.len() < 5000, "{message}");
         assert!(source == "stderr" || message.contains(&format!("evidence {source}")), "{message}");
-        let next = ask(&mut client, "go", "fine").unwrap().version;
+        let next = ask(asked, "go", "fine").unwrap().version;
         assert_ne!(std::mem::replace(&mut pid, next.clone()), next);
     }
 }
 
 #[test]
 fn a_hang_ends_at_the_request_limit_or_at_the_deadline() {
-    let project = Project::new();
+    let project = TestProject::new();
     let (adapter, moment) = (project.adapter(MISBEHAVING), Duration::from_millis(200));
-    let rig = Rig { request_limit: moment, ..project.rig() };
-    let message = ask(&mut Client::subject(&adapter, &rig), "go", "hang").unwrap_err();
+    let mut highlighters = project.highlighters();
+    highlighters.request_limit = moment;
+    let message = ask((&highlighters, &adapter), "go", "hang").unwrap_err();
     assert!(message.contains("limit of 0.2 s"), "{message}");
 
-    let rig = Rig { deadline: &Deadline::after(moment), ..project.rig() };
-    let request = Request { sample: "", grammar: "go", themes: &[], source: "hang" };
-    let stopped = Client::subject(&adapter, &rig).ask(request);
+    (highlighters.request_limit, highlighters.deadline) = (Duration::MAX, Deadline::after(moment));
+    let request = HighlightRequest { sample: "", grammar: "go", themes: &[], source: "hang" };
+    let stopped = highlighters.ask_subject(&adapter, request);
     assert!(matches!(stopped, Err(FidelityError::Stopped(Stopped::TimedOut(_)))), "{stopped:?}");
 }
 
 #[test]
 fn a_command_that_cannot_start_is_not_a_failed_request() {
-    let project = Project::new();
-    let request = Request { sample: "", grammar: "go", themes: &[], source: "" };
+    let project = TestProject::new();
+    let request = HighlightRequest { sample: "", grammar: "go", themes: &[], source: "" };
     let error =
-        Client::subject(&"shikki".parse().unwrap(), &project.rig()).ask(request).unwrap_err();
+        project.highlighters().ask_subject(&"shikki".parse().unwrap(), request).unwrap_err();
     assert!(matches!(error, FidelityError::CannotStart { .. }));
     assert!(error.to_string().ends_with("did you mean `shiki`?"), "{error}");
 }
 
 #[test]
 fn every_adapter_splits_lines_alike_and_counts_in_bytes() {
-    let project = Project::new();
-    let example = project.adapter(include_str!("../../adapters/example.mjs"));
+    let project = TestProject::new();
+    let example = project.adapter(include_str!("../../../adapters/example.mjs"));
     for adapter in [Adapter::VscodeTextmate, Adapter::Shiki, example] {
-        let rig = project.rig();
-        let mut client = Client::subject(&adapter, &rig);
-        let mut tokens =
-            |source| ask(&mut client, "ini", source).unwrap().themes["nord"].tokens.clone();
+        let highlighters = project.highlighters();
+        let asked = (&highlighters, &adapter);
+        let tokens = |source| ask(asked, "ini", source).unwrap().themes["nord"].tokens.clone();
         assert!(tokens("").is_empty(), "{adapter}");
         assert_eq!(tokens("a=1"), tokens("a=1\n"), "{adapter}");
         let lines = tokens("é😀x\n\nb\rc\u{2028}d\n");
         let ends = Vec::from_iter(lines.iter().map(|line| line.last().map(|token| token.end)));
         assert_eq!(ends, [Some(7), None, Some(7)], "{adapter}");
         assert_eq!(lines[0][0].scopes[0], "source.ini", "{adapter}");
-        assert!(ask(&mut client, "absent", "a").unwrap_err().contains("answered with an error"));
+        assert!(ask(asked, "absent", "a").unwrap_err().contains("answered with an error"));
     }
 }
 
 #[test]
 fn an_answer_does_not_depend_on_earlier_requests() {
-    let project = Project::new();
+    let project = TestProject::new();
     for adapter in [Adapter::VscodeTextmate, Adapter::Shiki] {
-        let rig = project.rig();
-        let mut client = Client::subject(&adapter, &rig);
+        let highlighters = project.highlighters();
+        let asked = (&highlighters, &adapter);
         let fenced = "```ini\na=1\n```\n";
-        let first = ask(&mut client, "markdown", fenced).unwrap().themes;
+        let first = ask(asked, "markdown", fenced).unwrap().themes;
         let embeds = first["nord"].tokens[1].len() > 1;
         assert_eq!(embeds, adapter == Adapter::VscodeTextmate);
-        ask(&mut client, "ini", "a=1").unwrap();
-        assert_eq!(ask(&mut client, "markdown", fenced).unwrap().themes, first);
+        ask(asked, "ini", "a=1").unwrap();
+        assert_eq!(ask(asked, "markdown", fenced).unwrap().themes, first);
     }
 }

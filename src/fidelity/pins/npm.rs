@@ -1,21 +1,21 @@
-//! [`Pins`]: which npm packages the oracles, grammars and themes come from.
+//! [`NpmPins`]: which npm packages the oracles, grammars and themes come from.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Deserialize;
 
-use super::FidelityError;
 use crate::FileError;
+use crate::fidelity::error::FidelityError;
 use crate::provenance::sha256;
 use crate::support::files;
 
-pub(super) const MANIFEST: &str = "package.json";
-pub(super) const LOCK: &str = "package-lock.json";
+pub(crate) const MANIFEST: &str = "package.json";
+pub(crate) const LOCK: &str = "package-lock.json";
 
 /// The texts of a `package.json` and of its lock, which agree.
 #[derive(Debug, Clone)]
-pub(crate) struct Pins {
+pub(crate) struct NpmPins {
     pub(crate) manifest: String,
     pub(crate) lock: String,
 }
@@ -28,7 +28,7 @@ struct Manifest {
 }
 
 #[derive(Deserialize)]
-struct Lock {
+struct PackageLock {
     packages: BTreeMap<String, Manifest>,
 }
 
@@ -38,12 +38,12 @@ impl Manifest {
     }
 }
 
-impl Pins {
+impl NpmPins {
     pub(crate) fn compiled_in() -> Self {
         // A Windows checkout may have given these CRLF ends.
         Self {
-            manifest: include_str!("../../adapters/package.json").replace("\r\n", "\n"),
-            lock: include_str!("../../adapters/package-lock.json").replace("\r\n", "\n"),
+            manifest: include_str!("../../../adapters/package.json").replace("\r\n", "\n"),
+            lock: include_str!("../../../adapters/package-lock.json").replace("\r\n", "\n"),
         }
     }
 
@@ -60,7 +60,7 @@ impl Pins {
         let pins = Self { manifest: files::read_text(&manifest)?, lock: files::read_text(&lock)? };
         let asked: Manifest =
             serde_json::from_str(&pins.manifest).map_err(FileError::on("parse", &manifest))?;
-        let Lock { mut packages } =
+        let PackageLock { mut packages } =
             serde_json::from_str(&pins.lock).map_err(FileError::on("parse", &lock))?;
         let (asked, locked) = (asked.all(), packages.remove("").unwrap_or_default().all());
 
@@ -79,7 +79,7 @@ impl Pins {
     }
 
     /// Changes whenever what would be installed does.
-    pub(super) fn key(&self) -> String {
+    pub(crate) fn key(&self) -> String {
         sha256([self.manifest.as_str(), &self.lock].join("\0"))
     }
 }
@@ -92,9 +92,9 @@ mod tests {
     fn a_project_overrides_the_pins_only_with_a_matching_lock() {
         let folder = tempfile::tempdir().unwrap();
         let read =
-            || Pins::of_project(folder.path()).map(|pins| pins.key()).map_err(|e| e.to_string());
+            || NpmPins::of_project(folder.path()).map(|pins| pins.key()).map_err(|e| e.to_string());
         let write = |name, text: &str| files::write(&folder.path().join(name), text).unwrap();
-        let ours = Pins::compiled_in();
+        let ours = NpmPins::compiled_in();
         assert_eq!(read(), Ok(ours.key()));
 
         write(MANIFEST, &format!("\u{feff}{}", ours.manifest.replace('\n', "\r\n")));

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use super::pins::{LOCK, MANIFEST};
-use super::{FidelityError, OnProgress, Pins, Progress};
+use super::npm::{LOCK, MANIFEST, NpmPins};
+use crate::fidelity::error::FidelityError;
+use crate::fidelity::progress::{OnProgress, Progress};
 use crate::support::deadline::Backoff;
 use crate::support::{files, suggest};
 use crate::{Deadline, FileError, process};
@@ -16,14 +17,14 @@ const FINISHED: &str = "node_modules/.rhaiform-installed";
 
 #[derive(Debug, Clone)]
 pub(crate) struct Packages {
-    pub(super) root: PathBuf,
-    pub(super) key: String,
+    pub(crate) root: PathBuf,
+    pub(crate) key: String,
 }
 
 impl Packages {
     /// Finds `pins` in the user's cache. Only if they are not there does this need npm.
     pub(crate) fn install(
-        pins: &Pins,
+        pins: &NpmPins,
         progress: OnProgress<'_>,
         deadline: &Deadline,
     ) -> Result<Self, FidelityError> {
@@ -32,7 +33,7 @@ impl Packages {
 
     fn install_in(
         cache: &Path,
-        pins: &Pins,
+        pins: &NpmPins,
         progress: OnProgress<'_>,
         deadline: &Deadline,
     ) -> Result<Self, FidelityError> {
@@ -41,7 +42,11 @@ impl Packages {
         let finished = packages.root.join(FINISHED);
         if !finished.exists() {
             let npm = find_node_tool("npm", "install the pinned grammars and themes")?;
-            progress(Progress::Installing);
+            progress(Progress {
+                task: "installing the pinned npm packages, once",
+                done: 0,
+                total: None,
+            });
             let _turn = packages.take_turn(deadline)?;
             if !finished.exists() {
                 packages.run_npm(&npm, pins, deadline)?;
@@ -66,7 +71,12 @@ impl Packages {
         }
     }
 
-    fn run_npm(&self, npm: &Path, pins: &Pins, deadline: &Deadline) -> Result<(), FidelityError> {
+    fn run_npm(
+        &self,
+        npm: &Path,
+        pins: &NpmPins,
+        deadline: &Deadline,
+    ) -> Result<(), FidelityError> {
         files::write(&self.root.join(MANIFEST), &pins.manifest)?;
         files::write(&self.package_lock(), &pins.lock)?;
         let mut command = Command::new(npm);
@@ -105,7 +115,7 @@ impl Packages {
 }
 
 /// Finds `node` or `npm`, which on Windows is `npm.cmd`.
-pub(super) fn find_node_tool(
+pub(crate) fn find_node_tool(
     program: &'static str,
     purpose: &str,
 ) -> Result<PathBuf, FidelityError> {
@@ -123,12 +133,12 @@ impl Catalogue {
         Ok(files::list(&self.folder, "json")?.iter().map(|path| files::stem(path)).collect())
     }
 
-    pub(super) fn file(&self, name: &str) -> PathBuf {
+    pub(crate) fn file(&self, name: &str) -> PathBuf {
         self.folder.join(format!("{name}.json"))
     }
 
     /// `names` in order and once each, provided that there are some and that all exist.
-    pub(super) fn select(&self, names: &[String]) -> Result<Vec<String>, FidelityError> {
+    pub(crate) fn select(&self, names: &[String]) -> Result<Vec<String>, FidelityError> {
         let known = self.names()?;
         if let Some(name) = names.iter().find(|name| !known.contains(name)) {
             let hint = suggest::did_you_mean(name, &known);
@@ -151,13 +161,13 @@ mod tests {
     use crate::fidelity::testing::patient;
 
     /// The compiled-in pins cut down to one small package.
-    fn small_pins() -> Pins {
-        let lock: Value = serde_json::from_str(&Pins::compiled_in().lock).unwrap();
+    fn small_pins() -> NpmPins {
+        let lock: Value = serde_json::from_str(&NpmPins::compiled_in().lock).unwrap();
         let (key, packages) = ("node_modules/vscode-textmate", &lock["packages"]);
         let manifest = json!({ "dependencies": { "vscode-textmate": packages[key]["version"] } });
         let lock =
             json!({ "lockfileVersion": 3, "packages": { "": manifest, key: packages[key] } });
-        Pins { manifest: manifest.to_string(), lock: lock.to_string() }
+        NpmPins { manifest: manifest.to_string(), lock: lock.to_string() }
     }
 
     #[test]
@@ -168,7 +178,7 @@ mod tests {
         files::write(&main, "").unwrap();
         let events = Mutex::new(Vec::new());
         let install = || {
-            let record = |event: Progress| events.lock().unwrap().push(format!("{event:?}"));
+            let record = |event: Progress| events.lock().unwrap().push(event.task);
             Packages::install_in(cache.path(), &pins, &record, &patient()).unwrap();
             assert!(!files::read_bytes(&main).unwrap().is_empty());
         };
@@ -176,7 +186,7 @@ mod tests {
             scope.spawn(install);
             install();
         });
-        assert_eq!(std::mem::take(&mut *events.lock().unwrap())[0], "Installing");
+        assert!(std::mem::take(&mut *events.lock().unwrap())[0].starts_with("installing"));
         install();
         assert!(events.lock().unwrap().is_empty());
     }
@@ -184,7 +194,7 @@ mod tests {
     #[test]
     fn a_failed_installation_carries_what_npm_said() {
         let (cache, pins) =
-            (tempfile::tempdir().unwrap(), Pins { lock: "{".into(), ..small_pins() });
+            (tempfile::tempdir().unwrap(), NpmPins { lock: "{".into(), ..small_pins() });
         let error = Packages::install_in(cache.path(), &pins, &|_| {}, &patient()).unwrap_err();
         assert!(error.to_string().contains("package-lock.json"), "{error}");
     }

@@ -1,95 +1,80 @@
 //! [`diff_fixtures`]: compares two fixture files or folders, on several cores and in flat memory.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
-use std::sync::mpsc::{self, SyncSender};
-use std::{fs, iter, thread};
 
-use super::finding::find_problems;
-use super::fixture::{self, Fixture};
-use super::{FidelityError, Finding, Problem};
+use rayon::prelude::*;
+
+use super::fixture_diff::{FixtureDiff, FixtureDiffKind, find_differences};
+use crate::fidelity::error::FidelityError;
+use crate::fidelity::fixture::{self, Fixture};
 use crate::support::files;
 use crate::{Deadline, FileError};
 
-/// Each worker holds two fixtures, and more than this many gain little.
-const MAX_WORKERS: usize = 4;
-/// How many messages a worker may be ahead of the caller.
-const BACKLOG: usize = 1024;
+/// How many pairs are compared before their differences are handed on.
+const BATCH: usize = 32;
+/// How many differences of one pair wait in memory. A pair with more is compared a second time.
+const BACKLOG: usize = 2048;
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct DiffSummary {
     /// How many fixtures there are, on either side.
     pub(crate) fixtures: usize,
-    /// How many of them have a finding.
+    /// How many of them differ.
     pub(crate) differing: usize,
-    pub(crate) findings: usize,
+    pub(crate) differences: usize,
 }
 
 /// A fixture's name, and its file on each side that has one.
 #[derive(Default)]
-struct Pair {
+struct FixturePair {
     name: String,
     want: Option<PathBuf>,
     got: Option<PathBuf>,
 }
 
-/// A finding, or the end of a pair's findings.
-type Message = Result<Option<Finding>, FileError>;
-
-/// Hands each finding to `on_finding`, in order of file, theme and line, until that breaks off.
+/// Hands each difference to `on_difference`, in order of file, theme and line, until that breaks
+/// off.
 pub(crate) fn diff_fixtures(
     want: &Path,
     got: &Path,
     deadline: &Deadline,
-    mut on_finding: impl FnMut(Finding) -> ControlFlow<()>,
+    mut on_difference: impl FnMut(FixtureDiff) -> ControlFlow<()>,
 ) -> Result<DiffSummary, FidelityError> {
-    let pairs = &pair_up(want, got)?;
-    let workers = thread::available_parallelism().map_or(1, usize::from).min(MAX_WORKERS);
+    let pairs = pair_up(want, got)?;
     let mut summary = DiffSummary { fixtures: pairs.len(), ..DiffSummary::default() };
-    // Workers note who took each pair, so following the notes restores the order of the pairs.
-    let (taken_by, takers) = mpsc::channel();
-    let queue = &Mutex::new(pairs.iter());
-    thread::scope(|scope| {
-        let start_worker = move |worker: usize| {
-            let taken_by = taken_by.clone();
-            let take = move || {
-                let mut queue = queue.lock().ok()?;
-                queue.next().filter(|_| taken_by.send(worker).is_ok())
+    for batch in pairs.chunks(BATCH) {
+        let backlogs: Vec<_> = batch.par_iter().with_max_len(1).map(FixturePair::backlog).collect();
+        for (pair, backlog) in batch.iter().zip(backlogs) {
+            let before = summary.differences;
+            let mut hand_on = |difference| {
+                summary.differences += 1;
+                deadline.check().map_or(ControlFlow::Break(()), |()| on_difference(difference))
             };
-            let (sender, receiver) = mpsc::sync_channel(BACKLOG);
-            scope.spawn(move || {
-                let mut share = iter::from_fn(take);
-                share.try_for_each(|pair| sender.send(pair.diff(&sender).map(|()| None)).ok())
-            });
-            receiver
-        };
-        let receivers: Vec<_> = (0..workers).map(start_worker).collect();
-        for receiver in takers.iter().map(|worker| &receivers[worker]) {
+            let flow = match backlog? {
+                Some(differences) => differences.into_iter().try_for_each(hand_on),
+                None => pair.diff(&mut hand_on)?,
+            };
+            summary.differing += usize::from(summary.differences > before);
             deadline.check()?;
-            let findings = receiver.iter().map_while(Result::transpose);
-            for (index, finding) in findings.enumerate() {
-                deadline.check()?;
-                summary.differing += usize::from(index == 0);
-                summary.findings += 1;
-                if on_finding(finding?).is_break() {
-                    return Ok(summary);
-                }
+            if flow.is_break() {
+                return Ok(summary);
             }
         }
-        Ok(summary)
-    })
+    }
+    Ok(summary)
 }
 
-fn pair_up(want: &Path, got: &Path) -> Result<Vec<Pair>, FidelityError> {
+fn pair_up(want: &Path, got: &Path) -> Result<Vec<FixturePair>, FidelityError> {
     let is_folder =
         |path| fs::metadata(path).map(|m| m.is_dir()).map_err(FileError::on("read", path));
     let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     match (is_folder(want)?, is_folder(got)?) {
         (true, true) => {}
         (false, false) => {
-            return Ok(vec![Pair {
+            return Ok(vec![FixturePair {
                 name: name(want),
                 want: Some(want.into()),
                 got: Some(got.into()),
@@ -106,24 +91,40 @@ fn pair_up(want: &Path, got: &Path) -> Result<Vec<Pair>, FidelityError> {
         paths if paths.is_empty() => Err(FidelityError::NoFixtures(folder.into())),
         paths => Ok(paths),
     };
-    let mut pairs = BTreeMap::<String, Pair>::new();
+    let mut pairs = BTreeMap::<String, FixturePair>::new();
     for path in list(want)? {
         pairs.entry(name(&path)).or_default().want = Some(path.clone());
     }
     for path in list(got)? {
         pairs.entry(name(&path)).or_default().got = Some(path.clone());
     }
-    Ok(pairs.into_iter().map(|(name, pair)| Pair { name, ..pair }).collect())
+    Ok(pairs.into_iter().map(|(name, pair)| FixturePair { name, ..pair }).collect())
 }
 
-impl Pair {
-    fn diff(&self, sender: &SyncSender<Message>) -> Result<(), FileError> {
-        let send = |grammar: &str, theme: Option<&String>, problem| {
+impl FixturePair {
+    /// All its differences, unless they are too many to keep.
+    fn backlog(&self) -> Result<Option<Vec<FixtureDiff>>, FileError> {
+        let mut differences = Vec::new();
+        let flow = self.diff(|difference| {
+            differences.push(difference);
+            if differences.len() < BACKLOG {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        })?;
+        Ok(flow.is_continue().then_some(differences))
+    }
+
+    fn diff(
+        &self,
+        mut on_difference: impl FnMut(FixtureDiff) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, FileError> {
+        let mut send = |grammar: &str, theme: Option<&String>, kind| {
             let (file, grammar, theme) = (self.name.clone(), grammar.into(), theme.cloned());
-            sender.send(Ok(Some(Finding { file, grammar, theme, problem }))).map_err(drop)
+            on_difference(FixtureDiff { file, grammar, theme, kind })
         };
-        // A send fails only when the caller has stopped listening.
-        let _ = match (&self.want, &self.got) {
+        Ok(match (&self.want, &self.got) {
             (Some(want_path), Some(got_path)) => {
                 let (want, got) = (files::read_bytes(want_path)?, files::read_bytes(got_path)?);
                 let (want, got) =
@@ -133,17 +134,19 @@ impl Pair {
                     .then(|| Fixture::parse(&got, got_path))
                     .transpose()?;
                 let want = Fixture::parse(&want, want_path)?;
-                find_problems(&want, got.as_ref().unwrap_or(&want), |theme, problem| {
-                    send(&want.grammar, theme, problem)
+                find_differences(&want, got.as_ref().unwrap_or(&want), |theme, kind| {
+                    send(&want.grammar, theme, kind)
                 })
             }
             (want, _) => {
-                let problem =
-                    if want.is_some() { Problem::MissingFixture } else { Problem::ExtraFixture };
-                send(self.name.split("__").next().unwrap_or_default(), None, problem)
+                let kind = if want.is_some() {
+                    FixtureDiffKind::MissingFixture
+                } else {
+                    FixtureDiffKind::ExtraFixture
+                };
+                send(self.name.split("__").next().unwrap_or_default(), None, kind)
             }
-        };
-        Ok(())
+        })
     }
 }
 
@@ -171,16 +174,16 @@ mod tests {
         })
     }
 
-    /// The findings as "grammar theme line kind", from their JSON.
+    /// The differences as "grammar theme line kind", from their JSON.
     fn diff(want: &Path, got: &Path) -> Result<Vec<String>, String> {
         let mut found = Vec::new();
-        let summary = diff_fixtures(want, got, &patient(), |finding| {
-            let json = json!(finding);
+        let summary = diff_fixtures(want, got, &patient(), |difference| {
+            let json = json!(difference);
             let fields = ["grammar", "theme", "line", "kind"].map(|key| json[key].to_string());
             found.push(fields.join(" ").replace('"', ""));
             ControlFlow::Continue(())
         });
-        assert_eq!(summary.map_err(|error| error.to_string())?.findings, found.len());
+        assert_eq!(summary.map_err(|error| error.to_string())?.differences, found.len());
         Ok(found)
     }
 
@@ -222,6 +225,20 @@ mod tests {
         assert_eq!(diff(want.path(), got.path()).unwrap(), expected);
         let lying = got.path().join("c__x.json");
         assert_eq!(diff(&lying, &lying).unwrap(), ["c dark 1 BadSpan"; 2]);
+    }
+
+    #[test]
+    fn more_differences_than_are_kept_come_once_each() {
+        let folder = tempfile::tempdir().unwrap();
+        let [want, got] = [("want", 0), ("got", BACKLOG + 5)].map(|(name, extra_lines)| {
+            let (path, mut json) = (folder.path().join(name), fixture("a"));
+            let lines = json["themes"]["dark"]["tokens"].as_array_mut().unwrap();
+            lines.extend(vec![json!([]); extra_lines]);
+            files::write_json(&path, &json).unwrap();
+            path
+        });
+        let expected = (3..BACKLOG + 8).map(|line| format!("a dark {line} ExtraToken"));
+        assert_eq!(diff(&want, &got).unwrap(), Vec::from_iter(expected));
     }
 
     #[test]

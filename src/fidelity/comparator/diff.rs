@@ -8,7 +8,7 @@ use miette::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::Token;
+use crate::fidelity::token::Token;
 
 /// What differs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,7 +85,7 @@ pub struct HtmlDifference {
 }
 
 impl Diff {
-    pub(super) fn new(kind: DiffKind, line: usize) -> Self {
+    pub(crate) fn new(kind: DiffKind, line: usize) -> Self {
         let component = match kind {
             DiffKind::StyleMismatch => Component::ThemeResolver,
             DiffKind::HtmlMismatch => Component::Renderer,

@@ -2,8 +2,9 @@
 
 use std::iter;
 
-use super::token::shortened;
-use super::{Diff, DiffKind, Highlighted, HtmlDifference, Snippet, Token};
+use super::diff::{Diff, DiffKind, HtmlDifference, Snippet};
+use crate::fidelity::fixture::Highlighted;
+use crate::fidelity::token::{Token, shortened};
 
 /// How much HTML is shown on each side of the first differing byte.
 const HTML_CONTEXT: usize = 30;
@@ -34,16 +35,16 @@ pub fn compare_html(want: &str, got: &str) -> Option<Diff> {
 }
 
 impl<W: AsRef<str>> Highlighted<W> {
-    pub(super) fn can_compare_html<G>(&self, got: &Highlighted<G>) -> bool {
+    pub(crate) fn can_compare_html<G>(&self, got: &Highlighted<G>) -> bool {
         !self.html.is_empty() && !got.html.is_empty()
     }
 
-    pub(super) fn html_diff<G>(&self, got: &Highlighted<G>) -> Option<Diff> {
+    pub(crate) fn html_diff<G>(&self, got: &Highlighted<G>) -> Option<Diff> {
         self.can_compare_html(got).then(|| compare_html(&self.html, &got.html))?
     }
 
     /// The differences in tokens, then the one in HTML.
-    pub(super) fn diffs<G: AsRef<str>>(&self, got: &Highlighted<G>) -> impl Iterator<Item = Diff> {
+    pub(crate) fn diffs<G: AsRef<str>>(&self, got: &Highlighted<G>) -> impl Iterator<Item = Diff> {
         mismatches(&self.tokens, &got.tokens)
             .map(|mismatch| mismatch.explain(&self.tokens, &got.tokens))
             .chain(self.html_diff(got))
@@ -52,13 +53,13 @@ impl<W: AsRef<str>> Highlighted<W> {
 
 /// Where a difference is: a line and a pair of tokens on it, both counted from 0.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Mismatch {
-    pub(super) line: usize,
-    pub(super) pair: usize,
-    pub(super) kind: DiffKind,
+pub(crate) struct Mismatch {
+    pub(crate) line: usize,
+    pub(crate) pair: usize,
+    pub(crate) kind: DiffKind,
 }
 
-pub(super) fn mismatches<W: AsRef<str>, G: AsRef<str>>(
+pub(crate) fn mismatches<W: AsRef<str>, G: AsRef<str>>(
     want: &[Vec<Token<W>>],
     got: &[Vec<Token<G>>],
 ) -> impl Iterator<Item = Mismatch> {
@@ -89,7 +90,7 @@ pub(super) fn mismatches<W: AsRef<str>, G: AsRef<str>>(
     })
 }
 
-pub(super) fn difference<W: AsRef<str>, G: AsRef<str>>(
+pub(crate) fn difference<W: AsRef<str>, G: AsRef<str>>(
     want: &Token<W>,
     got: &Token<G>,
 ) -> Option<DiffKind> {
@@ -133,7 +134,7 @@ impl Mismatch {
     }
 }
 
-pub(super) fn tokens_of<S>(lines: &[Vec<Token<S>>], line: usize) -> &[Token<S>] {
+pub(crate) fn tokens_of<S>(lines: &[Vec<Token<S>>], line: usize) -> &[Token<S>] {
     lines.get(line).map_or(&[], Vec::as_slice)
 }
 

@@ -2,16 +2,17 @@
 
 use std::process::Command;
 use std::str::FromStr;
-use std::{env, fmt};
+use std::time::SystemTime;
+use std::{env, fmt, fs, iter};
 
-use super::packages::find_node_tool;
-use super::{FidelityError, Packages};
+use crate::fidelity::error::FidelityError;
+use crate::fidelity::pins::{Packages, find_node_tool};
 use crate::provenance::sha256;
 use crate::support::{files, suggest};
 
-const PROTOCOL: &str = include_str!("../../adapters/protocol.mjs");
-const VSCODE_TEXTMATE: &str = include_str!("../../adapters/vscode-textmate.mjs");
-const SHIKI: &str = include_str!("../../adapters/shiki.mjs");
+const PROTOCOL: &str = include_str!("../../../adapters/protocol.mjs");
+const VSCODE_TEXTMATE: &str = include_str!("../../../adapters/vscode-textmate.mjs");
+const SHIKI: &str = include_str!("../../../adapters/shiki.mjs");
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Adapter {
@@ -60,12 +61,19 @@ impl fmt::Display for Adapter {
 
 impl Adapter {
     /// A hash of the adapter's source, if that and the pins are all that its results depend on.
-    pub(super) fn fingerprint(&self) -> Option<String> {
+    pub(crate) fn fingerprint(&self) -> Option<String> {
         match self {
             Self::VscodeTextmate => Some(script_hash(VSCODE_TEXTMATE)),
             Self::Shiki => Some(script_hash(SHIKI)),
             Self::Builtin | Self::Command { .. } => None,
         }
+    }
+
+    /// When each file on the command line was last changed. A rebuilt adapter must start anew.
+    pub(super) fn build_stamp(&self) -> Vec<SystemTime> {
+        let Self::Command { program, arguments, .. } = self else { return Vec::new() };
+        let files = iter::once(program).chain(arguments).filter_map(|word| fs::metadata(word).ok());
+        files.filter(fs::Metadata::is_file).filter_map(|file| file.modified().ok()).collect()
     }
 
     pub(super) fn command(&self, packages: &Packages) -> Result<Command, FidelityError> {
@@ -113,7 +121,7 @@ impl Adapter {
         Ok(command)
     }
 
-    pub(super) fn cannot_start(&self, cause: impl ToString) -> FidelityError {
+    pub(crate) fn cannot_start(&self, cause: impl ToString) -> FidelityError {
         FidelityError::CannotStart { adapter: self.to_string(), cause: cause.to_string() }
     }
 }

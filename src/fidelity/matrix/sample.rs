@@ -4,26 +4,26 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::FidelityError;
 use crate::FileError;
+use crate::fidelity::error::FidelityError;
 use crate::provenance::{labelled, sha256};
 use crate::support::files;
 
 #[derive(Debug, Clone)]
-pub(super) struct Sample {
-    pub(super) grammar: String,
-    pub(super) path: PathBuf,
+pub(crate) struct Sample {
+    pub(crate) grammar: String,
+    pub(crate) path: PathBuf,
 }
 
 /// What a fixture records of its sample.
-pub(super) struct Source {
-    pub(super) text: String,
-    pub(super) raw_hash: String,
+pub(crate) struct SampleText {
+    pub(crate) text: String,
+    pub(crate) raw_hash: String,
 }
 
 impl Sample {
     /// Each grammar's `{grammar}.sample`, else `{grammar}.txt`, else the files in `{grammar}/`.
-    pub(super) fn find_all(folder: &Path, grammars: &[String]) -> Result<Vec<Self>, FidelityError> {
+    pub(crate) fn find_all(folder: &Path, grammars: &[String]) -> Result<Vec<Self>, FidelityError> {
         let lowercase = |path: &Path| path.file_name().unwrap_or_default().to_ascii_lowercase();
         let entries: HashMap<_, _> =
             entries(folder)?.map(|path| (lowercase(&path), path)).collect();
@@ -47,13 +47,13 @@ impl Sample {
         Ok(samples)
     }
 
-    pub(super) fn fixture_name(&self) -> String {
+    pub(crate) fn fixture_name(&self) -> String {
         format!("{}__{}.json", self.grammar, files::stem(&self.path))
     }
 }
 
-impl Source {
-    pub(super) fn read(path: &Path) -> Result<Self, FileError> {
+impl SampleText {
+    pub(crate) fn read(path: &Path) -> Result<Self, FileError> {
         let bytes = files::read_bytes(path)?;
         let text = files::decode(&bytes).map_err(FileError::on("read", path))?;
         Ok(Self { text: text.replace("\r\n", "\n"), raw_hash: labelled(&sha256(bytes)) })
@@ -107,11 +107,13 @@ mod tests {
         let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
         for bytes in [marked.as_bytes().to_vec(), utf16] {
             fs::write(&file, &bytes).unwrap();
-            let source = Source::read(file.path()).unwrap();
+            let source = SampleText::read(file.path()).unwrap();
             assert_eq!(source.text, "é\nb\rc\n");
             assert_eq!(source.raw_hash, format!("sha256:{}", sha256(bytes)));
         }
         fs::write(&file, b"caf\xe9").unwrap();
-        assert!(Source::read(file.path()).is_err_and(|error| error.to_string().contains("UTF-8")));
+        assert!(
+            SampleText::read(file.path()).is_err_and(|error| error.to_string().contains("UTF-8"))
+        );
     }
 }

@@ -1,4 +1,4 @@
-//! A [`Finding`]: one way in which a project is not what its lock says.
+//! A [`Discrepancy`]: one way in which a project is not what its lock says.
 
 use std::path::PathBuf;
 
@@ -6,7 +6,7 @@ use serde::Serialize;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, thiserror::Error)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub(crate) enum Finding {
+pub(crate) enum Discrepancy {
     #[error("{section}: {name} has changed ({})", path.display())]
     Changed { section: &'static str, name: String, path: PathBuf },
     #[error(

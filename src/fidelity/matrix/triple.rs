@@ -1,18 +1,18 @@
-//! An [`Outcome`]: how one triple of sample, grammar and theme fared. Its size is bounded.
+//! A [`Triple`]: how one sample fared with one grammar and theme. Its size is bounded.
 
 use serde::{Deserialize, Serialize};
 
-use super::compare::mismatches;
 use super::sample::Sample;
-use super::token::shortened;
-use super::{Diff, Excerpt, Highlighted};
+use crate::fidelity::comparator::{Diff, Excerpt, mismatches};
+use crate::fidelity::fixture::Highlighted;
+use crate::fidelity::token::shortened;
 use crate::support::files;
 
 const DIFFS_KEPT: usize = 3;
 const SCOPES_KEPT: usize = 64;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Outcome {
+pub(crate) struct Triple {
     pub(crate) grammar: String,
     /// The sample's path, as the matrix gave its folder.
     pub(crate) sample: String,
@@ -34,7 +34,7 @@ pub(crate) struct Outcome {
     pub(crate) excerpt: Option<Excerpt>,
 }
 
-impl Outcome {
+impl Triple {
     /// A triple that has not passed.
     pub(super) fn new(sample: &Sample, theme: &str) -> Self {
         Self {
@@ -64,9 +64,9 @@ impl Outcome {
         }
     }
 
-    /// Puts outcomes in the order that one run gives, as after joining those of shards.
-    pub(crate) fn sort(outcomes: &mut [Self]) {
-        outcomes
+    /// Puts triples in the order that one run gives, as after joining those of shards.
+    pub(crate) fn sort(triples: &mut [Self]) {
+        triples
             .sort_by(|a, b| (&a.grammar, &a.stem, &a.theme).cmp(&(&b.grammar, &b.stem, &b.theme)));
     }
 }
@@ -90,18 +90,15 @@ mod tests {
     use crate::fidelity::testing::line;
 
     #[test]
-    fn an_outcome_stays_small_however_much_differs() {
+    fn a_triple_stays_small_however_much_differs() {
         let long = "x".repeat(1000);
         let want = Highlighted { tokens: vec![line(&[long.as_str(); 100]); 30], html: "a".into() };
         let mut got = Highlighted { html: "b".into(), ..want.clone() };
         got.tokens.iter_mut().flatten().for_each(|token| token.scopes = vec!["deep".into(); 200]);
-        let outcome = Outcome::default().judged(&want, &got, "#fff");
-        assert_eq!(
-            (outcome.passed, outcome.diff_count, outcome.html_compared),
-            (false, 3001, true)
-        );
-        let json = serde_json::to_string(&outcome).unwrap();
+        let triple = Triple::default().judged(&want, &got, "#fff");
+        assert_eq!((triple.passed, triple.diff_count, triple.html_compared), (false, 3001, true));
+        let json = serde_json::to_string(&triple).unwrap();
         assert!(json.len() < 20_000, "{}", json.len());
-        assert_eq!(serde_json::from_str::<Outcome>(&json).unwrap(), outcome);
+        assert_eq!(serde_json::from_str::<Triple>(&json).unwrap(), triple);
     }
 }

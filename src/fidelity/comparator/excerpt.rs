@@ -4,9 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::Token;
 use super::compare::{difference, mismatches, tokens_of};
-use super::token::shortened;
+use crate::fidelity::token::{Token, shortened};
 
 const MAX_LINES: usize = 12;
 /// Limits for one side of one line. `…` stands for what is cut.
@@ -41,7 +40,7 @@ pub(crate) struct ExcerptLine {
 pub(crate) struct Piece(pub(crate) String, pub(crate) String, pub(crate) u8, pub(crate) bool);
 
 impl Excerpt {
-    pub(super) fn new<W: AsRef<str>, G: AsRef<str>>(
+    pub(crate) fn new<W: AsRef<str>, G: AsRef<str>>(
         want: &[Vec<Token<W>>],
         got: &[Vec<Token<G>>],
         background: &str,

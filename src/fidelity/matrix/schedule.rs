@@ -1,14 +1,14 @@
-//! What a [`Matrix`] is, and its [`Plan`]: checked names, and samples in the order to work on them.
+//! What a [`Matrix`] is, and its [`Schedule`]: checked names, and samples in the order to work on them.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
-use crate::fidelity::client::Request;
-use crate::fidelity::error::Failure;
-use crate::fidelity::sample::{Sample, Source};
-use crate::fidelity::{FidelityError, Progress, Rig, Shard};
+use super::sample::{Sample, SampleText};
+use super::shard::Shard;
+use crate::fidelity::adapters::{HighlightRequest, Highlighters};
+use crate::fidelity::error::{FidelityError, NoAnswer};
+use crate::fidelity::progress::{OnProgress, on_all_cores};
 use crate::provenance::labelled;
 
 /// `sha256:<hash>` by `<folder>/<file>`, as in the lock's `fixtures`.
@@ -28,8 +28,8 @@ pub(crate) struct Matrix {
     pub(crate) locked: Option<Digests>,
 }
 
-pub(super) struct Plan<'a> {
-    rig: &'a Rig<'a>,
+pub(super) struct Schedule<'a> {
+    highlighters: &'a Highlighters<'a>,
     pub(super) themes: Vec<String>,
     /// This shard's samples, heaviest first, so that no core is left with a long one at the end.
     samples: Vec<Sample>,
@@ -38,21 +38,24 @@ pub(super) struct Plan<'a> {
 }
 
 /// One sample, read and ready to send.
-pub(super) struct Job<'a> {
+pub(super) struct SampleJob<'a> {
     pub(super) sample: &'a Sample,
-    pub(super) request: Request<'a>,
+    pub(super) request: HighlightRequest<'a>,
     pub(super) raw_hash: &'a str,
 }
 
 impl Matrix {
-    pub(super) fn plan<'a>(&self, rig: &'a Rig<'a>) -> Result<Plan<'a>, FidelityError> {
+    pub(super) fn schedule<'a>(
+        &self,
+        highlighters: &'a Highlighters<'a>,
+    ) -> Result<Schedule<'a>, FidelityError> {
         let plain = |c: char| c.is_alphanumeric() || "-_.".contains(c);
         if self.folder.is_empty() || !self.folder.chars().all(plain) {
             return Err(FidelityError::BadFolderName(self.folder.clone()));
         }
-        let catalogue = rig.packages.grammars();
+        let catalogue = highlighters.packages.grammars();
         let grammars = catalogue.select(&self.grammars)?;
-        let themes = rig.packages.themes().select(&self.themes)?;
+        let themes = highlighters.packages.themes().select(&self.themes)?;
         let mut samples = Sample::find_all(&self.samples, &grammars)?;
         let fixture_names = samples.iter().map(Sample::fixture_name).collect();
         if let Some(shard) = self.shard {
@@ -64,7 +67,7 @@ impl Matrix {
             let scanning = 10 * size(&sample.path) * themes.len() as u64;
             Reverse(size(&catalogue.file(&sample.grammar)) + scanning)
         });
-        Ok(Plan { rig, themes, samples, fixture_names })
+        Ok(Schedule { highlighters, themes, samples, fixture_names })
     }
 
     pub(super) fn lock_key(&self, fixture_name: &str) -> String {
@@ -74,7 +77,7 @@ impl Matrix {
     /// A fixture's entry in [`Digests`], provided that the lock does not contradict it.
     pub(super) fn digest(
         &self,
-        job: &Job<'_>,
+        job: &SampleJob<'_>,
         hash: &str,
     ) -> Result<(String, String), FidelityError> {
         let (name, digest) = (self.lock_key(&job.sample.fixture_name()), labelled(hash));
@@ -89,30 +92,27 @@ impl Matrix {
     }
 }
 
-impl Plan<'_> {
+impl Schedule<'_> {
     /// Does `work` for each sample, on all cores, holding one sample at a time on each.
-    pub(super) fn run<S, T: Send>(
+    pub(super) fn run<T: Send>(
         &self,
-        new_state: impl Fn() -> S + Sync,
-        work: impl Fn(&mut S, &Job<'_>) -> Result<T, FidelityError> + Sync,
+        task: &'static str,
+        on_progress: OnProgress<'_>,
+        work: impl Fn(&SampleJob<'_>) -> Result<T, FidelityError> + Sync,
     ) -> Result<Vec<T>, FidelityError> {
-        let (done, total) = (Mutex::new(0), self.samples.len());
-        self.rig.spread(&self.samples, new_state, |state, sample| {
-            let Source { text, raw_hash } = Source::read(&sample.path)?;
+        on_all_cores(task, &self.samples, on_progress, |sample| {
+            self.highlighters.deadline.check()?;
+            let SampleText { text, raw_hash } = SampleText::read(&sample.path)?;
             let (grammar, name) = (&sample.grammar, sample.path.display().to_string());
-            let request = Request { sample: &name, grammar, themes: &self.themes, source: &text };
-            let result = work(state, &Job { sample, request, raw_hash: &raw_hash })?;
-            // Held over the call, so that the count is never seen to go back.
-            let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
-            *done += 1;
-            (self.rig.progress)(Progress::Sample { done: *done, total });
-            Ok(result)
+            let request =
+                HighlightRequest { sample: &name, grammar, themes: &self.themes, source: &text };
+            work(&SampleJob { sample, request, raw_hash: &raw_hash })
         })
     }
 }
 
 /// Every result, unless the oracle failed on some sample.
-pub(super) fn all_answered<T>(results: Vec<Result<T, Failure>>) -> Result<Vec<T>, FidelityError> {
+pub(super) fn all_answered<T>(results: Vec<Result<T, NoAnswer>>) -> Result<Vec<T>, FidelityError> {
     let others = results.iter().filter(|result| result.is_err()).count().saturating_sub(1);
     let results: Result<_, _> = results.into_iter().collect();
     results.map_err(|first| FidelityError::Failed { first: Box::new(first), others })

@@ -1,10 +1,10 @@
-//! A [`Score`]: the pass rates of some outcomes, and their `FIDELITY.md`.
+//! A [`Score`]: the pass rates of some triples, and their `FIDELITY.md`.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::Outcome;
+use super::triple::Triple;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub(crate) struct Score {
@@ -39,10 +39,10 @@ impl Rate {
 }
 
 impl Score {
-    /// The order of `outcomes` makes no difference.
-    pub(crate) fn of(outcomes: &[Outcome]) -> Self {
+    /// The order of `triples` makes no difference.
+    pub(crate) fn of(triples: &[Triple]) -> Self {
         let mut score = Self::default();
-        for Outcome { grammar, theme, passed, html_compared, .. } in outcomes {
+        for Triple { grammar, theme, passed, html_compared, .. } in triples {
             score.overall.count(*passed);
             score.grammars.entry(grammar.clone()).or_default().count(*passed);
             score.themes.entry(theme.clone()).or_default().count(*passed);
@@ -52,7 +52,7 @@ impl Score {
         }
         let held = score.grammars.iter().filter(|(_, rate)| rate.passed < rate.total);
         score.held = held.map(|(grammar, _)| grammar.clone()).collect();
-        score.html_not_compared = outcomes.len() - score.html_compared;
+        score.html_not_compared = triples.len() - score.html_compared;
         score
     }
 
@@ -86,7 +86,7 @@ mod tests {
 
     #[test]
     fn one_failing_sample_holds_its_grammar() {
-        let triples = [
+        let rows = [
             ("go", "light", false),
             ("go", "light", true),
             ("go", "dark", true),
@@ -94,14 +94,14 @@ mod tests {
             ("c", "light", true),
             ("lua", "dark", true),
         ];
-        let outcomes = triples.map(|(grammar, theme, passed)| Outcome {
+        let triples = rows.map(|(grammar, theme, passed)| Triple {
             grammar: grammar.into(),
             theme: theme.into(),
             passed,
             html_compared: grammar == "c",
-            ..Outcome::default()
+            ..Triple::default()
         });
-        let score = Score::of(&outcomes);
+        let score = Score::of(&triples);
         assert_eq!(score.held, ["go"]);
         assert_eq!((score.grammars["go"].passed, score.themes["dark"].rate), (2, 1.0));
         assert_eq!((score.html_compared, score.html_not_compared), (2, 4));

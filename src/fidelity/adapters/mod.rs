@@ -1,0 +1,14 @@
+//! Highlighters as child processes that answer lines of JSON.
+
+mod adapter;
+mod highlighters;
+mod pool;
+mod process;
+mod protocol;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use adapter::Adapter;
+pub(crate) use highlighters::Highlighters;
+pub(crate) use pool::AdapterPool;
+pub(crate) use protocol::HighlightRequest;

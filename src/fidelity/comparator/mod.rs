@@ -1,0 +1,13 @@
+//! Finds and shows the differences between tokens, and between sets of fixtures.
+
+mod compare;
+mod diff;
+mod excerpt;
+mod fixture_diff;
+mod sets;
+
+pub(crate) use compare::mismatches;
+pub use compare::{compare_html, compare_tokens};
+pub use diff::{Component, Diff, DiffKind, HtmlDifference, Snippet};
+pub(crate) use excerpt::Excerpt;
+pub(crate) use sets::{DiffSummary, diff_fixtures};
