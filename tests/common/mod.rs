@@ -13,6 +13,11 @@ use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_rhaiform");
 
+/// This build, unless `RHAIFORM_TEST_BINARY` names another, as to see a new test fail on a release.
+pub fn binary_under_test() -> String {
+    env::var("RHAIFORM_TEST_BINARY").unwrap_or_else(|_| BINARY.to_owned())
+}
+
 /// A path in this repository.
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -77,10 +82,16 @@ impl Project {
 
     /// Copies a file or folder of this repository to the same place in the project.
     pub fn copy(&self, path: &str) -> &Self {
+        self.copy_to(path, path)
+    }
+
+    /// Copies a file or folder of this repository to any place in the project.
+    pub fn copy_to(&self, path: &str, place: &str) -> &Self {
         for entry in walkdir::WalkDir::new(repository(path)).into_iter().map(Result::unwrap) {
             if entry.file_type().is_file() {
-                let inside = entry.path().strip_prefix(repository("")).unwrap();
-                self.write(inside.to_str().unwrap(), fs::read(entry.path()).unwrap());
+                let inside = entry.path().strip_prefix(repository(path)).unwrap();
+                let copy: PathBuf = Path::new(place).iter().chain(inside).collect();
+                self.write(copy.to_str().unwrap(), fs::read(entry.path()).unwrap());
             }
         }
         self
@@ -105,7 +116,7 @@ impl Project {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(BINARY);
+        let mut command = Command::new(binary_under_test());
         command.args(arguments).current_dir(self.root()).stdin(Stdio::null());
         // What npm needs to reach its registry stays; what would change the engine's output goes.
         for (name, _) in env::vars_os() {

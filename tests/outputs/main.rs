@@ -6,3 +6,4 @@ mod attempts;
 #[path = "../common/mod.rs"]
 mod common;
 mod reporters;
+mod snapshots;

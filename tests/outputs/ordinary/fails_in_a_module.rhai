@@ -1,0 +1,3 @@
+import "lib/checks" as checks;
+
+checks::greeting("hello\nwolrd");

@@ -1,0 +1,3 @@
+fn greeting(text) {
+    expect(text, "the greeting").to_equal("hello\nworld");
+}

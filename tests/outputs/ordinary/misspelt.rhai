@@ -1,0 +1,1 @@
+expect("a").to_contian("a");

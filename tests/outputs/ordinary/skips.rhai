@@ -1,0 +1,1 @@
+skip("not today");

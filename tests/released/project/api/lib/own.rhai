@@ -1,0 +1,3 @@
+fn platform() { "a module's own" }
+fn lines(text) { text.split("|") }
+fn both() { [platform(), lines("a|b")] }

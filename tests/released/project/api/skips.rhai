@@ -1,0 +1,3 @@
+record(#{ before: true });
+skip("not today");
+throw "a skip ends the case";

@@ -1,0 +1,4 @@
+order(["verdicts", "matchers", "*", "lifetime"]);
+critical("verdicts");
+tier("later", ["matri*"]);
+goldens("golden");

@@ -1,0 +1,42 @@
+//! The app starts with one window, in which a known shell is running in the work folder.
+import "lib/shell" as shell;
+
+let about = app().describe();
+expect(about.protocol, "the protocol's name").to_equal("nebula.runtime");
+expect(about.protocol_version, "the protocol's version").to_equal(1);
+
+let needed = [
+    "runtime.describe", "runtime.snapshot", "window.focus", "window.close",
+    "tab.new", "tab.rename", "tab.close", "pane.split", "pane.close", "pane.resize",
+    "pane.prompt", "pane.paste", "pane.read", "pane.procs", "pane.send_key",
+];
+expect(needed.filter(|method| method !in about.capabilities), "the methods not advertised").to_be_empty();
+
+let windows = app().snapshot().windows;
+expect(windows.len(), "the number of windows").to_equal(1);
+expect(windows[0].tabs.map(|tab| tab.kind), "the kinds of tab").to_contain("shell");
+
+let pane = app().pane();
+let shell_category = shell::name(pane);
+let tree = pane.procs();
+expect(tree.processes.map(|process| process.pid), "the process tree").to_contain(tree.root_pid);
+
+let cwd = eventually(|| {
+    let cwd = pane.state().cwd;
+    expect(cwd, "the pane's folder").to_match("^(/|[A-Za-z]:[\\\\/])");
+    // An attached instance was given no work folder.
+    if app().work_dir != () {
+        expect(real_path(cwd), "the pane's folder").to_equal(real_path(app().work_dir));
+    }
+    cwd
+});
+
+record(#{
+    window_count: windows.len(),
+    default_tab_present: true,
+    runtime_methods_present: true,
+    process_tree_available: true,
+    shell_category: shell_category,
+    cwd_shape: if cwd.starts_with("/") { "posix_absolute" } else { "drive_absolute" },
+    startup_ms: app().startup_ms,
+});

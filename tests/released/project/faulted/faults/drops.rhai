@@ -1,0 +1,2 @@
+caught_by("probe");
+intercept("runtime.describe", |params| drop_reply());

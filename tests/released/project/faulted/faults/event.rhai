@@ -1,0 +1,2 @@
+caught_by("probe", "the event");
+on_event(|event| event + #{ event: "other" });

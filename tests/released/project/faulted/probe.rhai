@@ -1,0 +1,8 @@
+expect(app().describe().protocol_version, "the version").to_equal(1);
+expect(app().send_line("{").ok, "the raw reply").to_be_false();
+expect(app().subscribe().next().event, "the event").to_equal("runtime.snapshot");
+
+let mark = app().config_dir + "/mark.json";
+write_file(mark, "1");
+app().restart();
+expect(read_json(mark), "the mark").to_equal(1);

@@ -1,0 +1,2 @@
+let answer = 1;
+answer == 2

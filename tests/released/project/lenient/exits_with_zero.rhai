@@ -1,0 +1,3 @@
+expect(1).to_equal(1);
+exit(0);
+throw "an exit ends the case";

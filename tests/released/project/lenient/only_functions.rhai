@@ -1,0 +1,1 @@
+fn main() { expect(1).to_equal(2); }
