@@ -19,6 +19,21 @@ pub(super) struct Args {
     /// The folder with common.json and whitelist.json [default: that of the cases]
     #[arg(long, value_name = "DIR")]
     golden_dir: Option<PathBuf>,
+    #[command(flatten)]
+    _ignored: RunnerFlags,
+}
+
+// Nebula's runner takes these beside `--compare`, where they mean nothing.
+#[derive(clap::Args)]
+struct RunnerFlags {
+    #[arg(long, hide = true)]
+    platform: Option<String>,
+    #[arg(long, hide = true)]
+    output: Option<PathBuf>,
+    #[arg(long, hide = true)]
+    artifacts: Option<PathBuf>,
+    #[arg(long, hide = true)]
+    startup_timeout: Option<f64>,
 }
 
 pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {

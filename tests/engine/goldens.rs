@@ -115,6 +115,8 @@ fn compare_ignores_both_whitelist_groups_and_nothing_else() {
     let compare =
         |flags: &[&str]| project.run(&[&["--compare", "report.json", "w.json"], flags].concat());
     compare(&[]).exits(0).says("linux-arm64, windows-x86_64");
+    compare(&["--platform", "x", "--output", "o", "--artifacts", "a", "--startup-timeout", "9.5"])
+        .exits(0);
     compare(&["--update-golden"]).exits(2);
     compare(&["--no-platform-golden"]).exits(2);
     project.edit("w.json", "\"x\": 5", "\"x\": 6");
