@@ -107,7 +107,7 @@ impl fmt::Display for NoAnswer {
         write!(f, "{sample} ({grammar}, {themes}): {who} {cause}")?;
         match stderr.trim() {
             "" => Ok(()),
-            stderr => write!(f, "\nits stderr ends with:\n{stderr}"),
+            stderr => write!(f, "\nits stderr:\n{stderr}"),
         }
     }
 }

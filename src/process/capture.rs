@@ -17,15 +17,44 @@ pub(crate) struct Overflow(usize);
 
 #[derive(Default)]
 struct Captured {
+    head: Vec<u8>,
+    /// How many bytes were dropped between the head and the tail.
+    left_out: usize,
     tail: VecDeque<u8>,
     overflow: Option<Overflow>,
+}
+
+impl Captured {
+    fn push(&mut self, bytes: &[u8], keep: usize) {
+        let (head, tail) = bytes.split_at(bytes.len().min(keep / 2 - self.head.len()));
+        self.head.extend(head);
+        self.tail.extend(tail);
+        let excess = (self.head.len() + self.tail.len()).saturating_sub(keep);
+        self.tail.drain(..excess);
+        self.left_out += excess;
+    }
+
+    fn text(&self) -> String {
+        let (mut bytes, mut tail) = (self.head.clone(), Vec::from(self.tail.clone()));
+        if self.left_out > 0 {
+            // Cut between words: half a token would not be recognised and redacted.
+            let end = bytes.iter().rposition(u8::is_ascii_whitespace).unwrap_or(bytes.len());
+            let start = tail.iter().position(u8::is_ascii_whitespace).map_or(0, |at| at + 1);
+            let left_out = bytes.drain(end..).len() + self.left_out + tail.drain(..start).len();
+            bytes.extend(format!("\n[{left_out} bytes left out]\n").bytes());
+        }
+        bytes.extend(tail);
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
 }
 
 #[derive(Clone)]
 pub(crate) struct Capture(watch::Receiver<Captured>);
 
 impl Capture {
-    /// Keeps the last `keep` bytes of `stream`, and closes it once it has sent over `limit`.
+    /// Keeps `keep` bytes of `stream`, and closes it once it has sent over `limit`.
+    ///
+    /// Half are its first and half its last: a crash gives its reason at one end or the other.
     pub(crate) fn start(
         stream: Option<impl AsyncRead + Unpin + Send + 'static>,
         keep: usize,
@@ -41,10 +70,7 @@ impl Capture {
                     return sender
                         .send_modify(|captured| captured.overflow = Some(Overflow(limit)));
                 }
-                sender.send_modify(|Captured { tail, .. }| {
-                    tail.extend(&chunk[..read]);
-                    tail.drain(..tail.len().saturating_sub(keep));
-                });
+                sender.send_modify(|captured| captured.push(&chunk[..read], keep));
             }
         });
         Self(receiver)
@@ -52,7 +78,7 @@ impl Capture {
 
     /// What has been kept so far.
     pub(crate) fn text(&self) -> String {
-        String::from_utf8_lossy(&Vec::from(self.0.borrow().tail.clone())).into_owned()
+        self.0.borrow().text()
     }
 
     /// What has been kept, after a moment for the last words of a stopped process to arrive.
@@ -78,5 +104,27 @@ impl Capture {
             Some(overflow) => overflow,
             None => std::future::pending().await,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn kept(pieces: &[&str], keep: usize) -> String {
+        let mut captured = Captured::default();
+        pieces.iter().for_each(|piece| captured.push(piece.as_bytes(), keep));
+        captured.text()
+    }
+
+    #[test]
+    fn a_stream_that_fits_is_whole_even_with_a_character_across_the_middle() {
+        assert_eq!(kept(&["ab", "项", "cd"], 7), "ab项cd");
+    }
+
+    #[test]
+    fn a_longer_one_keeps_whole_words_at_both_ends() {
+        let pieces = ["panic: why\nsecret", &"x".repeat(1000), "secret\nthe end\n"];
+        assert_eq!(kept(&pieces, 28), "panic: why\n[1014 bytes left out]\nthe end\n");
     }
 }

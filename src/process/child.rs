@@ -1,35 +1,16 @@
 //! [`Child`]: a started process and everything that it goes on to start.
 
 use std::process::{Command, ExitStatus};
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fmt, io};
 
-use tempfile::TempDir;
-use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
-
-use super::ProcessError;
+use super::error::ProcessError;
 use super::journal::{self, ProcessEvent};
+use super::pipes::Pipes;
 use super::platform::Tree;
+use super::scratch::RUN_ID;
 use super::table::{Mark, Table};
 use crate::support::deadline::BACKGROUND;
-
-/// Tells this engine's processes and folders from those of any other.
-pub(super) static RUN_ID: LazyLock<String> = LazyLock::new(|| {
-    format!("{:016x}", getrandom::u64().expect("the system provides random numbers"))
-});
-
-/// The first argument with which the engine starts itself to clean up after a kill.
-pub(crate) const JANITOR: &str = "--janitor";
-
-/// A temporary folder that goes when dropped, or when the engine is killed.
-pub(crate) fn scratch_dir() -> io::Result<TempDir> {
-    tempfile::Builder::new().prefix(&scratch_prefix(&RUN_ID)).tempdir()
-}
-
-pub(super) fn scratch_prefix(run_id: &str) -> String {
-    format!("rhaiform-{run_id}-")
-}
 
 /// How a process ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -55,13 +36,6 @@ impl fmt::Display for Exit {
     }
 }
 
-/// The ends of the streams that the command asked to have piped.
-pub(crate) struct Pipes {
-    pub(crate) stdin: Option<ChildStdin>,
-    pub(crate) stdout: Option<ChildStdout>,
-    pub(crate) stderr: Option<ChildStderr>,
-}
-
 pub(crate) struct Child {
     pub(crate) pipes: Pipes,
     tree: Tree,
@@ -71,7 +45,8 @@ pub(crate) struct Child {
 }
 
 impl Child {
-    /// Starts `command` out of reach of the terminal's Ctrl-C, so that clean-up can still use it.
+    /// Starts `command` away from our terminal: it cannot read from it, and gets none of its Ctrl-C,
+    /// so clean-up can still use it.
     pub(crate) fn spawn(mut command: Command) -> Result<Self, ProcessError> {
         static STARTED: AtomicU64 = AtomicU64::new(0);
         let mark = Mark::child(&RUN_ID, STARTED.fetch_add(1, Ordering::Relaxed));

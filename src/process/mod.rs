@@ -1,9 +1,15 @@
-//! The only owner of child processes. A [`Child`] takes its whole tree with it when dropped.
+//! Starts every program that the engine runs. A [`Child`] takes its whole tree with it when dropped.
 
 mod capture;
 mod child;
+mod error;
+mod janitor;
 mod journal;
+mod pipes;
+#[cfg(unix)]
+mod recent;
 mod run;
+mod scratch;
 mod table;
 #[cfg(unix)]
 mod unix;
@@ -11,13 +17,16 @@ mod unix;
 mod windows;
 
 pub(crate) use capture::{Capture, Overflow};
-pub(crate) use child::{Child, Exit, JANITOR, scratch_dir};
+pub(crate) use child::{Child, Exit};
+pub use error::ProcessError;
+pub(crate) use janitor::JANITOR;
 pub(crate) use journal::{ProcessEvent, drain_journal};
 pub(crate) use run::Running;
-pub use run::{Output, ProcessError, run};
+pub use run::{Output, run};
+pub(crate) use scratch::scratch_dir;
 #[cfg(unix)]
 use unix as platform;
 #[cfg(windows)]
 use windows as platform;
 
-pub(crate) use platform::{Custody, is_elevated, janitor, stop_requested};
+pub(crate) use platform::{Custody, clean_up_after as janitor, is_elevated, stop_requested};

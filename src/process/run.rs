@@ -1,29 +1,17 @@
 //! Programs whose output is wanted: [`run`] to the end, or [`Running`] alongside.
 
-use std::io;
 use std::process::{Command, Stdio};
 
 use tokio::io::AsyncWriteExt;
 
-use super::{Capture, Child};
+use super::capture::Capture;
+use super::child::Child;
+use super::error::ProcessError;
+use crate::Deadline;
 use crate::support::deadline::BACKGROUND;
 use crate::support::files::MIB;
-use crate::{Deadline, Stopped};
 
 const MAX_STREAM_BYTES: usize = 16 * MIB;
-
-/// Why a program gave no [`Output`].
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each variant is described by its message")]
-pub enum ProcessError {
-    #[error("cannot start `{program}`: {cause}")]
-    Start { program: String, cause: io::Error },
-    #[error("`{program}` {cause}")]
-    Failed { program: String, cause: String },
-    #[error(transparent)]
-    Stopped(#[from] Stopped),
-}
 
 /// What a finished program left.
 #[derive(Debug, serde::Serialize)]

@@ -7,9 +7,12 @@
 use std::collections::HashMap;
 use std::process::Command;
 
+#[cfg(unix)]
+use nix::{errno::Errno, sys::signal::kill, unistd};
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
 
-use super::platform::leaders;
+#[cfg(unix)]
+use super::recent::Moment;
 
 /// An environment variable named for the run, whose value names one child of that run.
 pub(super) struct Mark {
@@ -41,10 +44,35 @@ pub(super) struct Table(Option<System>);
 
 impl Table {
     pub(super) fn read() -> Self {
+        Self::read_only(ProcessesToUpdate::All)
+    }
+
+    /// Has at least the processes that were started after `moment`.
+    #[cfg(unix)]
+    pub(super) fn read_since(moment: Option<Moment>) -> Self {
+        let ids_now = || moment?.ids_until(Moment::now()?);
+        let mut ids = ids_now();
+        while let Some(recent) = ids {
+            let is_there = |id: &u32| kill(unix_pid(*id), None) != Err(Errno::ESRCH);
+            let there: Vec<_> = recent.clone().filter(is_there).map(Pid::from_u32).collect();
+            let table = match there.is_empty() {
+                true => Self(None),
+                false => Self::read_only(ProcessesToUpdate::Some(&there)),
+            };
+            // Otherwise one of them may have started another and ended while we were reading.
+            ids = ids_now();
+            if ids == Some(recent) {
+                return table;
+            }
+        }
+        Self::read()
+    }
+
+    fn read_only(wanted: ProcessesToUpdate) -> Self {
         Self(System::new().ok().map(|mut system| {
             let environment =
                 ProcessRefreshKind::nothing().without_tasks().with_environ(UpdateKind::Always);
-            system.refresh_processes_specifics(ProcessesToUpdate::All, true, environment);
+            system.refresh_processes_specifics(wanted, true, environment);
             system
         }))
     }
@@ -62,7 +90,7 @@ impl Table {
 
     /// `roots`, whatever carries `mark`, and all that stems from them, with parents before children.
     ///
-    /// A root that has ended still stands for the process group that it led.
+    /// A root that has ended still stands for the session that it led.
     pub(super) fn family(&self, roots: impl IntoIterator<Item = u32>, mark: &Mark) -> Vec<u32> {
         let mut pending: Vec<u32> = roots.into_iter().collect();
         let mut offspring: HashMap<u32, Vec<u32>> = HashMap::new();
@@ -104,4 +132,22 @@ impl Table {
     pub(super) fn is_running(&self, pid: u32) -> bool {
         self.process(pid).is_some_and(|process| process.status() != sysinfo::ProcessStatus::Zombie)
     }
+}
+
+#[cfg(unix)]
+pub(super) fn unix_pid(id: u32) -> unistd::Pid {
+    unistd::Pid::from_raw(id.cast_signed())
+}
+
+/// The processes that began the group and the session of process `id`.
+#[cfg(unix)]
+fn leaders(id: u32) -> impl Iterator<Item = u32> {
+    let leaders = [unistd::getpgid(Some(unix_pid(id))), unistd::getsid(Some(unix_pid(id)))];
+    leaders.into_iter().flatten().map(|leader| leader.as_raw().cast_unsigned())
+}
+
+/// Windows has neither process groups nor sessions in the Unix sense.
+#[cfg(windows)]
+fn leaders(_id: u32) -> impl Iterator<Item = u32> {
+    std::iter::empty()
 }

@@ -1,6 +1,7 @@
 //! Windows: a child's [`Tree`] is a Job Object, which the system ends even if the engine is killed.
 
 use std::io;
+use std::os::windows::process::CommandExt;
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
@@ -8,11 +9,15 @@ pub(crate) use is_elevated::is_elevated;
 use process_wrap::tokio::{ChildWrapper, CommandWrap, CreationFlags, JobObject, KillOnDrop};
 use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
 
-use super::child::Pipes;
+use super::janitor;
+use super::pipes::Pipes;
+use super::scratch::{self, RUN_ID};
 use super::table::Mark;
 
 /// The child gets no console of ours, and so none of its Ctrl-C.
 const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+/// No console at all.
+const DETACHED_PROCESS: u32 = 0x0000_0008;
 const KILL_PATIENCE: Duration = Duration::from_secs(3);
 
 pub(super) struct Tree(Box<dyn ChildWrapper>);
@@ -51,22 +56,34 @@ impl Tree {
     }
 }
 
-/// Windows has neither process groups nor sessions in the Unix sense.
-pub(super) fn leaders(_id: u32) -> impl Iterator<Item = u32> {
-    std::iter::empty()
-}
-
-/// Job Objects leave nothing for a last line of defence to do.
+/// The last line of defence, held by the binary while it may start processes.
+///
+/// The system ends the jobs, which leaves the temporary folders: for this to remove when it is
+/// dropped, or for the [`janitor`] if the engine is killed.
 pub(crate) struct Custody;
 
 impl Custody {
     pub(crate) fn take() -> Self {
+        // The folder that a process is in cannot be removed, so it stays out of the user's.
+        janitor::start(|command| {
+            command.creation_flags(DETACHED_PROCESS).current_dir(std::env::temp_dir())
+        });
         Self
     }
 }
 
-/// Never started here: see [`Custody`].
-pub(crate) fn janitor(_run_id: &str) {}
+impl Drop for Custody {
+    fn drop(&mut self) {
+        scratch::remove_all(&RUN_ID);
+        janitor::dismiss();
+    }
+}
+
+/// Waits for the engine to end, then removes what its run left.
+pub(crate) fn clean_up_after(run_id: &str) {
+    janitor::outlive_engine();
+    scratch::remove_all(run_id);
+}
 
 /// Starts listening, and calls `on_stop` at each request to stop, with `true` for Ctrl-C.
 pub(crate) fn stop_requested(on_stop: impl Fn(bool)) -> io::Result<impl Future<Output = ()>> {

@@ -6,19 +6,14 @@ use std::time::{Duration, Instant};
 use tokio::runtime::{Builder, Runtime};
 use tokio_util::sync::CancellationToken;
 
-/// Drives child processes, their pipes and signals, whatever the other threads are doing.
+/// Drives all sockets, timers, child processes and signals, whatever the other threads are doing.
+///
+/// It is never dropped. A runtime for each thread would be, as its thread ends, and that waits for
+/// other threads at a moment when Windows lets none of them finish.
 pub(crate) static BACKGROUND: LazyLock<Runtime> = LazyLock::new(|| {
     let runtime = Builder::new_multi_thread().worker_threads(1).enable_all().build();
     runtime.expect("the system provides a thread and an event queue")
 });
-
-thread_local! {
-    // A waiting thread polls its own sockets, which saves two thread switches a request.
-    static LOCAL: Runtime = Builder::new_current_thread()
-        .enable_all()
-        .build()
-        .expect("the system provides an event queue");
-}
 
 /// Why a wait was cut short.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -64,15 +59,13 @@ impl Deadline {
     pub(crate) fn block_on<T>(&self, work: impl Future<Output = T>) -> Result<T, Stopped> {
         self.check()?;
         let remaining = self.limit.saturating_sub(self.started.elapsed());
-        LOCAL.with(|runtime| {
-            runtime.block_on(async {
-                tokio::select! {
-                    biased;
-                    value = work => Ok(value),
-                    () = self.interrupt.cancelled() => Err(Stopped::Interrupted),
-                    () = tokio::time::sleep(remaining) => Err(Stopped::TimedOut(self.limit)),
-                }
-            })
+        BACKGROUND.block_on(async {
+            tokio::select! {
+                biased;
+                value = work => Ok(value),
+                () = self.interrupt.cancelled() => Err(Stopped::Interrupted),
+                () = tokio::time::sleep(remaining) => Err(Stopped::TimedOut(self.limit)),
+            }
         })
     }
 

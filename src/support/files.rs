@@ -2,12 +2,15 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
+#[cfg(unix)]
+use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+
+use super::sharing::patiently;
 
 pub(crate) const MIB: usize = 1 << 20;
 const MAX_FILE_BYTES: u64 = 64 * MIB as u64;
@@ -37,7 +40,7 @@ impl FileError {
 
 /// Opens a regular file; a pipe or a device could block or never end.
 pub(crate) fn open(path: &Path) -> Result<File, FileError> {
-    let opened = fs::metadata(path).and_then(|metadata| match metadata.is_file() {
+    let opened = patiently(|| match fs::metadata(path)?.is_file() {
         true => File::open(path),
         false => Err(io::Error::other("it is not a regular file")),
     });
@@ -79,20 +82,27 @@ pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, FileError
 
 /// Replaces `path` in one step, so that a kill or a full disk leaves the old file whole.
 pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
-    let replace = || {
-        // Write through a link or to a device such as /dev/null, instead of replacing it.
-        if path.exists() && !path.is_file() {
-            return fs::write(path, &contents);
-        }
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        if let Some(folder) = target.parent() {
-            fs::create_dir_all(folder)?;
-        }
-        let mut file = AtomicWriteFile::open(target)?;
-        file.write_all(contents.as_ref())?;
-        file.commit()
+    // Write through a link or to a device such as /dev/null, instead of replacing it.
+    let written = match path.exists() && !path.is_file() {
+        true => fs::write(path, contents),
+        false => replace(&real_path_or_same(path), contents.as_ref()),
     };
-    replace().map_err(FileError::on("write", path))
+    written.map_err(FileError::on("write", path))
+}
+
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    fs::create_dir_all(parent(path))?;
+    let mut draft = tempfile::Builder::new().make_in(parent(path), |at| File::create_new(at))?;
+    if let Ok(old) = fs::metadata(path) {
+        // Only root may give a file away, and some file systems have no permissions.
+        #[cfg(unix)]
+        let _ = fchown(&draft, Some(old.uid()), Some(old.gid()));
+        let _ = draft.as_file().set_permissions(old.permissions());
+    }
+    draft.write_all(contents)?;
+    draft.as_file().sync_all()?;
+    let draft = draft.into_temp_path();
+    patiently(|| fs::rename(&draft, path))
 }
 
 /// Writes `path` unless something is there already, and returns whether it did.
@@ -134,6 +144,16 @@ pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
+/// The absolute path with links resolved, as a user would type it: on Windows, without `\\?\`.
+pub(crate) fn real_path(path: &Path) -> Result<PathBuf, FileError> {
+    dunce::canonicalize(path).map_err(FileError::on("find", path))
+}
+
+/// The [`real_path`], or `path` as it is if nothing is there.
+pub(crate) fn real_path_or_same(path: &Path) -> PathBuf {
+    real_path(path).unwrap_or_else(|_| path.to_owned())
+}
+
 /// The folder that `path` is in.
 pub(crate) fn parent(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
@@ -153,8 +173,8 @@ pub(crate) fn is_compiled_in(path: &Path) -> bool {
 
 /// A path as messages show it: without `..`, and from the working directory if it is below that.
 pub(crate) fn display(path: &Path) -> String {
-    let full = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let here = fs::canonicalize(".").unwrap_or_default();
+    let full = real_path_or_same(path);
+    let here = real_path(Path::new(".")).unwrap_or_default();
     let base = full
         .ancestors()
         .find(|folder| folder.ends_with(COMPILED_IN))
@@ -163,7 +183,7 @@ pub(crate) fn display(path: &Path) -> String {
     match full.strip_prefix(base) {
         Ok(short) if short.as_os_str().is_empty() => ".".to_owned(),
         Ok(short) => short.display().to_string().replace(std::path::MAIN_SEPARATOR, "/"),
-        Err(_) => full.display().to_string().trim_start_matches(r"\\?\").to_owned(),
+        Err(_) => full.display().to_string(),
     }
 }
 

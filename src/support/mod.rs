@@ -7,5 +7,6 @@ pub(crate) mod interrupt;
 pub(crate) mod json;
 pub(crate) mod output;
 pub(crate) mod secrets;
+pub(crate) mod sharing;
 pub(crate) mod suggest;
 pub(crate) mod text;

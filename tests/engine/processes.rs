@@ -4,6 +4,7 @@ use std::process::{Child, Command, Stdio};
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
+use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use sysinfo::{ProcessStatus, ProcessesToUpdate, System};
 
 use crate::common::{BINARY, Project, Ran, wait_for};
@@ -118,6 +119,54 @@ fn exec_stops_an_orphan_that_has_no_environment() {
         let pid = exec(["env", "-i", "sh", "-c", "sleep 300 & printf $!"]).stdout;
         eventually(|| exec(["sh", "-c", `kill -0 ${pid}`]).code != 0);"#,
     );
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs the setsid program")]
+fn exec_stops_its_own_brood_and_no_other_however_many_processes_it_started() {
+    let project = Project::new();
+    project.script("brood", BROOD);
+    project.passes(
+        r#"
+        let running = |file| find_all(read_file(file), "\\d+").filter(|pid| {
+            exec(["grep", "-q", "^State:.[^Z]", `/proc/${pid}/status`]).code == 0
+        });
+        let until_five = |file| `until [ $(wc -l <${file}) = 5 ]; do sleep 0.05; done`;
+        for others in [0, 300] {
+            let ours = `ours${others}`;
+            let theirs = `theirs${others}`;
+            write_file(ours, "");
+            write_file(theirs, "");
+            // The other brood comes after ours has begun, so its ids are among those looked at.
+            launch(["sh", "-c", `until [ -s ${ours} ]; do sleep 0.05; done; ./brood ${theirs}`]);
+            exec(["sh", "-c", `./brood ${ours} & ${until_five.call(ours)}; ${until_five.call(theirs)}
+                for i in $(seq ${others}); do (:); done`]);
+            expect(running.call(ours)).to_be_empty();
+            expect(running.call(theirs)).to_have_length(5);
+        }"#,
+    );
+}
+
+#[test]
+fn no_child_can_reach_the_terminal_that_the_engine_runs_in() {
+    let project = Project::with(&[(
+        "t.rhai",
+        r#"
+        expect(exec(["bash", "--norc", "-ic", "echo hi"]).stdout).to_equal("hi\n");
+        let reader = launch(["sh", "-c", "(read line </dev/tty) || echo refused"]);
+        eventually(|| expect(reader.stdout()).to_equal("refused\n"), 60);
+        app().pane();"#,
+    )]);
+    let app = format!(r#"bash --norc -ic : && exec '{BINARY}' builtin runtime "$@""#);
+    project.script("app", &app);
+    let terminal = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut command = CommandBuilder::new(BINARY);
+    command.args(["run", "t.rhai", "--app", "./app"]);
+    command.cwd(project.root());
+    let mut engine = terminal.slave.spawn_command(command).unwrap();
+    let mut screen = terminal.master.try_clone_reader().unwrap();
+    std::thread::spawn(move || std::io::copy(&mut screen, &mut std::io::sink()));
+    assert!(engine.wait().unwrap().success(), "{}", project.read("report.json"));
 }
 
 #[test]

@@ -8,6 +8,7 @@ use std::{fs, io};
 
 use super::model::Session;
 use crate::support::files;
+use crate::support::sharing::patiently;
 
 const MAX_BOOT_ATTEMPTS: u64 = 3;
 const PERIOD: Duration = Duration::from_secs(1);
@@ -24,7 +25,7 @@ pub(super) fn begin_restore(path: &Path) -> Option<Session> {
         .filter(Session::is_restorable)?;
     if session.boot_attempts >= MAX_BOOT_ATTEMPTS {
         eprintln!("not restoring the session: it failed to start {MAX_BOOT_ATTEMPTS} times");
-        let _ = fs::rename(path, path.with_file_name("session.crashed.json"));
+        let _ = patiently(|| fs::rename(path, path.with_file_name("session.crashed.json")));
         return None;
     }
     session.boot_attempts += 1;

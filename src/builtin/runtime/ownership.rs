@@ -11,7 +11,8 @@ use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 
 use super::wire::{PROTOCOL, VERSION};
-use crate::support::files::FileError;
+use crate::support::files::{self, FileError};
+use crate::support::sharing::patiently;
 
 const PORT_FILE: &str = "runtime.port";
 const LOCK_FILE: &str = "runtime.port.nebula-lock";
@@ -31,7 +32,7 @@ impl Endpoint {
     }
 
     fn read(config_dir: &Path) -> Option<Self> {
-        let line = fs::read_to_string(config_dir.join(PORT_FILE)).ok()?;
+        let line = files::read_text(&config_dir.join(PORT_FILE)).ok()?;
         let mut fields = line.split_whitespace();
         Some(Self { port: fields.next()?.parse().ok()?, token: fields.next()?.to_owned() })
     }
@@ -94,15 +95,16 @@ impl Ownership {
         let path = self.config_dir.join(PORT_FILE);
         let written = NamedTempFile::new_in(&self.config_dir).and_then(|mut file| {
             file.write_all(format!("{port} {token} {VERSION}\n").as_bytes())?;
-            Ok(file.persist(&path)?)
+            let draft = file.into_temp_path();
+            patiently(|| fs::rename(&draft, &path))
         });
-        written.map(drop).map_err(FileError::on("write", &path)).map_err(io::Error::other)
+        written.map_err(FileError::on("write", &path)).map_err(io::Error::other)
     }
 
     /// Removes `runtime.port`, unless it has come to name another instance.
     pub(super) fn withdraw(&self, endpoint: &Endpoint) {
         if Endpoint::read(&self.config_dir).is_some_and(|found| found.token == endpoint.token) {
-            let _ = fs::remove_file(self.config_dir.join(PORT_FILE));
+            let _ = patiently(|| fs::remove_file(self.config_dir.join(PORT_FILE)));
         }
     }
 }

@@ -21,6 +21,7 @@ for await (const line of createInterface({ input: process.stdin })) {
   switch (source) {
     case "error": reply([], { error: "no such grammar" }); break;
     case "crash": process.exit(3);
+    case "panic": process.stderr.write("the reason\n" + "a frame\n".repeat(2000), () => process.exit(101)); break;
     case "hang": process.stdout.write("{"); break;
     case "chatter": console.log("Loading..."); break;
     case "deep": console.log("[".repeat(100000)); break;
@@ -53,6 +54,7 @@ fn a_misbehaving_adapter_fails_one_request_and_is_replaced() {
     for (source, cause) in [
         ("error", "answered with an error: no such grammar"),
         ("crash", "ended with exit code 3"),
+        ("panic", "the reason\na frame"),
         ("chatter", "malformed reply \"Loading...\""),
         ("deep", "malformed reply"),
         ("id", "with the id 99"),
