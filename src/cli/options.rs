@@ -34,7 +34,7 @@ impl ChoiceArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Runtime")]
 pub(super) struct RuntimeArgs {
-    /// An executable, AppImage, .app, folder or ZIP, or a glob with one match [default: the built-in runtime]
+    /// An executable, AppImage, .app, folder, ZIP or .tar.gz, or a glob with one match [default: the built-in runtime]
     #[arg(long, value_name = "PATH")]
     pub(super) app: Option<PathBuf>,
     /// How long the app may take to get ready

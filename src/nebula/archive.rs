@@ -1,90 +1,163 @@
-//! Unpacks a release ZIP, keeping modes and links, and refusing whatever would leave the root.
+//! Unpacks a release archive, keeping modes and links, and refusing whatever would leave the root.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
 
+use flate2::read::MultiGzDecoder;
+use tar::EntryType;
 use zip::ZipArchive;
 
 use crate::Deadline;
 use crate::support::files::MIB;
 
 const MAX_ENTRIES: usize = 100_000;
-const MAX_UNPACKED_BYTES: u128 = 2048 * MIB as u128;
+const MAX_UNPACKED_BYTES: u64 = 2048 * MIB as u64;
 /// Programs pack about 3 to 1, and a bomb about 1000 to 1. Small archives may do as they like.
-const MAX_RATIO: u128 = 100;
-const RATIO_EXEMPT_BYTES: u128 = 64 * MIB as u128;
+const MAX_RATIO: u64 = 100;
+const RATIO_EXEMPT_BYTES: u64 = 64 * MIB as u64;
 
-pub(super) fn unpack(zip: &Path, root: &Path, deadline: &Deadline) -> io::Result<()> {
-    let file = File::open(zip)?;
-    let packed = u128::from(file.metadata()?.len());
-    let mut archive = ZipArchive::new(io::BufReader::new(file))?;
-    check_limits(&mut archive, packed)?;
+#[derive(Clone, Copy)]
+pub(super) enum Format {
+    Zip,
+    TarGz,
+}
 
-    let mut links = Vec::new();
+pub(super) fn unpack(
+    archive: &Path,
+    format: Format,
+    root: &Path,
+    deadline: &Deadline,
+) -> io::Result<()> {
+    let file = File::open(archive)?;
+    let in_proportion = file.metadata()?.len().saturating_mul(MAX_RATIO);
+    let mut tree = Tree {
+        root,
+        deadline,
+        entries_left: MAX_ENTRIES,
+        bytes_left: in_proportion.clamp(RATIO_EXEMPT_BYTES, MAX_UNPACKED_BYTES),
+        links: Vec::new(),
+    };
+    match format {
+        Format::Zip => unpack_zip(file, &mut tree)?,
+        Format::TarGz => unpack_tar(file, &mut tree)?,
+    }
+    tree.make_links()
+}
+
+fn unpack_zip(file: File, tree: &mut Tree) -> io::Result<()> {
+    let mut archive = ZipArchive::new(BufReader::new(file))?;
+    // A ZIP lists its entries, so one that is over a limit is refused before anything is written.
     for index in 0..archive.len() {
-        deadline.check().map_err(io::Error::other)?;
+        tree.admit(archive.by_index_raw(index)?.size())?;
+    }
+    for index in 0..archive.len() {
         let mut entry = archive.by_index(index)?;
         // Windows PowerShell writes backslashes.
         let name = entry.name()?.replace('\\', "/");
-        let path = root.join(inside_root(&name)?);
+        let path = tree.place(&name)?;
+        let (size, mode) = (entry.size(), entry.unix_mode());
         if name.ends_with('/') {
             fs::create_dir_all(&path)?;
-            continue;
-        }
-        fs::create_dir_all(path.parent().unwrap_or(root))?;
-        let (size, mode) = (entry.size(), entry.unix_mode());
-        if entry.is_symlink() {
-            links.push((name, path, io::read_to_string((&mut entry).take(4096))?));
-        } else if io::copy(&mut (&mut entry).take(size + 1), &mut File::create(&path)?)? > size {
+        } else if entry.is_symlink() {
+            let target = io::read_to_string(entry.take(4096))?.into();
+            tree.links.push(Link { name, path, target });
+        } else if write_file(&path, (&mut entry).take(size + 1), mode)? > size {
             return Err(io::Error::other(format!(
                 "`{name}` unpacks past its declared size, the limit for an entry"
             )));
-        } else {
-            set_mode(&path, mode)?;
         }
-    }
-    // Links come last, and their folders already exist, so nothing is ever written through one.
-    for (_, path, target) in &links {
-        link(target, path)?;
-    }
-    let root = fs::canonicalize(root)?;
-    match links
-        .iter()
-        .find(|(_, path, _)| !fs::canonicalize(path).is_ok_and(|to| to.starts_with(&root)))
-    {
-        Some((name, _, target)) => Err(io::Error::other(format!(
-            "the link `{name}` to `{target}` leads outside the archive's root, or to nothing"
-        ))),
-        None => Ok(()),
-    }
-}
-
-fn check_limits(archive: &mut ZipArchive<impl Read + io::Seek>, packed: u128) -> io::Result<()> {
-    if archive.len() > MAX_ENTRIES {
-        return Err(io::Error::other(format!("it is over the limit of {MAX_ENTRIES} entries")));
-    }
-    let mut unpacked = 0;
-    for index in 0..archive.len() {
-        unpacked += u128::from(archive.by_index_raw(index)?.size());
-    }
-    if unpacked > MAX_UNPACKED_BYTES.min(RATIO_EXEMPT_BYTES.max(packed * MAX_RATIO)) {
-        return Err(io::Error::other(format!(
-            "it unpacks to {} MiB, over the limit of 2 GiB or {MAX_RATIO} times its own size",
-            unpacked / MIB as u128
-        )));
     }
     Ok(())
 }
 
-fn inside_root(name: &str) -> io::Result<PathBuf> {
-    let path = PathBuf::from(name);
-    match path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
-        true => Ok(path),
-        false => {
-            Err(io::Error::other(format!("the entry `{name}` leads outside the archive's root")))
+fn unpack_tar(file: File, tree: &mut Tree) -> io::Result<()> {
+    // Names and attributes have no declared limit, so the stream as a whole gets one too.
+    let stream = MultiGzDecoder::new(file).take(2 * tree.bytes_left);
+    let mut archive = tar::Archive::new(stream);
+    for entry in archive.entries()? {
+        let entry = entry?;
+        tree.admit(entry.size())?;
+        let name = entry.path()?.display().to_string();
+        let path = tree.place(&name)?;
+        let target = entry.link_name()?.unwrap_or_default().into_owned();
+        match entry.header().entry_type() {
+            EntryType::Directory => fs::create_dir_all(&path)?,
+            EntryType::Symlink => tree.links.push(Link { name, path, target }),
+            EntryType::Link => fs::hard_link(tree.place(&target.to_string_lossy())?, &path)?,
+            EntryType::Regular | EntryType::Continuous | EntryType::GNUSparse => {
+                let mode = entry.header().mode().ok();
+                write_file(&path, entry, mode)?;
+            }
+            // Devices, pipes and archive-wide attributes are no part of a program.
+            _ => {}
         }
     }
+    // The checksum comes last.
+    io::copy(&mut archive.into_inner(), &mut io::sink()).map(drop)
+}
+
+/// The folder being filled, and what the limits still allow in it.
+struct Tree<'a> {
+    root: &'a Path,
+    deadline: &'a Deadline,
+    entries_left: usize,
+    bytes_left: u64,
+    links: Vec<Link>,
+}
+
+struct Link {
+    name: String,
+    path: PathBuf,
+    target: PathBuf,
+}
+
+impl Tree<'_> {
+    /// Counts an entry of this size against the limits.
+    fn admit(&mut self, size: u64) -> io::Result<()> {
+        let over = |limit| io::Error::other(format!("it is over the limit of {limit}"));
+        self.entries_left = (self.entries_left.checked_sub(1))
+            .ok_or_else(|| over(format!("{MAX_ENTRIES} entries")))?;
+        self.bytes_left = (self.bytes_left.checked_sub(size))
+            .ok_or_else(|| over(format!("2 GiB or {MAX_RATIO} times its own size, unpacked")))?;
+        Ok(())
+    }
+
+    /// Where an entry belongs. The folders above it are made.
+    fn place(&self, name: &str) -> io::Result<PathBuf> {
+        self.deadline.check().map_err(io::Error::other)?;
+        let descends = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+        if !Path::new(name).components().all(descends) {
+            let message = format!("the entry `{name}` leads outside the archive's root");
+            return Err(io::Error::other(message));
+        }
+        let path = self.root.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(self.root))?;
+        Ok(path)
+    }
+
+    /// Links come last, and their folders already exist, so nothing is ever written through one.
+    fn make_links(self) -> io::Result<()> {
+        for Link { path, target, .. } in &self.links {
+            link(target, path)?;
+        }
+        let root = fs::canonicalize(self.root)?;
+        let stays =
+            |link: &Link| fs::canonicalize(&link.path).is_ok_and(|to| to.starts_with(&root));
+        match self.links.iter().find(|link| !stays(link)) {
+            Some(Link { name, target, .. }) => Err(io::Error::other(format!(
+                "the link `{name}` to `{}` leads outside the archive's root, or to nothing",
+                target.display()
+            ))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Returns the number of bytes written.
+fn write_file(path: &Path, mut contents: impl Read, mode: Option<u32>) -> io::Result<u64> {
+    let written = io::copy(&mut contents, &mut File::create(path)?)?;
+    set_mode(path, mode).map(|()| written)
 }
 
 #[cfg(unix)]

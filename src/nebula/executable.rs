@@ -4,11 +4,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use globset::GlobBuilder;
+use globwalk::GlobWalkerBuilder;
 use tempfile::TempDir;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
-use super::archive;
+use super::archive::{self, Format};
 use crate::support::files::has_extension;
 use crate::{Deadline, process};
 
@@ -43,22 +43,22 @@ impl Executable {
         })
     }
 
-    /// Takes a path or glob of an executable, an AppImage, a macOS bundle, a folder or a ZIP.
+    /// Takes a path or glob of an executable, an AppImage, a macOS bundle, a folder or an archive.
     pub(crate) fn find(app: &Path, deadline: &Deadline) -> Result<Self, AppError> {
         let resolve = || {
             let path = if app.exists() { app.to_owned() } else { only_match(app)? };
             let mut unpacked = None;
             let program = if path.is_dir() {
                 in_folder(&path)?
-            } else if has_extension(&path, "zip") {
+            } else if let Some(format) = archive_format(&path)? {
                 let root = unpacked.insert(process::scratch_dir()?).path();
-                archive::unpack(&path, root, deadline)?;
+                archive::unpack(&path, format, root, deadline)?;
                 in_folder(root)?
             } else {
                 path.clone()
             };
             let program = std::path::absolute(program)?;
-            if which::which(&program).is_err() {
+            if !is_executable(&program) {
                 return Err(io::Error::other(format!(
                     "{} is not an executable file",
                     program.display()
@@ -87,33 +87,49 @@ impl Executable {
     }
 }
 
-fn only_match(pattern: &Path) -> io::Result<PathBuf> {
-    let is_literal = |part: &std::path::Component| {
-        !part.as_os_str().to_string_lossy().contains(['*', '?', '[', '{'])
+/// The format of a package that can be unpacked here. For an installer, the error says how.
+fn archive_format(path: &Path) -> io::Result<Option<Format>> {
+    let name = path.to_string_lossy();
+    let is = |ending| name.to_lowercase().ends_with(ending);
+    let unpack_first = |before: &str, after: &str| {
+        let package = shlex::try_quote(&name).map_err(io::Error::other)?;
+        Err(io::Error::other(format!(
+            "it is an installer. Unpack it with `{before} {package} {after}`, then pass `--app app`"
+        )))
     };
-    let base: PathBuf = pattern.components().take_while(is_literal).collect();
-    let rest: Vec<_> = pattern
-        .components()
-        .skip_while(is_literal)
-        .map(|part| part.as_os_str().to_string_lossy())
-        .collect();
-    if rest.is_empty() {
+    if is(".zip") {
+        Ok(Some(Format::Zip))
+    } else if is(".tar.gz") || is(".tgz") {
+        Ok(Some(Format::TarGz))
+    } else if is(".deb") {
+        unpack_first("dpkg-deb -x", "app")
+    } else if is(".dmg") {
+        unpack_first("hdiutil attach", "-nobrowse -readonly -mountpoint app")
+    } else {
+        Ok(None)
+    }
+}
+
+fn only_match(pattern: &Path) -> io::Result<PathBuf> {
+    if !pattern.to_string_lossy().contains(['*', '?', '[', '{']) {
         return Err(io::Error::other("there is no such file or folder"));
     }
-    let glob = GlobBuilder::new(&rest.join("/"))
-        .literal_separator(true)
+    let pattern = std::path::absolute(pattern)?;
+    let base = pattern.ancestors().find(|folder| folder.is_dir()).unwrap_or(&pattern);
+    let parts = pattern.iter().skip(base.iter().count());
+    // As in .gitignore, it is the leading slash that ties a glob to its base.
+    let glob: String = parts.map(|part| format!("/{}", part.display())).collect();
+    let depth = if glob.contains("**") { usize::MAX } else { glob.matches('/').count() };
+    let matches = GlobWalkerBuilder::new(base, glob)
+        .max_depth(depth)
+        .follow_links(true)
         .case_insensitive(cfg!(windows))
-        .build();
-    let glob = glob.map_err(io::Error::other)?.compile_matcher();
-    let base = if base.as_os_str().is_empty() { PathBuf::from(".") } else { base };
-    let depth = if rest.iter().any(|part| part == "**") { usize::MAX } else { rest.len() };
-    let entries =
-        WalkDir::new(&base).min_depth(1).max_depth(depth).follow_links(true).into_iter().flatten();
-    let paths = entries.map(walkdir::DirEntry::into_path);
-    only(
-        paths.filter(|path| path.strip_prefix(&base).is_ok_and(|path| glob.is_match(path))),
-        "path that matches",
-    )
+        .build()?;
+    only(matches.flatten().map(DirEntry::into_path), "path that matches")
+}
+
+fn is_executable(path: &Path) -> bool {
+    which::which(path).is_ok()
 }
 
 fn in_folder(folder: &Path) -> io::Result<PathBuf> {
@@ -129,14 +145,15 @@ fn in_folder(folder: &Path) -> io::Result<PathBuf> {
             .map_err(|cause| io::Error::other(format!("Info.plist: {cause}")))?;
         return Ok(folder.join("Contents/MacOS").join(bundle.executable));
     }
-    let programs = WalkDir::new(folder).into_iter().flatten().filter(|entry| {
+    let named = WalkDir::new(folder).into_iter().flatten().filter(|entry| {
         entry.path().is_file()
             && PRODUCT_NAMES.iter().any(|name| entry.file_name().eq_ignore_ascii_case(name))
     });
-    only(
-        programs.map(walkdir::DirEntry::into_path),
-        &format!("file named {}", PRODUCT_NAMES.join(" or ")),
-    )
+    // A Linux package also has a completions file with the program's name.
+    let (programs, others): (Vec<_>, _) =
+        named.map(DirEntry::into_path).partition(|path| is_executable(path));
+    let candidates = if programs.is_empty() { others } else { programs };
+    only(candidates.into_iter(), &format!("file named {}", PRODUCT_NAMES.join(" or ")))
 }
 
 fn only(paths: impl Iterator<Item = PathBuf>, what: &str) -> io::Result<PathBuf> {

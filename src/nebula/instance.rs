@@ -19,13 +19,21 @@ use crate::support::{secrets, text};
 use crate::{Deadline, FileError, Stopped};
 
 const SETTINGS: &str = "keep_session=0\ntray=0\nrestore_session=1\nresume_ai=0\nfetch=0\n\
-                        auto_check_updates=0\nai_hooks=0\nwindowing_behavior=use_new\n";
+                        auto_check_updates=0\nai_hooks=0\nwindowing_behavior=use_new\n\
+                        refresh_environment=0\n";
 const SETTINGS_FILES: [&str; 2] = ["pebrel_settings.txt", "nebula_settings.txt"];
 
 /// What would tie the launch to the terminal that the engine runs in.
 const OUTER_VARIABLES: [&str; 3] = [ENDPOINT_VARIABLE, "TERM_PROGRAM", "TERM_PROGRAM_VERSION"];
 const OUTER_SUFFIXES: [&str; 6] =
     ["PROCESS_ID", "PANE_ID", "CLI", "BIN_DIR", "CONFIG_FILE", "GPUI_CONFIG"];
+
+/// The app's own folder, inside the work folder, while it is told to open its first pane in the
+/// work folder itself. New tabs open here, and so does that pane if the app ignores the flag.
+const OWN_FOLDER: &str = ".app-folder";
+
+const NO_DISPLAY: &str = "\nNebula needs a display, and seems to have none. To give it one, run:\n\
+                          xvfb-run -a -s \"-screen 0 1600x1000x24\" rhaiform run --app …";
 
 const KEPT_LOG_BYTES: usize = 2 * MIB;
 const MAX_LOG_BYTES: usize = 256 * MIB;
@@ -67,7 +75,7 @@ pub(crate) struct Instance {
 impl Instance {
     pub(crate) fn start(launch: &Launch, deadline: &Deadline) -> Result<Self, LaunchError> {
         let folders = process::scratch_dir()?;
-        fs::create_dir(folders.path().join("work"))?;
+        fs::create_dir_all(folders.path().join("work").join(OWN_FOLDER))?;
         fs::create_dir(folders.path().join("config"))?;
         for name in SETTINGS_FILES {
             fs::write(folders.path().join("config").join(name), SETTINGS)?;
@@ -128,6 +136,7 @@ struct AppProcess {
     streams: [Capture; 2],
     started: Instant,
     config_dir: PathBuf,
+    needs_display: bool,
     log: Option<PathBuf>,
 }
 
@@ -139,6 +148,10 @@ impl AppProcess {
         if is_first {
             command.arg("--working-directory").arg(&work_dir);
         }
+        let own_folder = if is_first { work_dir.join(OWN_FOLDER) } else { work_dir };
+        command.current_dir(&own_folder).env("PWD", &own_folder);
+        // Otherwise, on Windows, the app joins this console and takes its Ctrl-C.
+        command.env("NEBULA_DETACHED_LAUNCH", "1");
         for name in OUTER_VARIABLES {
             command.env_remove(name);
         }
@@ -155,7 +168,8 @@ impl AppProcess {
             Capture::start(child.pipes.stderr.take(), KEPT_LOG_BYTES, MAX_LOG_BYTES),
         ];
         let log = launch.logs.as_deref().map(reserve_log).transpose().map_err(io::Error::other)?;
-        Ok(Self { child, streams, started, config_dir, log })
+        let needs_display = cfg!(target_os = "linux") && !launch.executable.is_builtin;
+        Ok(Self { child, streams, started, config_dir, needs_display, log })
     }
 
     fn wait_until_ready(
@@ -177,13 +191,13 @@ impl AppProcess {
                 return Err(LaunchError::Flooded(overflow));
             }
             if let Some(exit) = self.child.exit() {
-                return Err(LaunchError::Exited { exit, output: self.last_words() });
+                return Err(LaunchError::Exited { exit, output: self.why_not_started() });
             }
             if !backoff.pause(deadline)? {
                 return Err(LaunchError::NotReady {
                     waited: patience,
                     obstacle,
-                    output: self.last_words(),
+                    output: self.why_not_started(),
                 });
             }
         }
@@ -242,6 +256,15 @@ impl AppProcess {
         // Reading the record registers its token, if readiness never got that far.
         let _ = Endpoint::read(&self.config_dir);
         secrets::redact(self.streams.each_ref().map(Capture::final_text).concat())
+    }
+
+    /// The app's last output, and how to give it a display if that may be what it lacked.
+    fn why_not_started(&mut self) -> String {
+        let output = self.last_words();
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let has_display = (is_set("DISPLAY") || is_set("WAYLAND_DISPLAY"))
+            && !output.to_lowercase().contains("display");
+        if self.needs_display && !has_display { output + NO_DISPLAY } else { output }
     }
 
     fn last_words(&mut self) -> String {

@@ -49,6 +49,109 @@ fn an_executable_a_glob_a_folder_and_an_appimage_launch() {
 }
 
 #[test]
+fn a_glob_matches_at_its_own_depth_from_any_base() {
+    let project = project();
+    project.script("dist/v1/pebrel", &runtime());
+    project.write("dist/old/v0/pebrel", "");
+    let absolute = project.path("dist/v?").display().to_string();
+    for app in ["dist/v*", "./dist/v[0-9]/", "dist/../dist/{v1,v2}", "d*/*/pebrel", &absolute] {
+        run(&project, app, &[]).exits(0);
+    }
+    run(&project, "v*", &[]).exits(2).says("no path that matches");
+}
+
+fn tar(project: &Project, arguments: &[&str]) {
+    let mut tar = std::process::Command::new("tar");
+    assert!(tar.current_dir(project.root()).args(arguments).status().unwrap().success());
+}
+
+#[test]
+fn a_linux_package_launches_unpacked_or_as_a_tarball() {
+    let project = project();
+    project.script("pkg/usr/bin/pebrel", r#"exec "${0%/*}/link" "$@""#);
+    let helper = project.script("pkg/usr/lib/a", &runtime());
+    std::fs::hard_link(helper, project.path("pkg/usr/lib/b")).unwrap();
+    std::os::unix::fs::symlink("../lib/b", project.path("pkg/usr/bin/link")).unwrap();
+    project.write("pkg/usr/share/bash-completion/completions/pebrel", "complete -F _pebrel");
+    tar(&project, &["-czf", "Pebrel.TAR.GZ", "pkg"]);
+    tar(&project, &["-czf", "flat.tgz", "-C", "pkg", "."]);
+    for app in ["pkg", "Pebrel.TAR.GZ", "*.tgz"] {
+        run(&project, app, &[]).exits(0);
+    }
+}
+
+#[test]
+fn a_tarball_that_is_damaged_too_large_or_reaches_outside_is_refused() {
+    let project = project();
+    let program = project.script("pkg/pebrel", &runtime());
+    let refuses = |cause| {
+        run(&project, "app.tgz", &[]).exits(2).says(cause);
+    };
+
+    tar(&project, &["-czPf", "app.tgz", program.to_str().unwrap()]);
+    refuses("outside the archive's root");
+
+    tar(&project, &["-czf", "app.tgz", "pkg"]);
+    let whole = std::fs::read(project.path("app.tgz")).unwrap();
+    project.write("app.tgz", &whole[..whole.len() - 4]);
+    refuses("cannot use `app.tgz`");
+
+    std::os::unix::fs::symlink("../..", project.path("pkg/up")).unwrap();
+    tar(&project, &["-czf", "app.tgz", "pkg"]);
+    refuses("outside the archive's root");
+
+    File::create(project.path("zeros")).unwrap().set_len(65 << 20).unwrap();
+    tar(&project, &["-czf", "app.tgz", "zeros"]);
+    refuses("over the limit of 2 GiB or 100 times");
+}
+
+#[test]
+fn an_installer_gets_the_command_that_unpacks_it() {
+    let project = project();
+    for (app, command) in [
+        ("my app.deb", "dpkg-deb -x 'my app.deb' app"),
+        ("N.dmg", "hdiutil attach N.dmg -nobrowse"),
+    ] {
+        project.write(app, "");
+        run(&project, app, &[]).exits(2).says(command);
+    }
+}
+
+#[test]
+fn new_tabs_open_within_the_work_folder_on_every_launch() {
+    let project = Project::with(&[(
+        "t.rhai",
+        r#"for launch in 0..2 {
+            let folder = app().window().new_tab().pane().exec(["pwd", "-P"]).stdout;
+            expect(folder.starts_with(real_path(app().work_dir)), folder).to_be_true();
+            app().restart();
+        }"#,
+    )]);
+    project.script("obeys", &runtime());
+    project.script("ignores", &format!("set --; {}", runtime()));
+    run(&project, "obeys", &[]).exits(0);
+    run(&project, "ignores", &[]).exits(0);
+
+    project.copy("cases").copy("golden");
+    let boot = project.run(&["run", "cases", "--filter", "boot", "--app", "ignores"]);
+    boot.exits(1).says("the pane's folder");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_launch_that_may_lack_a_display_gets_the_command_for_one() {
+    let project = project();
+    for (display, output, is_hinted) in
+        [("", "panicked", true), (":9", "cannot open display", true), (":9", "panicked", false)]
+    {
+        project.script("nebula", &format!("echo {output}; exit 1"));
+        let mut command = project.command(&["run", "t.rhai", "--app", "nebula"]);
+        let ran = Ran::of(command.env("DISPLAY", display).env_remove("WAYLAND_DISPLAY"));
+        assert_eq!(ran.exits(1).text().contains("xvfb-run -a"), is_hinted, "{}", ran.text());
+    }
+}
+
+#[test]
 fn a_bundle_launches_by_either_kind_of_plist() {
     let project = project();
     project.script("N.app/Contents/MacOS/Term", &runtime());
@@ -143,6 +246,7 @@ fn a_launch_is_isolated_and_a_restart_drops_the_flag() {
     assert!(log.contains("flag=--working-directory.") && log.contains("OTHER=kept"), "{log}");
     assert!(!log.contains("the-outer-terminal"), "{log}");
     assert_eq!(log.matches("\nwindowing_behavior=use_new\n").count(), 2);
+    assert!(log.contains("refresh_environment=0\n") && log.contains("NEBULA_DETACHED_LAUNCH=1"));
     assert!(project.read("report-artifacts/launch-2.log").contains("flag=."));
 }
 
