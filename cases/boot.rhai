@@ -22,7 +22,7 @@ let tree = pane.procs();
 expect(tree.processes.map(|process| process.pid), "the process tree").to_contain(tree.root_pid);
 
 let cwd = eventually(|| {
-    let cwd = pane.state().cwd;
+    let cwd = shell::folder(pane);
     expect(cwd, "the pane's folder").to_match("^(/|[A-Za-z]:[\\\\/])");
     // An attached instance was given no work folder.
     if app().work_dir != () {

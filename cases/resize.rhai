@@ -3,6 +3,7 @@ import "lib/shell" as shell;
 
 let source = app().pane();
 let dialect = shell::dialect(source);
+shell::await_own_size(source);
 let whole = shell::columns(source, dialect);
 
 let sibling = source.split("left_right");

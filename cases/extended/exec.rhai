@@ -3,8 +3,9 @@ import "../lib/shell" as shell;
 import "lib/programs" as programs;
 
 requires("pane.exec");
-let pane = shell::own_pane();
-let folder = eventually(|| real_path(pane.state().cwd));
+// A tab that is given no folder may never report one.
+let folder = shell::folder(app().pane());
+let pane = shell::own_pane(#{ cwd: folder });
 let word = unique();
 
 let result = pane.exec(programs::system(`echo ${word}&& echo oops>&2&& exit 3`));
@@ -15,7 +16,7 @@ expect(pane.text(), "the pane's text").not.to_contain(word);
 
 let printed = pane.exec(programs::print_folder()).stdout;
 printed.trim();
-expect(real_path(printed), "the program's folder").to_equal(folder);
+expect(real_path(printed), "the program's folder").to_equal(real_path(folder));
 
 expect_error("exec_spawn_failed", || pane.exec(["no-such-program-" + word]));
 

@@ -17,6 +17,8 @@ let running = pane.state_in(pane.wait("running", idle));
 expect(running.task_state, "the state while a program runs").to_equal("running");
 
 programs::interrupt(pane);
+// Some builds publish nothing while idle, and a wait sees only what is published.
+eventually(|| expect(pane.state().task_state, "the state after it").not.to_equal("running"));
 let settled = pane.state_in(pane.wait("settled", running.state_change_seq));
 expect(settled.task_state, "the state after it").to_equal("idle");
 expect(settled.state_change_seq, "the sequence number").to_be_above(running.state_change_seq);

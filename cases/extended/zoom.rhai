@@ -6,6 +6,7 @@ let left = shell::own_pane();
 let tab = left.tab();
 expect_error("invalid_state", || left.zoom(true));
 
+shell::await_own_size(left);
 let whole = shell::columns(left);
 left.split("left_right");
 let is_halved = || expect(shell::columns(left), "the width beside a sibling").to_be_below(whole - 4);

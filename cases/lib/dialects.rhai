@@ -3,7 +3,8 @@
 //! `joined` is the line that prints two words joined. What was typed shows in a pane too, so only
 //! the joined word is proof that a command ran. `then` goes between two commands, `margin` prints
 //! five blank lines, `size` the rows and then the columns, and `count` `{word}-1` to `{word}-{n}`.
-//! `brackets_pastes` says whether a refused paste is worth trying again for long.
+//! `folder` prints the working folder. `brackets_pastes` says whether a refused paste is worth
+//! trying again for long.
 
 /// The dialect of a shell, or `()` if the program is not a known shell.
 fn of(name) {
@@ -19,6 +20,7 @@ fn of(name) {
             margin: `print "\n\n\n\n"`,
             size: "print (term size).rows (term size).columns",
             count: "for i in 1..{n} { print $'{word}-($i)' }",
+            folder: "print $env.PWD",
             brackets_pastes: true,
         },
         "pwsh" | "powershell" => #{
@@ -27,6 +29,7 @@ fn of(name) {
             margin: "@('') * 5",
             size: "[Console]::WindowHeight; [Console]::WindowWidth",
             count: "1..{n} | % { '{word}-' + $_ }",
+            folder: "$PWD.Path",
             brackets_pastes: false,
         },
         "cmd" => #{
@@ -35,15 +38,17 @@ fn of(name) {
             margin: "(for /l %i in (1,1,5) do @echo.)",
             size: "mode con",
             count: "(for /l %i in (1,1,{n}) do @echo {word}-%i)",
+            folder: "cd",
             brackets_pastes: false,
         },
         _ => (),
     }
 }
 
-/// Matches a pane that shows a greeting but no prompt yet. PowerShell would lose an Enter then.
+/// Matches a pane that shows a greeting but no prompt yet. PowerShell would lose an Enter then,
+/// and on macOS it is `login` that greets, before there is a shell at all.
 fn unfinished_greeting() {
-    `(PowerShell \d\S*|All rights reserved\.|aka\.ms/\S+|profiles took \d+ms\.)\s*$`
+    `(Last login: .*|You have (new )?mail\.|PowerShell \d\S*|All rights reserved\.|aka\.ms/\S+|profiles took \d+ms\.)\s*$`
 }
 
 private fn posix(brackets_pastes) {
@@ -54,6 +59,7 @@ private fn posix(brackets_pastes) {
         // `tput cols` would believe an inherited COLUMNS; this asks the PTY.
         size: "stty size",
         count: "i=1; while [ $i -le {n} ]; do echo {word}-$i; i=$((i+1)); done",
+        folder: "pwd",
         brackets_pastes: brackets_pastes,
     }
 }

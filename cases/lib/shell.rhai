@@ -52,6 +52,18 @@ fn expect_live(pane) {
     expect(print_joined(pane, word, "live"), "the command's output").to_equal(word + "live");
 }
 
+/// The pane's folder. Where the runtime does not know it, the shell is asked.
+fn folder(pane) {
+    let reported = pane.state().cwd;
+    if reported != "" { reported } else { output(pane, dialect(pane).folder) }
+}
+
+/// Waits out the 400 ms for which Nebula may hold a new pane at a size that is not its own.
+fn await_own_size(pane) {
+    ready(pane);
+    sleep(0.45);
+}
+
 /// The width of the pane's PTY, as a program in it sees it.
 fn columns(pane) {
     columns(pane, dialect(pane))
@@ -97,7 +109,12 @@ fn discard(target) {
 
 /// Opens a tab that is closed when the case ends, and returns its pane once the shell is ready.
 fn own_pane() {
-    let tab = app().window().new_tab();
+    own_pane(#{})
+}
+
+/// The same, with params such as `cwd`.
+fn own_pane(params) {
+    let tab = app().window().new_tab(params);
     defer(|| discard(tab));
     let pane = tab.pane();
     ready(pane);

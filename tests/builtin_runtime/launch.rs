@@ -57,6 +57,24 @@ fn a_shell_that_does_not_exist_is_an_error() {
 }
 
 #[test]
+fn the_shell_setting_outranks_the_variable() {
+    let home = Home::new();
+    home.write("pebrel_settings.txt", "Shell = dash\r\n");
+    home.start(&[]).await_program(1, "dash");
+}
+
+#[test]
+fn a_shell_variable_that_names_no_program_is_reported() {
+    let home = Home::new();
+    let mut command = home.command();
+    command.env("SHELL", "no-such-shell").stderr(Stdio::piped());
+    let mut runtime = Runtime::spawn(&mut command, home.path("runtime.port"));
+    runtime.call("window.close", json!({}));
+    let log = read_to_string(runtime.process.stderr.take().unwrap()).unwrap();
+    assert!(log.contains("in place of $SHELL: the shell `no-such-shell`"), "{log}");
+}
+
+#[test]
 fn the_scrollback_setting_limits_history() {
     let home = Home::new();
     home.write("pebrel_settings.txt", "scrollback_lines=1000\n");

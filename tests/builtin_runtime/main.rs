@@ -9,6 +9,7 @@ mod harness;
 mod input;
 mod launch;
 mod layout;
+mod quirks;
 mod reading;
 mod session;
 mod transport;

@@ -1,7 +1,7 @@
 // An app for `--app`: a proxy in front of `rhaiform builtin runtime` that behaves as awkwardly as
 // the Runtime API allows (quirks.mjs), or breaks one promise (defects.mjs). It needs Linux.
 //
-//   AWKWARD=tick,late-pty node awkward.mjs path/to/rhaiform [the app's flags]
+//   AWKWARD=wide-ids,pieces node awkward.mjs path/to/rhaiform [the app's flags]
 //
 // AWKWARD names the behaviours, and `quirks` stands for all of QUIRKS.
 

@@ -1,27 +1,15 @@
-// Behaviours that the Runtime API allows. The cases must pass under all of them.
+// Behaviours that the Runtime API allows, beyond those that the built-in runtime can take on
+// itself. The cases must pass under all of them.
 
-import { setTimeout as sleep } from "node:timers/promises";
-
-import { Refusal, Widths, enter, on } from "./runtime.mjs";
+import { Refusal, on } from "./runtime.mjs";
 
 /** @import { Behaviour, Behaviours } from "./runtime.mjs" */
 
-/** Scales every delay, for tests that launch the app many times. */
-const SLOWNESS = Number(process.env.AWKWARD_SLOWNESS ?? 1);
-const TICK_MS = 120 * SLOWNESS;
-const LATE_MS = 1000 * SLOWNESS;
+const LATE_MS = 1000;
 const ID_OFFSET = 2 ** 40;
-const DIVIDER_CELLS = 2;
 
 /** @type {Behaviours} Outermost first. */
 export const QUIRKS = {
-  tick: () => ({
-    async request(method, params, send) {
-      if (!["runtime.describe", "pane.wait"].includes(method)) await sleep(TICK_MS - (performance.now() % TICK_MS));
-      return send(method, params);
-    },
-  }),
-
   "wide-ids": () => ({
     request: (method, params, send) =>
       send(method, params.pane_id ? { ...params, pane_id: Math.abs(params.pane_id - ID_OFFSET) } : params),
@@ -40,51 +28,6 @@ export const QUIRKS = {
       return value?.type || value?.windows || value?.window_id ? { ...value, unheard_of: {} } : value;
     },
   }),
-
-  "held-enter"() {
-    const held = new Set();
-    return {
-      async request(method, params, send) {
-        const submits = method === "pane.prompt" && params.submit !== false;
-        if (held.has(params.pane_id) && (submits || method === "pane.paste" || method === "pane.run")) {
-          throw new Refusal("input_in_progress");
-        }
-        if (!submits) return send(method, params);
-        const reply = await send(method, { ...params, submit: false });
-        held.add(params.pane_id);
-        sleep(1.5 * TICK_MS)
-          .then(() => enter(params, send))
-          .catch(() => "the pane has been closed")
-          .then(() => held.delete(params.pane_id));
-        reply.action.submitted = true;
-        return reply;
-      },
-    };
-  },
-
-  /** Every PTY keeps its width for a while, and a new one starts as wide as its source was. */
-  "late-pty"() {
-    let draw = () => {};
-    return {
-      async request(method, params, send) {
-        if (!["pane.split", "pane.resize", "pane.zoom"].includes(method)) return send(method, params);
-        draw();
-        const before = await Widths.measure(send);
-        const reply = await send(method, params);
-        const after = await Widths.measure(send);
-        after.set((id, columns) => before.of(id) ?? before.of(params.pane_id) ?? columns);
-        const frame = setTimeout(() => draw(), 1.2 * LATE_MS + 8 * TICK_MS);
-        draw = () => {
-          clearTimeout(frame);
-          draw = () => {};
-          after.set((id, columns) => (id === params.pane_id ? columns : columns - DIVIDER_CELLS));
-        };
-        return reply;
-      },
-    };
-  },
-
-  "late-cwd": () => ({ field: (key, value) => (key === "cwd" && performance.now() < 2 * LATE_MS ? "" : value) }),
 
   "late-brackets": () => refusePastesFor(LATE_MS),
 
@@ -108,7 +51,7 @@ export const QUIRKS = {
 
   "late-shell": () => ({ beforeShell: `sleep ${LATE_MS / 1000}` }),
   "rc-file": () => ({
-    bashrc: `echo Welcome; sleep ${TICK_MS / 1000}
+    bashrc: `echo Welcome; sleep 0.12
       PS1='\\[\\e]0;title\\a\\e[32m\\]somebody@${"a-long-host-name-".repeat(3)}\\[\\e[0m\\]:\\w\\$ '`,
   }),
   "small-scrollback": () => ({ setting: "scrollback_lines=1000" }),

@@ -14,9 +14,13 @@ struct Run {
 impl Run {
     /// Runs a suite on the built-in runtime, or behind the awkward app with these behaviours.
     fn of(suite: &str, shell: &str, behaviours: Option<&str>) -> Self {
+        Self::with_quirks(suite, shell, behaviours, "")
+    }
+
+    fn with_quirks(suite: &str, shell: &str, behaviours: Option<&str>, quirks: &str) -> Self {
         let project = Project::new();
         let mut command = project.command(&["run"]);
-        command.arg(repository(suite)).env("SHELL", shell);
+        command.arg(repository(suite)).env("SHELL", shell).env("RHAIFORM_QUIRKS", quirks);
         if let Some(behaviours) = behaviours {
             let app = project.script("app", r#"exec node "$PROXY" "$ENGINE" "$@""#);
             command.arg("--app").arg(app).env("AWKWARD", behaviours);
@@ -65,27 +69,39 @@ fn check_finds_nothing_in_the_suites_or_their_faults() {
 // These runs mostly wait, so they share a test to run side by side however few the cores.
 #[test]
 fn an_awkward_runtime_passes() {
-    let awkward = |suite, behaviours| Run::of(suite, "/bin/bash", Some(behaviours));
+    let awkward =
+        |suite, behaviours, quirks| Run::with_quirks(suite, "/bin/bash", Some(behaviours), quirks);
+    // The tick hides a missing wait by slowing the case down.
+    let all_but_the_tick = "held-enter,late-pty,first-size,dividers,login,empty-cwd,quiet-idle";
     thread::scope(|scope| {
         scope.spawn(|| {
-            let run = awkward("cases", "old-build,quirks");
+            let run = awkward("cases", "old-build,quirks", "all");
             assert_eq!(run.passes_but_skips(&["ssh_loop"]).paste_outcome(), "delivered");
         });
         scope.spawn(|| {
-            // Without the tick, which hides a missing wait by slowing the case down.
-            let run = awkward("cases", "held-enter,late-pty,late-cwd,late-shell,no-brackets");
+            let run = awkward("cases", "late-shell,no-brackets", all_but_the_tick);
             assert_eq!(run.passes_but_skips(&["ssh_loop"]).paste_outcome(), "unsafe_input_mode");
         });
         scope.spawn(|| {
-            let behaviours = "wide-ids,odd-fields,held-enter,late-pty,tab-first,rc-file,pieces";
-            awkward("cases/extended", behaviours).passes_but_skips(&[]);
+            let behaviours = "wide-ids,odd-fields,tab-first,rc-file,pieces";
+            awkward("cases/extended", behaviours, all_but_the_tick).passes_but_skips(&[]);
         });
         scope.spawn(|| {
             let optional = ["zoom", "tab_order", "second_window", "events", "exec", "run", "wait"];
-            let run = awkward("cases/extended", "old-build");
+            let run = awkward("cases/extended", "old-build", "");
             run.passes_but_skips(&optional).ran.says("does not advertise pane.zoom");
         });
     });
+}
+
+#[test]
+fn boot_asks_the_shell_for_a_folder_that_the_runtime_does_not_know() {
+    let project = Project::new();
+    project.script("app", r#"cd "$2" && exec "$ENGINE" builtin runtime"#);
+    let mut command = project.command(&["run", "--filter", "boot", "--app", "app"]);
+    command.arg(repository("cases")).env("ENGINE", BINARY).env("RHAIFORM_QUIRKS", "empty-cwd");
+    Ran::of(&mut command).exits(0);
+    assert!(project.read("report-artifacts/trace.jsonl").contains("; pwd; "));
 }
 
 /// Each of defects.mjs, with words from the failure that it must cause. Runs are costly, so one has

@@ -120,7 +120,15 @@ impl Project {
         command.args(arguments).current_dir(self.root()).stdin(Stdio::null());
         // What npm needs to reach its registry stays; what would change the engine's output goes.
         for (name, _) in env::vars_os() {
-            let prefixes = ["GITHUB_", "PEBREL_", "NEBULA_", "CLICOLOR", "NO_COLOR", "XDG_"];
+            let prefixes = [
+                "GITHUB_",
+                "PEBREL_",
+                "NEBULA_",
+                "CLICOLOR",
+                "NO_COLOR",
+                "XDG_",
+                "RHAIFORM_QUIRKS",
+            ];
             if name == "CI"
                 || prefixes.iter().any(|prefix| name.to_string_lossy().starts_with(prefix))
             {

@@ -1,10 +1,10 @@
-//! [`App`]: the workspace behind its lock. Every change is published before the lock is released,
-//! so reading a snapshot is only a matter of sharing the last one.
+//! [`App`]: the workspace behind its lock. Unless a quirk says otherwise, every change is published
+//! before the lock is released, so reading a snapshot is only a matter of sharing the last one.
 
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, RwLock, Weak};
-use std::time::Duration;
-use std::{io, process};
+use std::time::{Duration, Instant};
+use std::{io, process, thread};
 
 use alacritty_terminal::sync::FairMutex;
 use tokio_util::sync::CancellationToken;
@@ -12,16 +12,21 @@ use tokio_util::sync::CancellationToken;
 use super::autosave::Autosave;
 use super::model::{Session, Snapshot, Workspace};
 use super::ownership::{Endpoint, Ownership};
+use super::quirks::{Quirk, Quirks, TICK};
 use super::settings::Settings;
 use super::shell::Launcher;
 use super::terminal::Signal;
 use crate::Deadline;
+
+const FRAME: Duration = Duration::from_millis(16);
 
 pub(super) struct App {
     /// Fair, so that a pane that floods it with signals cannot starve requests.
     state: FairMutex<State>,
     endpoint: Endpoint,
     ownership: Ownership,
+    quirks: Quirks,
+    started: Instant,
     quitting: CancellationToken,
     /// Held for reading by work that has to clean up before the process ends.
     errands: RwLock<()>,
@@ -74,6 +79,7 @@ impl App {
                     app.receive(pane_id, signals);
                 }
             });
+            let quirks = settings.quirks;
             let workspace = Workspace::new(settings, launcher, on_signals);
             let state =
                 State { workspace, snapshot: Snapshot::default(), watchers: Vec::new(), autosave };
@@ -81,6 +87,8 @@ impl App {
                 state: FairMutex::new(state),
                 endpoint,
                 ownership,
+                quirks,
+                started: Instant::now(),
                 quitting: CancellationToken::new(),
                 errands: RwLock::default(),
             }
@@ -95,8 +103,35 @@ impl App {
         self.ownership.advertise(&self.endpoint)
     }
 
+    /// Starts the thread that carries out what the quirks have put off.
+    pub(super) fn start_frames(self: &Arc<Self>) -> io::Result<()> {
+        if self.quirks == Quirks::default() {
+            return Ok(());
+        }
+        let app = Arc::clone(self);
+        let draw = move || loop {
+            thread::sleep(FRAME);
+            let workspace = &mut app.state.lock().workspace;
+            workspace.arrange();
+            workspace.panes().for_each(|pane| pane.terminal.emulator.lock().release_enter_if_due());
+        };
+        thread::Builder::new().spawn(draw).map(drop)
+    }
+
+    /// Holds a request up until it would be picked up.
+    pub(super) fn await_tick(&self) {
+        if self.quirks.has(Quirk::Tick) {
+            let ticks = self.started.elapsed().div_duration_f64(TICK).ceil();
+            thread::sleep(TICK.mul_f64(ticks).saturating_sub(self.started.elapsed()));
+        }
+    }
+
     pub(super) fn snapshot(&self) -> Snapshot {
-        self.state.lock().snapshot.clone()
+        let mut state = self.state.lock();
+        if self.quirks.has(Quirk::QuietIdle) {
+            state.publish();
+        }
+        state.snapshot.clone()
     }
 
     pub(super) fn read<T>(&self, look: impl FnOnce(&Workspace) -> T) -> T {
@@ -147,9 +182,17 @@ impl App {
     }
 
     fn receive(&self, pane_id: u64, signals: Vec<Signal>) {
-        let received = self.update(|workspace| workspace.receive(pane_id, signals));
-        if received.is_ok_and(|((), snapshot)| snapshot.is_last) {
-            self.quit();
+        let mut state = self.state.lock();
+        // The end of a pane, and of a run that somebody waits for, is news in any build.
+        let is_news = !self.quirks.has(Quirk::QuietIdle)
+            || signals.iter().any(|signal| matches!(signal, Signal::Exited))
+            || state.workspace.panes().any(|pane| pane.task.active_run.is_some());
+        if state.workspace.receive(pane_id, signals).is_ok() && is_news {
+            state.publish();
+            if state.snapshot.is_last {
+                drop(state);
+                self.quit();
+            }
         }
     }
 

@@ -8,6 +8,7 @@ use std::{env, io};
 use super::app::App;
 use super::autosave::{self, Autosave};
 use super::ownership::{Endpoint, Ownership};
+use super::quirks::Quirk;
 use super::server;
 use super::settings::{self, Settings};
 use super::shell::{Launcher, Shell};
@@ -49,13 +50,19 @@ pub(crate) fn serve(args: Args) -> io::Result<()> {
 
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
     let endpoint = Endpoint::new(listener.local_addr()?.port())?;
-    let folder = folder.or_else(|| env::current_dir().ok()).unwrap_or_else(env::temp_dir);
-    let launcher = Launcher::new(shell, folder, config_dir, &endpoint);
+    let default_folder = (folder.clone().filter(|_| !settings.quirks.has(Quirk::EmptyCwd)))
+        .unwrap_or_else(|| env::current_dir().unwrap_or_else(|_| env::temp_dir()));
+    let mut launcher = Launcher::new(shell, default_folder, config_dir, &endpoint);
+    if cfg!(unix) && settings.quirks.has(Quirk::Login) {
+        launcher.install_login()?;
+    }
     let app = App::new(settings, launcher, endpoint, ownership, Autosave::start(session_path)?);
 
     let _runtime = BACKGROUND.enter();
     let stopping = stop_requested(|_| app.quit())?;
-    app.update(|workspace| workspace.open_first_window(session)).map_err(io::Error::other)?;
+    app.update(|workspace| workspace.open_first_window(session, folder.as_deref()))
+        .map_err(io::Error::other)?;
+    app.start_frames()?;
     server::start(listener, Arc::clone(&app))?;
     app.advertise()?;
     BACKGROUND.block_on(stopping);

@@ -11,6 +11,7 @@ mod methods;
 mod model;
 mod ownership;
 mod processes;
+mod quirks;
 mod server;
 mod settings;
 mod shell;

@@ -69,6 +69,13 @@ impl Processes {
     }
 }
 
+pub(super) fn parent_of(pid: u32) -> Option<u32> {
+    let (mut system, pid) = (System::new().ok()?, Pid::from_u32(pid));
+    let nothing = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), true, nothing);
+    Some(system.process(pid)?.parent()?.as_u32())
+}
+
 impl Process {
     fn new(process: &sysinfo::Process, parent_pid: Option<u32>, depth: usize) -> Self {
         let executable = process.name().to_string_lossy().into_owned();

@@ -3,6 +3,7 @@
 use std::path::{self, Path, PathBuf};
 use std::{env, fs, io};
 
+use super::quirks::Quirks;
 use crate::support::files::{self, FileError};
 
 const SCROLLBACK_CHOICES: [usize; 7] = [1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000];
@@ -32,21 +33,23 @@ pub(super) struct Settings {
     /// Whether `tab.new` without a window opens one.
     pub(super) use_new_window: bool,
     pub(super) scrollback_lines: usize,
+    pub(super) quirks: Quirks,
 }
 
 impl Settings {
     pub(super) fn load(config_dir: &Path) -> io::Result<Self> {
+        let quirks = Quirks::from_environment()?;
         for name in ["pebrel_settings.txt", "nebula_settings.txt"] {
             match files::read_text(&config_dir.join(name)) {
                 Err(error) if error.is_not_found() => {}
-                text => return text.map(|text| Self::parse(&text)).map_err(io::Error::other),
+                text => return Ok(Self::parse(&text.map_err(io::Error::other)?, quirks)),
             }
         }
-        Ok(Self::parse(""))
+        Ok(Self::parse("", quirks))
     }
 
     /// A key that is unknown, or a value that is not one of its choices, changes nothing.
-    fn parse(text: &str) -> Self {
+    fn parse(text: &str, quirks: Quirks) -> Self {
         let value = |key: &str| {
             let mut pairs = text.lines().rev().filter_map(|line| line.split_once('='));
             let (_, value) = pairs.find(|(name, _)| name.trim().eq_ignore_ascii_case(key))?;
@@ -63,6 +66,7 @@ impl Settings {
                 .and_then(|lines| lines.parse().ok())
                 .filter(|lines| SCROLLBACK_CHOICES.contains(lines))
                 .unwrap_or(10_000),
+            quirks,
         }
     }
 }

@@ -38,6 +38,9 @@ const METHODS: &[(&str, Method)] = &[
     ("pane.wait", |app, params| wait::wait(app, parse(params)?)),
 ];
 
+/// Nebula answers these without its UI thread.
+const IMMEDIATE: [&str; 3] = ["runtime.describe", "pane.wait", "events.subscribe"];
+
 const FEATURES: &[&str] = &[
     "pane.wait.after_seq",
     "pane.wait.lifecycle",
@@ -64,7 +67,12 @@ static DESCRIPTION: LazyLock<Arc<str>> = LazyLock::new(|| {
 
 pub(crate) fn call(app: &App, method: &str, params: &RawValue) -> Result<Reply> {
     match METHODS.iter().find(|(name, _)| *name == method) {
-        Some((_, serve)) => serve(app, params),
+        Some((_, serve)) => {
+            if !IMMEDIATE.contains(&method) {
+                app.await_tick();
+            }
+            serve(app, params)
+        }
         None => Err(Fault::new("method_not_found", format!("there is no method `{method}`"))),
     }
 }

@@ -7,7 +7,7 @@ use super::Reply;
 use super::params::TimeoutMs;
 use crate::builtin::runtime::app::App;
 use crate::builtin::runtime::fault::{Fault, Result};
-use crate::builtin::runtime::model::{Ending, Pane, TaskState, Workspace};
+use crate::builtin::runtime::model::{Ending, Task, TaskState, Workspace};
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -37,7 +37,7 @@ pub(super) fn wait(app: &App, wait: Wait) -> Result<Reply> {
     let answer = app.find(move |workspace, snapshot| {
         let has_changed = *first_revision.get_or_insert(snapshot.revision) != snapshot.revision;
         match workspace.place(wait.window_id, wait.pane_id) {
-            Ok(at) => wait.is_over(workspace.pane(at)).then(|| Ok(snapshot.json.clone())),
+            Ok(at) => wait.is_over(&snapshot.tasks[&at.pane_id]).then(|| Ok(snapshot.json.clone())),
             // A pane that has never been seen gets until the next change to appear.
             Err(unknown) => wait.ending(workspace).or(has_changed.then_some(unknown)).map(Err),
         }
@@ -49,7 +49,7 @@ pub(super) fn wait(app: &App, wait: Wait) -> Result<Reply> {
 }
 
 impl Wait {
-    fn is_over(self, Pane { task, .. }: &Pane) -> bool {
+    fn is_over(self, task: &Task) -> bool {
         let is_in_state = matches!(
             (self.state, task.state),
             (Wanted::Idle | Wanted::Settled, TaskState::Idle)

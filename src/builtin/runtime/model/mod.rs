@@ -12,5 +12,5 @@ pub(super) use layout::Direction;
 pub(super) use pane::Pane;
 pub(super) use session::Session;
 pub(super) use snapshot::Snapshot;
-pub(super) use task::{Outcome, Phase, TaskState};
+pub(super) use task::{Outcome, Phase, Task, TaskState};
 pub(super) use workspace::{Ending, Place, Workspace};

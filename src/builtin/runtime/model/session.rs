@@ -104,7 +104,7 @@ impl SavedTab {
         });
         let mut leaves = tab.layout.leaves().into_iter();
         Self {
-            cwd: text(&tab.focused_pane().cwd),
+            cwd: text(tab.focused_pane().reported_cwd()),
             custom_name: tab.name.clone(),
             color: None,
             launch: Some(launch),
@@ -134,7 +134,7 @@ impl SavedTab {
 impl Node {
     fn of(layout: &Layout, tab: &Tab) -> Self {
         match layout {
-            Layout::Pane { pane_id } => Self::Pane { cwd: text(&tab.panes[pane_id].cwd) },
+            Layout::Pane { pane_id } => Self::Pane { cwd: text(tab.panes[pane_id].reported_cwd()) },
             Layout::Split { direction, ratio, first, second } => Self::Split {
                 axis: *direction,
                 ratio_permille: (ratio * 1000.0).round() as u64,

@@ -1,6 +1,6 @@
 //! [`Snapshot`]: the workspace as clients see it, serialised once for each revision.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::process;
 use std::sync::Arc;
 
@@ -16,6 +16,8 @@ use crate::builtin::runtime::wire::{APP_VERSION, VERSION};
 pub(crate) struct Snapshot {
     pub(crate) revision: u64,
     pub(crate) json: Arc<str>,
+    /// Each pane's task, as `json` has it.
+    pub(crate) tasks: Arc<BTreeMap<u64, Task>>,
     /// No window is left, so the runtime is about to exit.
     pub(crate) is_last: bool,
 }
@@ -29,7 +31,8 @@ impl Snapshot {
         }
         view.revision += 1;
         let is_last = view.windows.is_empty();
-        *self = Self { revision: view.revision, json: view.to_json().into(), is_last };
+        let tasks = Arc::new(workspace.panes().map(|pane| (pane.id, pane.task)).collect());
+        *self = Self { revision: view.revision, json: view.to_json().into(), tasks, is_last };
         true
     }
 }
@@ -104,7 +107,7 @@ impl<'a> TabView<'a> {
             id: pane.id,
             active: pane.id == tab.focused,
             title: pane.title(),
-            cwd: pane.cwd.to_string_lossy().into_owned(),
+            cwd: pane.reported_cwd().to_string_lossy().into_owned(),
             branch: "",
             ssh_destination: None,
             running_program: None,

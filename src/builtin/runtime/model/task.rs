@@ -48,7 +48,7 @@ impl Outcome {
 }
 
 /// Serialises as its share of a pane in a snapshot.
-#[derive(Serialize)]
+#[derive(Clone, Copy, Serialize)]
 pub(crate) struct Task {
     #[serde(rename = "task_state")]
     pub(crate) state: TaskState,

@@ -6,10 +6,12 @@ use std::path::Path;
 use super::layout::{Direction, Layout, WINDOW_SIZE};
 use super::pane::{Pane, Spawner};
 use crate::builtin::runtime::fault::{Fault, Result};
+use crate::builtin::runtime::quirks::{Quirk, Quirks};
 use crate::builtin::runtime::shell::Shell;
 
 /// Keeps a layout shallow enough for JSON readers, this runtime's restore among them.
 const MAX_PANES_IN_TAB: usize = 64;
+const DIVIDER_COLUMNS: u16 = 2;
 
 pub(crate) struct Tab {
     pub(crate) name: Option<String>,
@@ -34,9 +36,14 @@ impl Tab {
     }
 
     /// Gives every terminal the size that the layout asks for.
-    pub(super) fn arrange(&mut self) {
-        for (id, size) in self.layout.leaves() {
-            let size = if self.zoomed && id == self.focused { WINDOW_SIZE } else { size };
+    pub(super) fn arrange(&mut self, quirks: Quirks) {
+        for (index, (id, mut size)) in self.layout.leaves().into_iter().enumerate() {
+            if self.zoomed && id == self.focused {
+                size = WINDOW_SIZE;
+            } else if quirks.has(Quirk::Dividers) && index > 0 && size.columns < WINDOW_SIZE.columns
+            {
+                size.columns = size.columns.saturating_sub(DIVIDER_COLUMNS).max(2);
+            }
             self.panes.entry(id).and_modify(|pane| pane.terminal.resize(size));
         }
     }
@@ -93,7 +100,8 @@ impl Window {
         let mut layout = tab.layout.clone();
         layout.split(source, direction, id);
         let size = BTreeMap::from_iter(layout.leaves())[&id];
-        let pane = spawner.spawn(id, size, Some(&tab.panes[&source].cwd), tab.shell.as_ref())?;
+        let pane =
+            spawner.spawn(id, size, Some(tab.panes[&source].reported_cwd()), tab.shell.as_ref())?;
         tab.panes.insert(id, pane);
         tab.layout = layout;
         self.focus(index, id, false);

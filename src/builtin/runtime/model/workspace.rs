@@ -9,6 +9,7 @@ use super::pane::{OnSignals, Pane, Spawner};
 use super::window::{Tab, Window};
 use super::{Direction, Session};
 use crate::builtin::runtime::fault::{Fault, Result};
+use crate::builtin::runtime::quirks::Quirk;
 use crate::builtin::runtime::settings::Settings;
 use crate::builtin::runtime::shell::{Launcher, Shell};
 use crate::builtin::runtime::terminal::Signal;
@@ -54,7 +55,12 @@ pub(crate) struct Workspace {
 impl Workspace {
     pub(crate) fn new(settings: Settings, launcher: Launcher, on_signals: OnSignals) -> Self {
         Self {
-            spawner: Spawner { launcher, scrollback: settings.scrollback_lines, on_signals },
+            spawner: Spawner {
+                launcher,
+                scrollback: settings.scrollback_lines,
+                quirks: settings.quirks,
+                on_signals,
+            },
             lifecycles: VecDeque::new(),
             use_new_window: settings.use_new_window,
             windows: BTreeMap::new(),
@@ -126,10 +132,14 @@ impl Workspace {
         self.last_run_id
     }
 
-    pub(crate) fn open_first_window(&mut self, session: Option<Session>) -> Result<()> {
+    pub(crate) fn open_first_window(
+        &mut self,
+        session: Option<Session>,
+        cwd: Option<&Path>,
+    ) -> Result<()> {
         let opened = self.add_window(|window, spawner| match session {
             Some(session) => session.restore(window, spawner),
-            None => window.open_tab(spawner, None, None).map(drop),
+            None => window.open_tab(spawner, cwd, None).map(drop),
         });
         opened.map(drop)
     }
@@ -224,9 +234,14 @@ impl Workspace {
 
     /// Does what drawing a frame would: sizes every terminal, and clears the bells in view.
     pub(crate) fn arrange(&mut self) {
+        let quirks = self.spawner.quirks;
         for window in self.windows.values_mut() {
             window.tabs[window.active].bell = false;
-            window.tabs.iter_mut().for_each(Tab::arrange);
+            for (index, tab) in window.tabs.iter_mut().enumerate() {
+                if index == window.active || !quirks.has(Quirk::LatePty) {
+                    tab.arrange(quirks);
+                }
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
-use std::{env, io, process};
+use std::{env, fs, io, process};
 
 use portable_pty::CommandBuilder;
 
@@ -17,6 +17,8 @@ pub(crate) struct Launcher {
     default_folder: PathBuf,
     config_dir: PathBuf,
     variables: Vec<(&'static str, OsString)>,
+    /// The program that every shell is started through.
+    login: Option<PathBuf>,
 }
 
 impl Launcher {
@@ -41,7 +43,20 @@ impl Launcher {
             ("PEBREL_BIN_DIR", bin_dir.into()),
             ("NEBULA_BIN_DIR", bin_dir.into()),
         ];
-        Self { default_shell, default_folder, config_dir, variables }
+        Self { default_shell, default_folder, config_dir, variables, login: None }
+    }
+
+    /// From now on, shells start below a stand-in for `login`, kept in the config folder.
+    pub(crate) fn install_login(&mut self) -> io::Result<()> {
+        let login = self.login.insert(self.config_dir.join("login"));
+        fs::write(&login, include_str!("login.sh").replace('\r', ""))?;
+        #[cfg(unix)]
+        fs::set_permissions(login, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+        Ok(())
+    }
+
+    pub(crate) fn uses_login(&self) -> bool {
+        self.login.is_some()
     }
 
     /// `wanted` if it is a folder, and otherwise the default.
@@ -67,7 +82,8 @@ impl Launcher {
         pane_id: u64,
         cwd: &Path,
     ) -> io::Result<CommandBuilder> {
-        let mut command = CommandBuilder::new(shell.program());
+        let programs = self.login.as_deref().into_iter().chain([shell.program()]);
+        let mut command = CommandBuilder::from_argv(programs.map(OsString::from).collect());
         command.cwd(cwd);
         command.env("SHELL", shell.program());
         // Programs believe these rather than the PTY.

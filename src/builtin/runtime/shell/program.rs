@@ -31,10 +31,15 @@ impl Shell {
 
     /// `$SHELL`, or else the account's shell: the passwd entry, `/bin/sh` or `%COMSPEC%`.
     pub(crate) fn of_user() -> Self {
-        let named = env::var("SHELL").ok().filter(|id| !id.is_empty()).and_then(|id| {
-            Self::find(&id).inspect_err(|fault| eprintln!("ignoring $SHELL: {fault}")).ok()
-        });
-        named.unwrap_or_else(|| Self(CommandBuilder::new_default_prog().get_shell().into()))
+        let of_account = Self(CommandBuilder::new_default_prog().get_shell().into());
+        match env::var("SHELL").ok().filter(|id| !id.is_empty()).map(|id| Self::find(&id)) {
+            Some(Ok(named)) => named,
+            Some(Err(fault)) => {
+                eprintln!("running {} in place of $SHELL: {fault}", of_account.0.display());
+                of_account
+            }
+            None => of_account,
+        }
     }
 
     pub(crate) fn program(&self) -> &Path {

@@ -1,7 +1,7 @@
 //! [`Emulator`]: turns a PTY's output into a grid, answers its queries and queues its input.
 
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender, TrySendError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use alacritty_terminal::event::{Event, EventListener, WindowSize};
 use alacritty_terminal::grid::Dimensions;
@@ -60,6 +60,8 @@ impl Timeout for Unbuffered {
 enum Enter {
     /// Kept back until the screen no longer looks like this.
     Held(Appearance),
+    /// The screen has changed, and it is kept back only until this moment.
+    Due(Instant),
     Sent,
     /// The shell has left the line, so a prompt from here on is a new one.
     Taken,
@@ -74,10 +76,16 @@ pub(crate) struct Emulator {
     mark_parser: Parser,
     input: SyncSender<Vec<u8>>,
     enter: Enter,
+    enter_delay: Duration,
 }
 
 impl Emulator {
-    pub(super) fn new(size: Size, scrollback: usize, input: SyncSender<Vec<u8>>) -> Self {
+    pub(super) fn new(
+        size: Size,
+        scrollback: usize,
+        enter_delay: Duration,
+        input: SyncSender<Vec<u8>>,
+    ) -> Self {
         let (forward, events) = mpsc::channel();
         let config = Config { scrolling_history: scrollback, ..Config::default() };
         Self {
@@ -87,6 +95,7 @@ impl Emulator {
             mark_parser: Parser::new(),
             input,
             enter: Enter::Taken,
+            enter_delay,
         }
     }
 
@@ -99,10 +108,13 @@ impl Emulator {
         self.handle_events(&mut signals);
 
         match &self.enter {
-            Enter::Held(before) if *before != self.appearance() => self.release_enter(),
+            Enter::Held(before) if *before != self.appearance() => {
+                self.enter = Enter::Due(Instant::now() + self.enter_delay);
+            }
             Enter::Sent if output.contains(&b'\n') => self.enter = Enter::Taken,
             _ => {}
         }
+        self.release_enter_if_due();
         if self.shows_new_prompt() {
             signals.push(Signal::PromptShown);
         }
@@ -110,8 +122,9 @@ impl Emulator {
     }
 
     /// With the queue full it stays held, and the next output tries again.
-    fn release_enter(&mut self) {
-        if self.write(b"\r".to_vec()).is_ok() {
+    pub(crate) fn release_enter_if_due(&mut self) {
+        let is_due = matches!(self.enter, Enter::Due(moment) if moment <= Instant::now());
+        if is_due && self.write(b"\r".to_vec()).is_ok() {
             self.enter = Enter::Sent;
         }
     }
@@ -162,7 +175,7 @@ impl Emulator {
 
     pub(crate) fn ensure_no_enter_held(&self) -> Result<()> {
         match self.enter {
-            Enter::Held(_) => {
+            Enter::Held(_) | Enter::Due(_) => {
                 Err(Fault::new("input_in_progress", "earlier input is still waiting for its Enter"))
             }
             Enter::Sent | Enter::Taken => Ok(()),

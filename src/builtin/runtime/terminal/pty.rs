@@ -3,12 +3,14 @@
 use std::io::{self, Read, Write};
 use std::sync::{Arc, mpsc};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use alacritty_terminal::sync::FairMutex;
 use portable_pty::{ChildKiller, CommandBuilder, MasterPty, PtyPair, PtySize, native_pty_system};
 
 use super::screen::CELL_PIXELS;
 use super::{Emulator, Signal, Size};
+use crate::builtin::runtime::quirks::Quirks;
 
 /// How many writes may wait for a program that is not reading.
 const MAX_QUEUED_WRITES: usize = 1024;
@@ -20,6 +22,9 @@ pub(crate) struct Terminal {
     master: Box<dyn MasterPty + Send>,
     killer: Box<dyn ChildKiller + Send + Sync>,
     size: Size,
+    /// The size last asked for, and the moment from which it may be taken.
+    wanted: (Size, Instant),
+    resize_delay: Duration,
 }
 
 impl Terminal {
@@ -28,6 +33,7 @@ impl Terminal {
         command: CommandBuilder,
         size: Size,
         scrollback: usize,
+        quirks: Quirks,
         notify: impl Fn(Vec<Signal>) + Clone + Send + 'static,
     ) -> io::Result<Self> {
         let PtyPair { master, slave } =
@@ -38,7 +44,8 @@ impl Terminal {
         let (pid, killer) = (child.process_id().unwrap_or_default(), child.clone_killer());
 
         let (input, queued) = mpsc::sync_channel::<Vec<u8>>(MAX_QUEUED_WRITES);
-        let emulator = Arc::new(FairMutex::new(Emulator::new(size, scrollback, input.clone())));
+        let emulator = Emulator::new(size, scrollback, quirks.enter_delay(), input.clone());
+        let emulator = Arc::new(FairMutex::new(emulator));
         thread::Builder::new()
             .spawn(move || queued.iter().try_for_each(|bytes| writer.write_all(&bytes)))?;
         thread::Builder::new().spawn({
@@ -51,11 +58,25 @@ impl Terminal {
             drop(input);
             notify(vec![Signal::Exited]);
         })?;
-        Ok(Self { emulator, pid, master, killer, size })
+        let wanted = (size, Instant::now() + quirks.first_size_hold());
+        Ok(Self {
+            emulator,
+            pid,
+            master,
+            killer,
+            size,
+            wanted,
+            resize_delay: quirks.resize_delay(),
+        })
     }
 
+    /// Where a quirk delays the change, a later call with the same size makes it.
     pub(crate) fn resize(&mut self, size: Size) {
-        if size != self.size {
+        let now = Instant::now();
+        if size != self.wanted.0 {
+            self.wanted = (size, self.wanted.1.max(now + self.resize_delay));
+        }
+        if size != self.size && self.wanted.1 <= now {
             self.size = size;
             // The grid goes first, to be ready for what the shell redraws.
             self.emulator.lock().term.resize(size);
@@ -63,12 +84,12 @@ impl Terminal {
         }
     }
 
-    /// Whether the shell itself has the keyboard, rather than a job that it started.
-    pub(crate) fn shell_is_foreground(&self) -> bool {
+    /// The leader of the processes that have the keyboard. Windows has no such thing.
+    pub(crate) fn foreground(&self) -> Option<u32> {
         #[cfg(unix)]
-        return self.master.process_group_leader() == Some(self.pid.cast_signed());
+        return self.master.process_group_leader().map(i32::cast_unsigned);
         #[cfg(not(unix))]
-        true
+        Some(self.pid)
     }
 
     /// Sends the shell SIGHUP, or on Windows ends it.

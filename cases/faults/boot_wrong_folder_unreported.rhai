@@ -1,0 +1,10 @@
+//! The shell starts outside the work folder, and the runtime does not say where.
+import "../lib/shell" as shell;
+import "lib/plant" as plant;
+caught_by("boot", "the pane's folder");
+
+plant::in_result("runtime.snapshot", || this.windows[0].tabs[0].panes[0].cwd = "");
+intercept("pane.prompt", |params| {
+    shell::output(app().pane(), "cd ..");
+    forward(params)
+});
