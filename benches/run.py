@@ -3,14 +3,13 @@
 
     python3 benches/run.py [NAME...]
 
-Needs Linux, GNU time, a C compiler and Node. Exits 1 if a target is missed.
+Needs Linux, GNU time and Node. Exits 1 if a target is missed.
 """
 
 import json
 import os
 import re
 import shutil
-import socket
 import statistics
 import subprocess
 import sys
@@ -23,6 +22,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 BINARY = ROOT / "target/release/rhaiform"
 MB = 1_000_000
+TICK_SECONDS = 0.12
 
 # The work, what was measured, and whether that reaches the target.
 Row = tuple[str, str, bool]
@@ -86,38 +86,16 @@ def diff(project: Path) -> Iterator[Row]:
     yield "diff's memory", f"{ours.megabytes:.0f} MB (target 40)", ours.megabytes < 40
 
 
-def python_requests(record: str, method: str, count: int) -> Cost:
-    port, token = record.split()[:2]
-    started = time.perf_counter()
-    for number in range(count):
-        request = {"protocol": "nebula.runtime", "version": 1, "id": f"r{number}", "token": token, "method": method, "params": {}}
-        with socket.create_connection(("127.0.0.1", int(port)), timeout=5) as connection:
-            connection.sendall(json.dumps(request).encode() + b"\n")
-            with connection.makefile("rb") as replies:
-                reply = json.loads(replies.readline())
-        assert reply["ok"] and reply["id"] == request["id"]
-    return Cost(time.perf_counter() - started, 0)
+def ticks(project: Path) -> Iterator[Row]:
+    def count(quirks: str) -> tuple[float, int]:
+        command: Command = ["env", f"RHAIFORM_QUIRKS={quirks}", BINARY, "run", "cases"]
+        [cost] = medians(5, lambda: run(command, project))
+        trace = map(json.loads, (project / "report-artifacts/trace.jsonl").read_text().splitlines())
+        return cost.seconds / TICK_SECONDS, sum("method" in event for event in trace)
 
-
-def requests(project: Path) -> Iterator[Row]:
-    count, config = 10_000, project / "config"
-    run(["cc", "-O2", "-o", "floor", ROOT / "benches/floor.c"], project)
-    with subprocess.Popen([BINARY, "builtin", "runtime"], env={**os.environ, "PEBREL_CONFIG_DIR": str(config)}) as runtime:
-        try:
-            while not (config / "runtime.port").exists():
-                time.sleep(0.01)
-            record = (config / "runtime.port").read_text()
-            for method in ["runtime.describe", "runtime.snapshot"]:
-                (project / "requests.rhai").write_text(f'for i in 0..{count} {{ app().request("{method}", #{{}}); }}')
-                script: Command = [BINARY, "run", "requests.rhai", "--attach", config]
-                floor: Command = [project / "floor", *record.split()[:2], method, str(count)]
-                ours, python, bare = medians(
-                    7, lambda: run(script, project), lambda: python_requests(record, method, count), lambda: run(floor, project)
-                )
-                work, measured, reached = ratio(f"{count} x {method}", ours, python, 2)
-                yield work, f"{measured}; system calls alone reach {python.seconds / bare.seconds:.1f}x", reached
-        finally:
-            runtime.terminate()
+    taken, requests = count("tick")
+    hardest, _ = count("all")
+    yield "the ten cases on a 120 ms tick", f"{taken:.0f} ticks (target 65), {requests} requests; {hardest:.0f} with every quirk", taken <= 65
 
 
 SLOW_WAITS = """
@@ -209,7 +187,7 @@ def scaling(project: Path) -> Iterator[Row]:
 
 
 def main() -> int:
-    benchmarks = {benchmark.__name__: benchmark for benchmark in [diff, requests, cases, generate, scaling]}
+    benchmarks = {benchmark.__name__: benchmark for benchmark in [diff, ticks, cases, generate, scaling]}
     if unknown := set(sys.argv[1:]) - set(benchmarks):
         sys.exit(f"no benchmark is called {unknown.pop()}; there are {', '.join(benchmarks)}")
     subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)

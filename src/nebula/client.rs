@@ -3,7 +3,7 @@
 use std::io;
 use std::net::Ipv4Addr;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -18,7 +18,6 @@ use crate::{Deadline, Stopped};
 
 /// Nebula itself gives up on its UI thread after 30 s.
 const REPLY_PATIENCE: Duration = Duration::from_secs(35);
-const EAGER_PERIOD: Duration = Duration::from_micros(150);
 
 /// Why a request gave no result.
 #[derive(Debug, thiserror::Error)]
@@ -155,22 +154,9 @@ impl Client {
         // A server may refuse a long request before it has all been sent, so the read decides.
         let _ = stream.write_all(&line).await;
         let mut connection = Subscription { stream: BufReader::new(stream), partial: Vec::new() };
-        let reply = eagerly(connection.read()).await?.ok_or(ClientError::Closed)?;
+        let reply = connection.read().await?.ok_or(ClientError::Closed)?;
         Ok((Reply::new(reply, id)?, connection))
     }
-}
-
-/// Polls for a moment before sleeping: a quick reply comes sooner than a sleeping thread wakes.
-async fn eagerly<T>(read: impl Future<Output = T>) -> T {
-    let (mut read, started) = (std::pin::pin!(read), Instant::now());
-    while started.elapsed() < EAGER_PERIOD {
-        tokio::select! {
-            biased;
-            value = &mut read => return value,
-            () = tokio::task::yield_now() => {}
-        }
-    }
-    read.await
 }
 
 fn patiently<T>(

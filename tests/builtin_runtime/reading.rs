@@ -41,6 +41,16 @@ fn the_screen_has_cells_with_widths_colours_and_styles() {
 }
 
 #[test]
+fn a_row_keeps_its_width_around_a_tab_and_a_half_erased_wide_character() {
+    let runtime = Runtime::start();
+    runtime.run(1, r"printf '\033[2J\033[H中a\tb\r\033[X\n'");
+    let read = runtime.call("pane.read", json!({ "pane_id": 1, "screen": true }));
+    let row = read["screen"]["rows"][0].as_array().unwrap();
+    let glyphs: String = row.iter().map(|cell| cell[0].as_str().unwrap()).collect();
+    assert_eq!(glyphs, format!("{:116}", "  a     b"));
+}
+
+#[test]
 fn the_folder_follows_cd_and_passes_to_a_split() {
     let home = Home::new();
     let folder = home.folder("a b;%41中");

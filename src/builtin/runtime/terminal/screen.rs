@@ -54,9 +54,8 @@ impl Emulator {
     pub(crate) fn screen(&self) -> Value {
         let grid = self.term.grid();
         let rows = || (0..grid.screen_lines()).map(|line| &grid[Line::from(line)][..]);
-        let is_drawn = |cell: &&Cell| !cell.flags.contains(Flags::WIDE_CHAR_SPACER);
         let is_wrapped = |row: &[Cell]| row.iter().any(|cell| cell.flags.contains(Flags::WRAPLINE));
-        let cells = rows().map(|row| row.iter().filter(is_drawn).map(cell).collect::<Vec<_>>());
+        let cells = rows().map(wire_row);
         let palette = (0..color::COUNT).map(|index| (index, packed(self.colour(index))));
         let Point { line, column } = grid.cursor.point;
         json!({
@@ -85,9 +84,23 @@ impl Emulator {
 }
 
 /// `[glyph, width, foreground, background, flags]`
-fn cell(cell: &Cell) -> (String, u8, i32, i32, u8) {
+type WireCell = (String, usize, i32, i32, u8);
+
+/// The widths add up to the row's, even where half of a wide character has been erased.
+fn wire_row(mut row: &[Cell]) -> Vec<WireCell> {
+    let mut cells = Vec::new();
+    while let Some(cell) = row.first() {
+        let width = if cell.flags.contains(Flags::WIDE_CHAR) { row.len().min(2) } else { 1 };
+        cells.push(wire_cell(cell, width));
+        row = &row[width..];
+    }
+    cells
+}
+
+fn wire_cell(cell: &Cell, width: usize) -> WireCell {
+    // The grid remembers where a tab began, but a cell shows nothing for it.
+    let glyph = if cell.c.is_control() { ' ' } else { cell.c };
     let marks = cell.zerowidth().unwrap_or_default().iter().copied();
-    let width = if cell.flags.contains(Flags::WIDE_CHAR) { 2 } else { 1 };
     let [mut foreground, mut background] = [cell.fg, cell.bg].map(|colour| match colour {
         Color::Spec(rgb) => packed(rgb),
         Color::Named(name) => -(name as i32 + 1),
@@ -98,7 +111,7 @@ fn cell(cell: &Cell) -> (String, u8, i32, i32, u8) {
     }
     let bits = STYLES.iter().zip(0..).filter(|(style, _)| cell.flags.intersects(**style));
     let flags = bits.map(|(_, bit)| 1 << bit).sum();
-    (iter::once(cell.c).chain(marks).collect(), width, foreground, background, flags)
+    (iter::once(glyph).chain(marks).collect(), width, foreground, background, flags)
 }
 
 fn packed(Rgb { r, g, b }: Rgb) -> i32 {
