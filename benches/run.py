@@ -133,6 +133,15 @@ def cases(project: Path) -> Iterator[Row]:
     yield "the ten cases' memory", f"{ours.megabytes:.0f} MB (target 30)", ours.megabytes < 30
 
 
+def execs(project: Path) -> Iterator[Row]:
+    count, program = 200, shutil.which("true")
+    (project / "execs.rhai").write_text(f'for i in 0..{count} {{ expect(exec(["{program}"]).code).to_equal(0); }}')
+    loop: Command = ["bash", "-c", f"for i in {{1..{count}}}; do {program}; done"]
+    ours, shell = medians(11, lambda: run([BINARY, "run", "execs.rhai"], project), lambda: run(loop, project))
+    times = ours.seconds / shell.seconds
+    yield f"{count} x exec", f"{ours.seconds:.3f} s against {shell.seconds:.3f} s: {times:.1f}x the cost (target 3x)", times <= 3
+
+
 def generate(project: Path) -> Iterator[Row]:
     run([BINARY, "verify"], project)
     packages = next((project / "cache/npm").glob("*/package.json"))
@@ -187,7 +196,7 @@ def scaling(project: Path) -> Iterator[Row]:
 
 
 def main() -> int:
-    benchmarks = {benchmark.__name__: benchmark for benchmark in [diff, ticks, cases, generate, scaling]}
+    benchmarks = {benchmark.__name__: benchmark for benchmark in [diff, ticks, cases, execs, generate, scaling]}
     if unknown := set(sys.argv[1:]) - set(benchmarks):
         sys.exit(f"no benchmark is called {unknown.pop()}; there are {', '.join(benchmarks)}")
     subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
