@@ -71,6 +71,8 @@ pub(crate) fn quoted(word: &str) -> String {
         |c: char| c.is_alphanumeric() || "_-./:".contains(c) || (cfg!(windows) && c == '\\');
     match word {
         _ if !word.is_empty() && word.chars().all(is_plain) => word.to_owned(),
+        // Only double quotes suit both cmd and PowerShell, though each expands some signs in them.
+        _ if cfg!(windows) && !word.contains(['"', '$', '`', '%']) => format!("\"{word}\""),
         // PowerShell doubles a quote where a POSIX shell steps outside for it.
         _ if cfg!(windows) => format!("'{}'", word.replace('\'', "''")),
         _ => format!("'{}'", word.replace('\'', r"'\''")),

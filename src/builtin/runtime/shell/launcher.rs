@@ -85,6 +85,10 @@ impl Launcher {
         let programs = self.login.as_deref().into_iter().chain([shell.program()]);
         let mut command = CommandBuilder::from_argv(programs.map(OsString::from).collect());
         command.cwd(cwd);
+        // On Windows the builder prefers the registry's variables to ours, even for the PATH.
+        for (name, value) in env::vars_os() {
+            command.env(name, value);
+        }
         command.env("SHELL", shell.program());
         // Programs believe these rather than the PTY.
         command.env_remove("COLUMNS");
