@@ -1,3 +1,4 @@
+strict();
 order([
     "boot", "echo", "resize", "split", "scrollback", "session",
     "ssh_loop", "paste", "cjk_roundtrip", "*", "close",

@@ -27,13 +27,15 @@
 mod builtin;
 mod cli;
 pub mod fidelity;
+mod golden;
+mod model;
 pub mod nebula;
 pub mod process;
 pub mod provenance;
 mod repl;
 mod report;
+mod run;
 mod script;
-mod suite;
 mod support;
 
 #[doc(hidden)]

@@ -12,7 +12,7 @@ use super::*;
 pub(super) enum Command {
     /// Run suites or single scripts
     Run(Box<run::Args>),
-    /// Compare reports from several platforms
+    /// Compare reports from several platforms or builds
     Compare(compare::Args),
     /// Probe a runtime, one line of script at a time
     Repl(repl::Args),
@@ -49,7 +49,7 @@ pub(super) enum Command {
 }
 
 const EXIT_CODES: &str = "Exit codes: 0 conforms, 1 does not conform, 2 could not run, 130 interrupted.\n\
-                          `rhaiform --app ...` means `rhaiform run cases --app ...`, and \
+                          `rhaiform --app ...` runs the cases as `rhaiform run --app ...` does, and \
                           `rhaiform --compare A B` means `rhaiform compare A B`.";
 
 impl Command {
@@ -64,10 +64,16 @@ impl Command {
                         arguments.remove(flag);
                         &["compare"]
                     }
-                    None => &["run", "cases"],
+                    None => &["run", "--only-cases"],
                 };
             arguments.splice(1..1, implied.iter().map(OsString::from));
         }
-        Self::parse_from(arguments)
+        Self::try_parse_from(&arguments).unwrap_or_else(|error| {
+            if error.use_stderr() && arguments.get(1).is_some_and(|command| command == "run") {
+                // The usage error is what matters now, and it comes in any case.
+                let _ = outputs::named_in(&arguments).withdraw(&[Vec::new()]);
+            }
+            error.exit()
+        })
     }
 }

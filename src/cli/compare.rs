@@ -1,12 +1,12 @@
-//! `compare`: reports from several platforms must agree.
+//! `compare`: reports from several platforms or builds must agree.
 
 use std::path::PathBuf;
 
 use super::exit::{Error, Exit, Result};
-use super::goldens::declared_folder;
 use super::options::default_settings;
-use crate::report::{Goldens, Report};
-use crate::suite::{Choice, Suite};
+use crate::golden::{self, CaseChange, Rules};
+use crate::model::Report;
+use crate::run::{Choice, declared_folder, load_suite};
 use crate::support::interrupt::Interrupt;
 use crate::support::output::{BAD, FAINT, GOOD, say};
 use crate::support::text;
@@ -40,30 +40,46 @@ pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
     let cases = Choice::of_cases();
     let folder = match &args.golden_dir {
         Some(folder) => folder.clone(),
-        None => declared_folder(&Suite::load(&cases.paths()?[0], &default_settings(interrupt)?)?)
+        None => declared_folder(&load_suite(&cases.paths()?[0], &default_settings(interrupt)?)?)
             .ok_or_else(|| {
-            Error::cannot_run("cases/suite.rhai declares no goldens; give --golden-dir")
-        })?,
+                Error::cannot_run("cases/suite.rhai declares no goldens; give --golden-dir")
+            })?,
     };
     let read = |path: &PathBuf| Ok((path.display().to_string(), Report::read(path)?));
     let reports: Vec<_> = args.reports.iter().map(read).collect::<Result<_>>()?;
-    let check = Goldens::load(&folder)?.compare(&reports)?;
+    let check = golden::compare(&Rules::load(&folder)?, &reports)?;
 
     say(format!("{FAINT}goldens: {}{FAINT:#}", check.summary));
-    if check.mismatches.is_empty() {
-        let platforms: Vec<_> =
-            reports.iter().map(|(_, report)| report.platform.to_string()).collect();
-        say(format!(
-            "{GOOD}{} reports agree{GOOD:#}: {}",
-            reports.len(),
-            text::visible(&platforms.join(", "))
-        ));
-    } else {
-        say(format!(
-            "{}{BAD}{}{BAD:#}",
-            check.describe(),
-            text::count(check.mismatches.len(), "difference")
-        ));
+    let objections = check.objections();
+    objections.iter().for_each(|objections| say(objections.trim_end()));
+    reports[1..].iter().for_each(|later| show_changes(&reports[0], later));
+    say(match objections {
+        Some(_) => format!("{BAD}{}{BAD:#}", text::count(check.mismatches.len(), "difference")),
+        None => {
+            let platforms: Vec<_> =
+                reports.iter().map(|(_, report)| report.platform.to_string()).collect();
+            format!(
+                "{GOOD}{} reports agree{GOOD:#}: {}",
+                reports.len(),
+                text::visible(&platforms.join(", "))
+            )
+        }
+    });
+    Ok(Exit::from_verdict(objections.is_none()))
+}
+
+fn show_changes(old: &(String, Report), new: &(String, Report)) {
+    let label = |(name, report): &(String, Report)| match report
+        .build
+        .get("app_version")
+        .and_then(|it| it.as_str())
+    {
+        Some(version) => text::visible(&format!("{name} (version {version})")),
+        None => text::visible(name),
+    };
+    say(format!("From {} to {}", label(old), label(new)));
+    for (change, case) in CaseChange::between(&old.1, &new.1) {
+        let style = if change == CaseChange::Fixed { GOOD } else { BAD };
+        say(format!("  {style}{change:13}{style:#} {}", text::one_line(case)));
     }
-    Ok(Exit::from_verdict(check.mismatches.is_empty()))
 }

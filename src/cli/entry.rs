@@ -40,6 +40,7 @@ pub fn main() -> ExitCode {
             .unwrap_or_else(|_| Err(Error::cannot_run("the engine failed; please report it")))
     });
     result
+        .and_then(|exit| Ok(output::finish().map(|()| exit)?))
         .unwrap_or_else(|error| {
             output::warn(format!("{BAD}error{BAD:#}: {}", text::visible(&error.message)));
             error.exit

@@ -1,6 +1,9 @@
 //! The exit codes, and the [`Error`] that ends a command early.
 
+use std::fmt;
 use std::process::ExitCode;
+
+use crate::model::Ending;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Exit {
@@ -13,6 +16,16 @@ pub(super) enum Exit {
 impl Exit {
     pub(super) fn from_verdict(conforms: bool) -> Self {
         if conforms { Self::Conforms } else { Self::DoesNotConform }
+    }
+}
+
+impl From<Ending> for Exit {
+    fn from(ending: Ending) -> Self {
+        match ending {
+            Ending::Conforms => Self::Conforms,
+            Ending::DoesNotConform => Self::DoesNotConform,
+            Ending::CannotCheck => Self::CannotRun,
+        }
     }
 }
 
@@ -32,6 +45,12 @@ pub(super) struct Error {
 impl Error {
     pub(super) fn cannot_run(message: impl ToString) -> Self {
         Self { message: message.to_string(), exit: Exit::CannotRun }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
     }
 }
 

@@ -8,7 +8,7 @@ use super::exit::{Exit, Result};
 use crate::fidelity::NpmPins;
 use crate::support::output::{NOTABLE, say};
 use crate::support::{files, text};
-use crate::{script, suite};
+use crate::{run, script};
 
 macro_rules! shipped {
     ($path:literal) => {
@@ -51,9 +51,8 @@ pub(super) fn execute(args: &Args) -> Result {
     ];
     let texts = FILES.iter().copied().chain(made.iter().map(|(path, text)| (*path, text.as_str())));
     let mut written = 0;
-    for (path, contents) in texts
-        .map(|(path, text)| (PathBuf::from(path), text.as_bytes()))
-        .chain(suite::shipped_files())
+    for (path, contents) in
+        texts.map(|(path, text)| (PathBuf::from(path), text.as_bytes())).chain(run::shipped_files())
     {
         let target = args.dir.join(&path);
         match files::write_new(&target, contents)? {

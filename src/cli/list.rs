@@ -2,8 +2,7 @@
 
 use super::exit::{Exit, Result};
 use super::options::{ChoiceArgs, default_settings};
-use crate::script::Source;
-use crate::suite::Script;
+use crate::model::{Script, Source};
 use crate::support::interrupt::Interrupt;
 use crate::support::output::{FAINT, NOTABLE, STRONG, say};
 use crate::support::{files, text};

@@ -37,8 +37,7 @@ impl Args {
                 self.script.display()
             )));
         }
-        let pinned =
-            Host::new(settings.clone(), |_| {}).pinned(&self.script).map_err(script_error)?;
+        let pinned = Host::quiet(settings).pinned(&self.script).map_err(script_error)?;
         let suite = self.suite();
         let project = suite.as_deref().map_or(Path::new("."), files::parent);
         with_progress("pins", settings, |deadline, on_progress| {

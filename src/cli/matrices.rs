@@ -7,12 +7,12 @@ use std::time::Duration;
 use super::exit::{Error, Exit, Result};
 use crate::Deadline;
 use crate::fidelity::{AdapterPool, FidelityError, Highlighters, MatrixJob, OnProgress, Progress};
-use crate::report::Terminal;
-use crate::script::{Activity, Failure, Host, Settings};
-use crate::suite::{Choice, Suite};
+use crate::model::Failure;
+use crate::report::ProgressLine;
+use crate::run::project::{self, MATRICES};
+use crate::run::{Choice, load_suite};
+use crate::script::{Host, Settings};
 use crate::support::files;
-
-pub(super) const MATRICES: &str = "matrices";
 
 /// The matrices of the scripts in `names`, each a name in `matrices/` or a path; or else of all
 /// the untiered scripts there, and with `every_tier` of the others too.
@@ -24,27 +24,28 @@ pub(super) fn plan(
     let is_path = |name: &PathBuf| {
         name.is_file() || files::list(name, "rhai").is_ok_and(|scripts| !scripts.is_empty())
     };
-    if !Path::new(MATRICES).is_dir() && (names.is_empty() || !names.iter().all(is_path)) {
+    let folder = project::path(MATRICES);
+    if !folder.is_dir() && (names.is_empty() || !names.iter().all(is_path)) {
         return Err(Error::cannot_run(
             "there is no matrices folder here; start a project with `rhaiform init`",
         ));
     }
     let path_of = |name: &PathBuf| match is_path(name) {
         true => Ok(name.clone()),
-        false => Ok(Suite::load(Path::new(MATRICES), settings)?
+        false => Ok(load_suite(&folder, settings)?
             .script(&name.to_string_lossy())
             .map_err(Error::cannot_run)?
             .path
             .clone()),
     };
     let paths = if names.is_empty() {
-        vec![MATRICES.into()]
+        vec![folder.clone()]
     } else {
         names.iter().map(path_of).collect::<Result<_>>()?
     };
-    let mut choice = Choice::new(paths, Vec::new(), Vec::new());
+    let mut choice = Choice::of(paths);
     choice.every_tier = every_tier;
-    let host = Host::new(settings.clone(), |_| {});
+    let host = Host::quiet(settings);
     let mut jobs = Vec::new();
     for script in choice.select(settings)?.into_iter().flat_map(|selection| selection.scripts) {
         jobs.extend(host.plan(&script.path).map_err(script_error)?.map(|job| (script.name, job)));
@@ -75,13 +76,11 @@ pub(super) fn with_progress<T>(
     settings: &Settings,
     work: impl FnOnce(&Deadline, OnProgress) -> std::result::Result<T, FidelityError>,
 ) -> Result<T> {
-    let terminal = RefCell::new(Terminal::on_stderr());
-    terminal.borrow_mut().start(name);
+    let line = RefCell::new(ProgressLine::on_stderr(name));
     let result =
         work(&settings.interrupt.deadline(Duration::MAX), &|Progress { task, done, total }| {
-            terminal.borrow_mut().show(&Activity::Progress { task, done, total });
+            line.borrow_mut().show(task, done, total);
         });
-    terminal.borrow_mut().stop();
     result.map_err(|error| Error {
         exit: if error.is_verdict() { Exit::DoesNotConform } else { Exit::CannotRun },
         message: error.to_string(),

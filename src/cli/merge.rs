@@ -1,18 +1,14 @@
 //! `merge`: joins the reports of shards, and puts the whole through the matrices' own gates.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::time::Duration;
 
-use serde_json::{Map, Value};
-
-use super::exit::{Error, Exit, Result};
+use super::exit::{Error, Result};
 use super::options::default_settings;
-use super::outputs::OutputArgs;
+use super::outputs::{GoldenArgs, OutputArgs};
 use crate::fidelity::MatrixSettings;
-use crate::report::{Conclusion, Joined, Report, Shards, Terminal};
-use crate::script::{Failure, Host, Outcome, Problem, Verdict};
-use crate::suite::{CaseResult, Event, Selection, Suite, SuiteRun};
+use crate::report::Outputs;
+use crate::run::{self, RunPlan, Shards};
+use crate::support::files;
 use crate::support::interrupt::Interrupt;
 
 #[derive(clap::Args)]
@@ -23,75 +19,38 @@ pub(super) struct Args {
     /// Rewrite FIDELITY.md if it is stale
     #[arg(long)]
     update: bool,
+    /// Make every warning a failure
+    #[arg(long)]
+    strict: bool,
+    #[command(flatten)]
+    goldens: GoldenArgs,
     #[command(flatten)]
     outputs: OutputArgs,
 }
 
 pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
+    // A shard's report may be where the merged one goes, and must not be lost to an early error.
+    let mut earlier = args.outputs.outputs();
+    let is_input = |output: &PathBuf| {
+        args.reports
+            .iter()
+            .any(|input| files::real_path_or_same(input) == files::real_path_or_same(output))
+    };
+    earlier.report.take_if(|output| is_input(output));
+    Outputs::withdraw(&earlier, &[Vec::new()])?;
+
     let shards = Shards::read(&args.reports)?;
-    let mut settings = default_settings(interrupt)?;
     let matrices = shards
         .settings()
         .ok_or_else(|| Error::cannot_run("the shards name no valid subject and oracle"))?;
-    settings.matrices = MatrixSettings { update: args.update, ..matrices };
-    let suite = Suite::load(shards.suite(), &settings).map_err(|error| {
-        Error::cannot_run(format!(
-            "{error}\nThe gates are in the scripts, so merge in a checkout of the project."
-        ))
-    })?;
-    let scripts =
-        shards.script_names().map(|name| suite.script(name).cloned().map_err(Error::cannot_run));
-    let selection = Selection { scripts: scripts.collect::<Result<_>>()?, suite };
-
-    let mut terminal = Terminal::default();
-    terminal.observe(&Event::SuiteStarted { selection: &selection, round: 1 });
-    let host = Host::new(settings.clone(), |activity| Terminal::default().show(activity));
-    let mut cases = Vec::new();
-    for script in &selection.scripts {
-        let outcome = match shards.join(&script.name) {
-            Joined::Results(results) => host.replay(&script.path, results),
-            Joined::Entry(entry) => recorded(entry),
-        };
-        let triples = outcome.comparisons.iter().flat_map(|compared| &compared.triples);
-        let duration = Duration::try_from_secs_f64(triples.map(|triple| triple.seconds).sum())
-            .unwrap_or_default();
-        let case = CaseResult::new(script, outcome, duration);
-        terminal.observe(&Event::CaseFinished(&case));
-        cases.push(case);
-    }
-
-    let MatrixSettings { subject, oracle, .. } = &settings.matrices;
-    let targets = BTreeMap::from([
-        ("subject".into(), subject.to_string()),
-        ("oracle".into(), oracle.to_string()),
-    ]);
-    let (report_path, _) = args.outputs.paths(&selection, std::slice::from_ref(&selection), None);
-    let duration = cases.iter().map(|case| case.duration).sum();
-    let run = SuiteRun { selection, cases, targets, duration, round: 1, attempts: 1, repeats: 1 };
-    Report::of(&run, shards.platform(), &settings.matrices).write(&report_path)?;
-    let conclusion =
-        Conclusion { run, goldens: None, report_path, artifacts: None, timelines: BTreeMap::new() };
-    Terminal::suite_finished(&conclusion);
-    let conforms = conclusion.conforms();
-    args.outputs.publish(&[conclusion])?;
-    Ok(Exit::from_verdict(conforms))
-}
-
-/// The outcome that a report's entry describes.
-fn recorded(mut entry: Map<String, Value>) -> Outcome {
-    let mut take = |field| entry.remove(field).and_then(|value| Some(value.as_str()?.to_owned()));
-    let (status, error, reason, _) =
-        (take("status"), take("error"), take("reason"), take("duration_ms"));
-    let verdict = match (status.as_deref(), reason) {
-        (Some("passed"), _) => Verdict::Passed,
-        (Some("skipped"), Some(reason)) if reason != "interrupted" => Verdict::Skipped(reason),
-        (_, reason) => {
-            let problem =
-                Problem::new(format!("in a shard: {}", error.or(reason).unwrap_or_default()));
-            Verdict::Failed(
-                Failure::new(problem.help("that shard's own output has the details"), None).into(),
-            )
-        }
+    let mut settings = default_settings(interrupt)?;
+    (settings.matrices, settings.is_strict) =
+        (MatrixSettings { update: args.update, ..matrices }, args.strict);
+    let plan = RunPlan {
+        outputs: args.outputs.outputs(),
+        goldens: Some(args.goldens.options(shards.baseline_family(), Vec::new())),
+        platform: shards.platform().clone(),
+        ..RunPlan::plain(settings)
     };
-    Outcome { fields: entry, ..verdict.into() }
+    Ok(run::merge(&shards, &plan)?.ending().into())
 }

@@ -10,7 +10,6 @@ mod docs;
 mod entry;
 mod exit;
 mod generate;
-mod goldens;
 mod init;
 mod list;
 mod lock;
@@ -23,6 +22,5 @@ mod outputs;
 mod prove;
 mod repl;
 mod run;
-mod watch;
 
 pub use entry::main;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::exit::{Error, Exit, Result};
 use super::options::default_settings;
-use crate::suite::{Suite, SuiteError};
+use crate::run::{RunError, load_suite, project};
 use crate::support::interrupt::Interrupt;
 use crate::support::output::{self, say};
 use crate::support::{files, text};
@@ -16,9 +16,9 @@ const BARE: &str = include_str!("../../templates/bare_case.rhai");
 pub(super) struct Args {
     /// The case's name: letters, digits, `_` and `-`
     name: String,
-    /// The suite to add it to
-    #[arg(long, value_name = "DIR", default_value = "cases")]
-    suite: PathBuf,
+    /// The suite to add it to, which is made if it is not there [default: cases]
+    #[arg(long, value_name = "DIR")]
+    suite: Option<PathBuf>,
 }
 
 pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
@@ -31,18 +31,19 @@ pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
             "`{name}` cannot name a case: use letters, digits, `_` and `-`, and not `suite`"
         )));
     }
-    if !args.suite.is_dir() {
-        return Err(Error::cannot_run(format!(
-            "there is no {} folder here; start a project with `rhaiform init`",
-            args.suite.display()
-        )));
+    let suite = args.suite.clone().unwrap_or_else(|| project::path(project::CASES));
+    if args.suite.is_none() && !suite.is_dir() {
+        return Err(Error::cannot_run(
+            "there is no cases folder here; start a project with `rhaiform init`",
+        ));
     }
+    std::fs::create_dir_all(&suite).map_err(crate::FileError::on("make", &suite))?;
     // Names that differ only in case are one file on Windows and macOS.
-    let twin = files::list(&args.suite, "rhai")?
+    let twin = files::list(&suite, "rhai")?
         .into_iter()
         .find(|path| files::stem(path).to_lowercase() == name.to_lowercase());
-    let template = if args.suite.join("lib/shell.rhai").exists() { WITH_SHELL } else { BARE };
-    let path = twin.unwrap_or_else(|| args.suite.join(format!("{name}.rhai")));
+    let template = if suite.join("lib/shell.rhai").exists() { WITH_SHELL } else { BARE };
+    let path = twin.unwrap_or_else(|| suite.join(format!("{name}.rhai")));
     if !files::write_new(&path, template)? {
         return Err(Error::cannot_run(format!(
             "{} already exists, and was left as it is",
@@ -51,8 +52,8 @@ pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
     }
 
     say(format!("Wrote {}.", path.display()));
-    match Suite::load(&args.suite, &default_settings(interrupt)?) {
-        Err(SuiteError::Mistakes(mistakes)) => {
+    match load_suite(&suite, &default_settings(interrupt)?) {
+        Err(RunError::Mistakes(mistakes)) => {
             mistakes.iter().for_each(|mistake| say(mistake.render(output::has_colour())))
         }
         loaded => {
@@ -63,7 +64,7 @@ pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
             if loaded?.goldens.is_some() {
                 say(format!(
                     "Then record it with: rhaiform run {} --update-golden",
-                    text::quoted(&files::display(&args.suite))
+                    text::quoted(&files::display(&path))
                 ));
             }
         }

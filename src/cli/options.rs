@@ -1,16 +1,16 @@
 //! Flags that several subcommands share, and the script [`Settings`] that they make.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
 use globset::Glob;
 
 use super::exit::Result;
 use crate::fidelity::{Adapter, MatrixSettings, Shard};
+use crate::model::TargetKind;
 use crate::nebula::{Executable, Launch, Live};
+use crate::run::Choice;
 use crate::script::{Settings, Target};
-use crate::suite::Choice;
 use crate::support::interrupt::Interrupt;
 
 #[derive(clap::Args)]
@@ -20,14 +20,26 @@ pub(super) struct ChoiceArgs {
     /// Only the scripts whose names match
     #[arg(long, value_name = "GLOB")]
     filter: Vec<Glob>,
+    /// Leave out the scripts whose names match
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<Glob>,
     /// Add the scripts of this tier
     #[arg(long, value_name = "NAME")]
-    pub(super) tier: Vec<String>,
+    tier: Vec<String>,
+    /// Only the scripts that failed when they last ran; all of them if none did
+    #[arg(long)]
+    last_failed: bool,
 }
 
 impl ChoiceArgs {
     pub(super) fn among(&self, paths: Vec<PathBuf>) -> Choice {
-        Choice::new(paths, self.filter.clone(), self.tier.clone())
+        Choice {
+            filters: self.filter.clone(),
+            exclusions: self.exclude.clone(),
+            tiers: self.tier.clone(),
+            is_last_failed: self.last_failed,
+            ..Choice::of(paths)
+        }
     }
 }
 
@@ -71,16 +83,14 @@ impl RuntimeArgs {
             target,
             timeout: self.timeout,
             matrices: MatrixSettings::default(),
+            is_strict: false,
+            update_snapshots: false,
             interrupt: interrupt.clone(),
         })
     }
 
     fn launch(&self, executable: Executable) -> Target {
-        Target::Launch(Launch {
-            executable: Arc::new(executable),
-            startup_timeout: self.startup_timeout,
-            logs: None,
-        })
+        Target::Launch(Launch::of(executable, self.startup_timeout))
     }
 }
 
@@ -108,9 +118,9 @@ impl OracleArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Matrices")]
 pub(super) struct MatrixArgs {
-    /// The highlighter under test: builtin, vscode-textmate, shiki or a command line
-    #[arg(long, value_name = "ADAPTER", default_value = "builtin")]
-    subject: Adapter,
+    /// The highlighter under test: builtin, vscode-textmate, shiki or a command line [default: builtin]
+    #[arg(long, value_name = "ADAPTER")]
+    subject: Option<Adapter>,
     #[command(flatten)]
     oracle: OracleArgs,
     /// Use these samples, and leave the committed fixtures, the lock and FIDELITY.md alone
@@ -125,9 +135,20 @@ pub(super) struct MatrixArgs {
 }
 
 impl MatrixArgs {
+    /// The flags that were given, each with what a script must use for it to matter.
+    pub(super) fn named_targets(&self) -> impl Iterator<Item = (&'static str, TargetKind)> {
+        let flags = [
+            ("--subject", TargetKind::Subject, self.subject.is_some()),
+            ("--oracle", TargetKind::Oracle, self.oracle.oracle != Adapter::VscodeTextmate),
+            ("--samples", TargetKind::Subject, self.samples.is_some()),
+            ("--shard", TargetKind::Subject, self.shard.is_some()),
+        ];
+        flags.into_iter().filter_map(|(flag, kind, is_given)| is_given.then_some((flag, kind)))
+    }
+
     pub(super) fn apply(&self, settings: &mut Settings) {
         let Self { subject, oracle, samples, update, shard } = self;
-        let (subject, samples) = (subject.clone(), samples.clone());
+        let (subject, samples) = (subject.clone().unwrap_or(Adapter::Builtin), samples.clone());
         settings.matrices = MatrixSettings {
             subject,
             samples,
@@ -145,7 +166,7 @@ pub(super) fn folder(path: &str) -> std::result::Result<PathBuf, &'static str> {
 
 /// For commands that run scripts only to read their declarations.
 pub(super) fn default_settings(interrupt: &Interrupt) -> Result<Settings> {
-    RuntimeArgs { app: None, startup_timeout: Duration::from_secs(20), timeout: None }
+    RuntimeArgs { app: None, startup_timeout: Launch::STARTUP_TIMEOUT, timeout: None }
         .settings(None, interrupt)
 }
 

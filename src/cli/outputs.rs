@@ -1,68 +1,79 @@
-//! Where a run's results go: the flags of `run` and `merge`, and the writing of all but the report.
+//! The flags of `run` and `merge` that say where results go, and which goldens they are held to.
 
-use std::path::{Path, PathBuf};
+use std::ffi::OsString;
+use std::path::PathBuf;
 
-use super::exit::Result;
-use crate::report::{self, Conclusion, Terminal};
-use crate::suite::Selection;
-use crate::support::files;
+use crate::report::Outputs;
+use crate::run::GoldenOptions;
+
+const DEFAULT_REPORT: &str = "report.json";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Outputs")]
 pub(super) struct OutputArgs {
-    /// The JSON report; with several suites, each gets its name before the extension
-    #[arg(long, value_name = "FILE", default_value = "report.json")]
+    /// The JSON report; with several suites or shells, each gets its name before the extension
+    #[arg(long, value_name = "FILE", default_value = DEFAULT_REPORT)]
     output: PathBuf,
     /// Also write JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
     /// Also write one self-contained HTML page
     #[arg(long, value_name = "FILE")]
-    pub(super) html: Option<PathBuf>,
+    html: Option<PathBuf>,
 }
 
 impl OutputArgs {
-    /// The report of `selection`, which is one of `all`, and its folder in `artifacts` or beside it.
-    pub(super) fn paths(
-        &self,
-        selection: &Selection,
-        all: &[Selection],
-        artifacts: Option<&Path>,
-    ) -> (PathBuf, PathBuf) {
-        let suite = &selection.suite;
-        let earlier = all.iter().take_while(|other| other.suite.folder != suite.folder);
-        let name = match earlier.filter(|other| other.suite.name == suite.name).count() {
-            0 => suite.name.clone(),
-            namesakes => format!("{}-{}", suite.name, namesakes + 1),
-        };
-        // A device such as /dev/null takes every report, and has no room beside it.
-        let is_device = self.output.exists() && !self.output.is_file();
-        let base = if is_device { Path::new("report.json") } else { &self.output };
-        let (named, artifacts) = match all.len() {
-            1 => (base.to_owned(), artifacts.map(Path::to_owned)),
-            _ => {
-                let extension =
-                    base.extension().map_or("json".into(), |extension| extension.to_string_lossy());
-                (
-                    base.with_extension(format!("{name}.{extension}")),
-                    artifacts.map(|folder| folder.join(name)),
-                )
-            }
-        };
-        let artifacts = artifacts
-            .unwrap_or_else(|| named.with_file_name(format!("{}-artifacts", files::stem(&named))));
-        (if is_device { self.output.clone() } else { named }, artifacts)
+    pub(super) fn outputs(&self) -> Outputs {
+        let Self { output, junit, html } = self;
+        Outputs {
+            report: Some(output.clone()),
+            junit: junit.clone(),
+            html: html.clone(),
+            artifacts: None,
+        }
     }
+}
 
-    pub(super) fn publish(&self, conclusions: &[Conclusion]) -> Result<()> {
-        let annotated = report::report_to_github(conclusions);
-        Terminal::run_finished(conclusions);
-        if let Some(path) = &self.junit {
-            report::write_junit(path, conclusions)?;
+/// The outputs in a command line that does not parse.
+pub(super) fn named_in(arguments: &[OsString]) -> Outputs {
+    let value = |flag: &str| {
+        let apart =
+            arguments.windows(2).find(|pair| pair[0] == flag).map(|pair| PathBuf::from(&pair[1]));
+        let joined =
+            arguments.iter().find_map(|word| word.to_str()?.strip_prefix(flag)?.strip_prefix('='));
+        apart.or(joined.map(PathBuf::from))
+    };
+    let report = value("--output").or(Some(DEFAULT_REPORT.into()));
+    Outputs { report, junit: value("--junit"), html: value("--html"), artifacts: None }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Goldens")]
+pub(super) struct GoldenArgs {
+    /// The folder with common.json, whitelist.json and the baselines [default: the suite's own]
+    #[arg(long, value_name = "DIR")]
+    golden_dir: Option<PathBuf>,
+    /// Record this run as the baseline, unless it fails; a partial run can add new cases to it
+    #[arg(long, conflicts_with = "no_platform_golden")]
+    update_golden: bool,
+    /// Check common.json, but not the baseline
+    #[arg(long)]
+    no_platform_golden: bool,
+}
+
+impl GoldenArgs {
+    /// `family` is `None` for the built-in runtime.
+    pub(super) fn options(
+        &self,
+        family: Option<String>,
+        target_flags: Vec<(&'static str, String)>,
+    ) -> GoldenOptions {
+        GoldenOptions {
+            folder: self.golden_dir.clone(),
+            should_update: self.update_golden,
+            skips_baseline: self.no_platform_golden,
+            family,
+            target_flags,
         }
-        if let Some(path) = &self.html {
-            report::write_html(path, conclusions)?;
-        }
-        Ok(annotated?)
     }
 }

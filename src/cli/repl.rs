@@ -3,7 +3,7 @@
 use super::exit::{Error, Exit, Result};
 use super::options::{AttachArgs, RuntimeArgs};
 use crate::repl::Repl;
-use crate::suite::Choice;
+use crate::run::Choice;
 use crate::support::interrupt::Interrupt;
 use crate::support::output;
 
@@ -25,7 +25,7 @@ pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
             return Err(Error::cannot_run(format!("cannot attach: {}", problem.message)));
         }
         Err(problem) => {
-            output::warn(crate::script::Failure::new(*problem, None).render(output::has_colour()));
+            output::warn(crate::model::Failure::new(*problem, None).render(output::has_colour()));
             return Ok(Exit::DoesNotConform);
         }
     }

@@ -1,43 +1,65 @@
 //! `run`: suites in, reports and a verdict out.
 
-use std::cell::RefCell;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use super::exit::{Exit, Result};
-use super::goldens::GoldenArgs;
 use super::options::{AttachArgs, ChoiceArgs, MatrixArgs, RuntimeArgs};
-use super::outputs::OutputArgs;
-use crate::report::{Baseline, Conclusion, Goldens, Platform, Report, Terminal, Timelines, Trace};
-use crate::script::{Settings, Target};
-use crate::suite::{self, Attempts, Event, Selection, Sink, SuiteRun};
+use super::outputs::{GoldenArgs, OutputArgs};
+use crate::model::{Platform, TargetKind};
+use crate::report::Outputs;
+use crate::run::{self, Attempts, Choice, RunPlan};
+use crate::support::files;
 use crate::support::interrupt::Interrupt;
-use crate::support::{files, text};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
     choice: ChoiceArgs,
+    /// What Nebula's runner means when it is given no command
+    #[arg(long, hide = true)]
+    only_cases: bool,
+    /// Make every warning a failure
+    #[arg(long)]
+    strict: bool,
+    /// Stop after the first script that fails
+    #[arg(long)]
+    fail_fast: bool,
+    /// How many cases of an isolated() suite run side by side
+    #[arg(long, short, value_name = "N", default_value = "1", conflicts_with = "attach")]
+    jobs: NonZeroUsize,
     /// After a failure, rerun the suite on a fresh instance up to N times; what then passes is flaky
     #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "repeat")]
     retries: usize,
     /// Run the suite N times, and give each case's failure rate
     #[arg(long, value_name = "N")]
-    repeat: Option<std::num::NonZeroUsize>,
+    repeat: Option<NonZeroUsize>,
     /// Stay, and rerun what a saved file affects
-    #[arg(long)]
+    #[arg(long, conflicts_with = "update_golden")]
     watch: bool,
     #[command(flatten)]
     runtime: RuntimeArgs,
+    /// Run the suite once on each of these shells
+    #[arg(
+        long,
+        value_name = "A,B",
+        value_delimiter = ',',
+        conflicts_with = "attach",
+        help_heading = "Runtime"
+    )]
+    shell: Vec<String>,
     #[command(flatten)]
     attach: AttachArgs,
     #[command(flatten)]
     goldens: GoldenArgs,
+    /// Write the snapshots that are missing or differ
+    #[arg(long, help_heading = "Goldens")]
+    update_snapshots: bool,
     #[command(flatten)]
     matrices: MatrixArgs,
     #[command(flatten)]
     outputs: OutputArgs,
-    /// The folder for the trace and the app's logs [default: <report stem>-artifacts]
+    /// The folder for the trace and the logs [default: <report stem>-artifacts]
     #[arg(long, value_name = "DIR", help_heading = "Outputs")]
     artifacts: Option<PathBuf>,
     /// The platform's name in the report [default: this one, such as linux-x86_64]
@@ -53,146 +75,69 @@ pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
         paths.insert(0, scripts.to_owned());
         attach = Some(None);
     }
-    let mut settings = args.runtime.settings(attach, interrupt)?;
-    args.matrices.apply(&mut settings);
-    let choice = args.choice.among(paths);
-    let run = Run { args, settings: &settings };
+    let choice = Choice { is_cases_only: args.only_cases, ..args.choice.among(paths) };
+    run::withdraw_outputs(&args.outputs(), &choice, &args.shells())?;
     if args.watch {
-        return super::watch::watch(&choice, &settings, |selections, all| {
-            run.suites(selections, all)
-        });
+        // A round runs only what a change affects, which need not be every target.
+        run::watch(&choice, || {
+            args.plan(attach, interrupt).map(|plan| RunPlan { named_targets: Vec::new(), ..plan })
+        })?;
+        return Ok(Exit::Interrupted);
     }
-    let selections = choice.select(&settings)?;
-    Ok(Exit::from_verdict(run.suites(&selections, &selections)?.iter().all(Conclusion::conforms)))
+    let plan = args.plan(attach, interrupt)?;
+    let selections = choice.select(&plan.settings)?;
+    Ok(plan.run(&selections, &selections)?.ending().into())
 }
 
 fn holds_scripts(path: &Path) -> bool {
-    files::has_extension(path, "rhai")
-        || (!path.join("runtime.port").exists()
-            && files::list(path, "rhai").is_ok_and(|scripts| !scripts.is_empty()))
-}
-
-struct Reporters {
-    terminal: Terminal,
-    trace: Trace,
-    timelines: Option<Timelines>,
-}
-
-impl Reporters {
-    fn observe(&mut self, event: &Event) {
-        self.terminal.observe(event);
-        self.trace.observe(event);
-        self.timelines.iter_mut().for_each(|timelines| timelines.observe(event));
-    }
-}
-
-struct Run<'a> {
-    args: &'a Args,
-    settings: &'a Settings,
-}
-
-impl Run<'_> {
-    /// Runs `selections`, which are some of `all`.
-    fn suites(&self, selections: &[Selection], all: &[Selection]) -> Result<Vec<Conclusion>> {
-        let rules = self.args.goldens.load(selections, &self.baseline())?;
-        let suites = selections.iter().zip(&rules);
-        let conclusions: Vec<_> = suites
-            .map(|(selection, goldens)| self.suite(selection, goldens.as_ref(), all))
-            .collect::<Result<_>>()?;
-        self.args.outputs.publish(&conclusions)?;
-        Ok(conclusions)
-    }
-
-    fn suite(
-        &self,
-        selection: &Selection,
-        goldens: Option<&Goldens>,
-        all: &[Selection],
-    ) -> Result<Conclusion> {
-        let (report_path, artifacts) =
-            self.args.outputs.paths(selection, all, self.args.artifacts.as_deref());
-        let timelines = self.args.outputs.html.is_some().then(Timelines::default);
-        let reporters = Reporters {
-            terminal: Terminal::default(),
-            trace: Trace::create(&artifacts)?,
-            timelines,
-        };
-        let reporters = Rc::new(RefCell::new(reporters));
-        let listening = reporters.clone();
-        let sink: Sink = Rc::new(move |event| listening.borrow_mut().observe(event));
-        let mut settings = self.settings.clone();
-        if let Target::Launch(launch) = &mut settings.target {
-            launch.logs = Some(artifacts.clone());
-        }
-
-        let (platform, update_command) = (self.args.platform(), self.update_command(selection));
-        let check = |run: &SuiteRun| {
-            goldens.map(|goldens| {
-                goldens.check(run, &Report::of(run, &platform, &settings.matrices), &update_command)
-            })
-        };
-        let conforms = |run: &SuiteRun| {
-            run.is_clean() && check(run).is_none_or(|check| check.mismatches.is_empty())
-        };
-        let attempts = self
-            .args
-            .repeat
-            .map_or(Attempts::Retry(self.args.retries), |times| Attempts::Repeat(times.get()));
-        let run = suite::run(selection, &settings, attempts, &sink, conforms);
-
-        let report = Report::of(&run, &platform, &settings.matrices);
-        report.write(&report_path)?;
-        let mut reporters = reporters.borrow_mut();
-        reporters.trace.finish()?;
-        let timelines = reporters.timelines.take().unwrap_or_default().of_round(run.round);
-        let mut checked = check(&run);
-        if let Some((goldens, check)) = goldens.zip(checked.as_mut()) {
-            self.args.goldens.update(goldens, check, &run, &report, &self.baseline())?;
-        }
-        let conclusion = Conclusion {
-            run,
-            goldens: checked,
-            report_path,
-            artifacts: Some(artifacts),
-            timelines,
-        };
-        Terminal::suite_finished(&conclusion);
-        Ok(conclusion)
-    }
-
-    fn baseline(&self) -> Baseline {
-        match &self.settings.target {
-            Target::Launch(launch) if launch.executable.is_builtin => Baseline::Builtin,
-            _ => Baseline::Family(self.args.platform()),
-        }
-    }
-
-    /// The command that records a baseline for this very target.
-    fn update_command(&self, selection: &Selection) -> String {
-        let Args { runtime, goldens, platform, choice, .. } = self.args;
-        let folder = &selection.suite.folder;
-        let suite =
-            if files::is_compiled_in(folder) { "cases".into() } else { files::display(folder) };
-        let path = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
-        let platform = platform.as_ref().map(ToString::to_string);
-        let flags = [
-            ("--app", path(&runtime.app)),
-            ("--platform", platform),
-            ("--golden-dir", path(&goldens.golden_dir)),
-        ];
-        let own_tiers = choice.tier.iter().filter(|tier| {
-            selection.suite.scripts.iter().any(|script| script.tiers.contains(tier))
-        });
-        let flags = flags.into_iter().chain(own_tiers.map(|tier| ("--tier", Some(tier.clone()))));
-        let flags: String = flags
-            .filter_map(|(flag, value)| Some(format!(" {flag} {}", text::quoted(&value?))))
-            .collect();
-        format!("rhaiform run {}{flags} --update-golden", text::quoted(&suite))
-    }
+    let has_scripts = files::list(path, "rhai").is_ok_and(|scripts| !scripts.is_empty());
+    files::has_extension(path, "rhai") || (has_scripts && !path.join("runtime.port").exists())
 }
 
 impl Args {
-    fn platform(&self) -> Platform {
-        self.platform.clone().unwrap_or_else(Platform::current)
+    fn outputs(&self) -> Outputs {
+        Outputs { artifacts: Some(self.artifacts.clone()), ..self.outputs.outputs() }
+    }
+
+    /// Each once.
+    fn shells(&self) -> Vec<String> {
+        let shells: indexmap::IndexSet<_> =
+            self.shell.iter().map(|shell| shell.trim().to_owned()).collect();
+        shells.into_iter().collect()
+    }
+
+    fn plan(&self, attach: Option<Option<&Path>>, interrupt: &Interrupt) -> Result<RunPlan> {
+        let mut settings = self.runtime.settings(attach, interrupt)?;
+        self.matrices.apply(&mut settings);
+        (settings.is_strict, settings.update_snapshots) = (self.strict, self.update_snapshots);
+
+        let platform = self.platform.clone().unwrap_or_else(Platform::current);
+        let is_builtin = settings.target.is_builtin();
+        let app = self.runtime.app.iter().map(|app| ("--app", app.display().to_string()));
+        let target_flags =
+            app.chain(self.platform.iter().map(|name| ("--platform", name.to_string()))).collect();
+        let runtime_flags = [
+            ("--app", self.runtime.app.is_some()),
+            ("--attach", attach.is_some()),
+            ("--shell", !self.shell.is_empty()),
+        ];
+        let runtimes = runtime_flags
+            .into_iter()
+            .filter_map(|(flag, is_given)| is_given.then_some((flag, TargetKind::Runtime)));
+        Ok(RunPlan {
+            settings,
+            outputs: self.outputs(),
+            goldens: Some(
+                self.goldens.options((!is_builtin).then(|| platform.family()), target_flags),
+            ),
+            platform,
+            attempts: self
+                .repeat
+                .map_or(Attempts::Retry(self.retries), |times| Attempts::Repeat(times.get())),
+            jobs: self.jobs,
+            fails_fast: self.fail_fast,
+            shells: self.shells(),
+            named_targets: runtimes.chain(self.matrices.named_targets()).collect(),
+        })
     }
 }

@@ -26,7 +26,7 @@ pub(crate) struct Executable {
     /// How output names this target.
     pub(crate) label: String,
     pub(crate) is_builtin: bool,
-    program: PathBuf,
+    pub(crate) program: PathBuf,
     _unpacked: Option<TempDir>,
 }
 

@@ -18,6 +18,15 @@ pub(crate) const METHODS: &[&str] = &[
     "ssh.download", "ssh.sync", "ssh.shell",
 ];
 
+/// Every feature that some known build advertises, but for those of agents.
+#[rustfmt::skip]
+pub(crate) const FEATURES: &[&str] = &[
+    "pane.wait.after_seq", "pane.wait.lifecycle", "events.pane_lifecycle", "layout.typed_mutations",
+    "pane.exec.non_tty", "env.pane_identity", "cli.resource_verbs", "cli.paste_sources",
+    "pane.read.screen.v1", "pane.read.screen.viewport.v1", "pane.read.screen.history.v1",
+    "tab.identity_and_read",
+];
+
 /// Whether sending `method` twice is known to do no harm.
 pub(crate) fn is_read_only(method: &str) -> bool {
     matches!(

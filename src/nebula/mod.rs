@@ -1,19 +1,32 @@
 //! Nebula's Runtime API: finding an instance, launching one in isolation, and a [`Client`].
 
+mod app_process;
 mod archive;
 mod client;
+mod code;
+mod driver;
+mod driver_error;
 mod endpoint;
 mod executable;
 mod instance;
+mod launch;
 mod methods;
 mod reply;
+pub(crate) mod shells;
+mod snapshot;
 
+pub(crate) use app_process::LaunchError;
 pub(crate) use client::Subscription;
 pub use client::{Client, ClientError};
+pub(crate) use code::ErrorCode;
+pub(crate) use driver::{Caller, Driver, Exchange, FrameKind, Interceptor};
+pub(crate) use driver_error::DriverError;
 pub(crate) use endpoint::Live;
 pub use endpoint::{DiscoveryError, Endpoint};
 pub(crate) use executable::Executable;
-pub(crate) use instance::{Instance, Launch, LaunchError};
-pub(crate) use methods::{METHODS, is_read_only};
+pub(crate) use instance::EXIT_PATIENCE;
+pub(crate) use launch::{Launch, SESSION_FILE, Start};
+pub(crate) use methods::{FEATURES, METHODS, is_read_only};
 pub use reply::Refusal;
 pub(crate) use reply::Reply;
+pub(crate) use snapshot::{NotAnId, Snapshot, TabState, WindowState, id};

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::ClientError;
-use crate::support::{secrets, text};
+use crate::support::text;
 
 pub(super) const PROTOCOL: &str = "nebula.runtime";
 pub(super) const VERSION: u16 = 1;
@@ -38,7 +38,7 @@ struct Envelope<T> {
 
 #[derive(Deserialize)]
 #[expect(dead_code, reason = "a script reads these; here they only have to be present")]
-struct Event {
+struct EventFrame {
     protocol: String,
     version: u16,
     event: String,
@@ -53,7 +53,7 @@ fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     T::deserialize(field).map(Some)
 }
 
-/// One line from the runtime, without the token in it.
+/// One line from the runtime.
 pub(crate) struct Reply {
     pub(crate) line: String,
     request_id: String,
@@ -62,12 +62,9 @@ pub(crate) struct Reply {
 impl Reply {
     pub(super) fn new(line: Vec<u8>, request_id: String) -> Result<Self, ClientError> {
         let line = String::from_utf8(line).map_err(|error| {
-            ClientError::malformed(
-                "it is not UTF-8",
-                &secrets::redact(String::from_utf8_lossy(error.as_bytes())),
-            )
+            ClientError::malformed("it is not UTF-8", &String::from_utf8_lossy(error.as_bytes()))
         })?;
-        Ok(Self { line: secrets::redact(line), request_id })
+        Ok(Self { line, request_id })
     }
 
     /// The line as JSON, whatever it says.
@@ -94,7 +91,7 @@ impl Reply {
 
     /// This line, if it is a well-formed event frame.
     pub(super) fn into_event(self) -> Result<Self, ClientError> {
-        let Event { protocol, version, .. } = self.object()?;
+        let EventFrame { protocol, version, .. } = self.object()?;
         self.check_protocol(&protocol, version).map(|()| self)
     }
 

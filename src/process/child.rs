@@ -42,6 +42,7 @@ pub(crate) struct Child {
     pid: u32,
     mark: Mark,
     stopped: bool,
+    was_killed: bool,
 }
 
 impl Child {
@@ -58,7 +59,7 @@ impl Child {
         let (tree, pid, pipes) =
             Tree::spawn(command).map_err(|cause| ProcessError::Start { program, cause })?;
         journal::note(ProcessEvent::Started { pid, argv });
-        Ok(Self { pipes, tree, pid, mark, stopped: false })
+        Ok(Self { pipes, tree, pid, mark, stopped: false, was_killed: false })
     }
 
     pub(crate) fn pid(&self) -> u32 {
@@ -68,6 +69,11 @@ impl Child {
     /// How the first process ended, if it has.
     pub(crate) fn exit(&mut self) -> Option<Exit> {
         self.tree.try_wait().ok().flatten().map(Exit)
+    }
+
+    /// How the first process ended, if it did so by itself and not with success.
+    pub(crate) fn failure(&mut self) -> Option<Exit> {
+        self.exit().filter(|exit| !self.was_killed && exit.code() != 0)
     }
 
     /// Waits for the first process alone.
@@ -85,6 +91,7 @@ impl Child {
     pub(crate) fn stop(&mut self) {
         if !std::mem::replace(&mut self.stopped, true) {
             let killed = self.exit().is_none();
+            self.was_killed = killed;
             self.tree.kill(&self.mark);
             let code = self.exit().map(Exit::code);
             journal::note(ProcessEvent::Exited { pid: self.pid, code, killed });

@@ -1,14 +1,22 @@
 //! A record of [`ProcessEvent`]s from every thread, for the trace.
 
+use std::cell::Cell;
 use std::sync::{Mutex, PoisonError};
+use std::thread::{self, ThreadId};
 use std::time::Instant;
 
 /// Bounds the record where nobody drains it.
 const MAX_ENTRIES: usize = 4096;
 
-static JOURNAL: Mutex<Vec<(Instant, ProcessEvent)>> = Mutex::new(Vec::new());
+/// Each entry with the thread that will take it, or `None` if any may.
+static JOURNAL: Mutex<Vec<(Option<ThreadId>, Instant, ProcessEvent)>> = Mutex::new(Vec::new());
 
-#[derive(Debug, serde::Serialize)]
+thread_local! {
+    /// Cases that run side by side each take their own entries; an adapter's worker takes none.
+    static DRAINS: Cell<bool> = const { Cell::new(false) };
+}
+
+#[derive(Debug, Clone, serde::Serialize)]
 #[serde(tag = "event")]
 pub(crate) enum ProcessEvent {
     #[serde(rename = "process_started")]
@@ -20,11 +28,15 @@ pub(crate) enum ProcessEvent {
 pub(super) fn note(event: ProcessEvent) {
     let mut journal = JOURNAL.lock().unwrap_or_else(PoisonError::into_inner);
     if journal.len() < MAX_ENTRIES {
-        journal.push((Instant::now(), event));
+        journal.push((DRAINS.get().then(|| thread::current().id()), Instant::now(), event));
     }
 }
 
 /// Takes what has happened since the last call.
 pub(crate) fn drain_journal() -> Vec<(Instant, ProcessEvent)> {
-    std::mem::take(&mut JOURNAL.lock().unwrap_or_else(PoisonError::into_inner))
+    DRAINS.set(true);
+    let me = thread::current().id();
+    let mut journal = JOURNAL.lock().unwrap_or_else(PoisonError::into_inner);
+    let mine = journal.extract_if(.., |(owner, ..)| owner.is_none_or(|owner| owner == me));
+    mine.map(|(_, at, event)| (at, event)).collect()
 }

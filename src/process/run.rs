@@ -35,7 +35,7 @@ pub(crate) struct Running {
     pub(crate) child: Child,
     pub(crate) stdout: Capture,
     pub(crate) stderr: Capture,
-    program: String,
+    pub(crate) program: String,
 }
 
 impl Running {

@@ -11,9 +11,8 @@ use reedline::{
     Signal, Span, Suggestion, ValidationResult, Validator, default_emacs_keybindings,
 };
 
+use super::commands::{COMMANDS, is_whole};
 use super::highlight::Colours;
-use super::input::is_whole;
-use super::shell::COMMANDS;
 use crate::support::deadline::BACKGROUND;
 use crate::support::interrupt::Interrupt;
 use crate::support::{files, output};

@@ -6,8 +6,8 @@ use std::time::Duration;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use tokio::sync::mpsc;
 
+use super::commands::is_whole;
 use super::editor::{Editor, Vocabulary};
-use crate::script::is_incomplete;
 use crate::support::files::MIB;
 use crate::support::interrupt::Interrupt;
 
@@ -77,10 +77,6 @@ impl Input {
         }
         Ok(Some(entry))
     }
-}
-
-pub(super) fn is_whole(entry: &str) -> bool {
-    entry.trim_start().starts_with(':') || !is_incomplete(entry)
 }
 
 fn read_line(stdin: &mut impl BufRead) -> io::Result<Option<String>> {

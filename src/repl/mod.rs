@@ -1,10 +1,12 @@
 //! The [`Repl`]: the script API one entry at a time, from a terminal or a pipe.
 
 mod changes;
+mod commands;
 mod editor;
 mod highlight;
 mod input;
 mod pretty;
+mod probes;
 mod shell;
 mod transcript;
 

@@ -10,6 +10,14 @@ pub(super) fn pretty(value: &Value) -> String {
     text::visible(&match value {
         // A pane's text reads better as lines than as escapes.
         Value::String(lines) if lines.contains('\n') => lines.trim_end().to_owned(),
+        // A mutation's reply has a whole snapshot, which would bury what was done.
+        Value::Object(reply)
+            if reply.len() == 2
+                && reply.contains_key("action")
+                && reply.contains_key("snapshot") =>
+        {
+            format!("#{{ action: {}, snapshot: … }}", layout(&reply["action"], None))
+        }
         _ => layout(value, Some(0)),
     })
 }

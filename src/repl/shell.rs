@@ -4,102 +4,92 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use serde_json::Value;
+use serde_json::json;
 
-use super::changes::Changes;
+use super::commands::COMMANDS;
 use super::editor::Vocabulary;
 use super::input::Input;
 use super::pretty::pretty;
+use super::probes::{Follower, show_screen};
 use super::transcript::Transcript;
-use crate::script::{Activity, Catalog, Console, Host, Problem, Settings, Verdict};
-use crate::support::interrupt::Interrupt;
+use crate::Deadline;
+use crate::model::{Activity, CaseEvent, Problem, Source, Verdict};
+use crate::nebula::DriverError;
+use crate::script::{Catalog, Console, Entered, Settings};
 use crate::support::json::items;
 use crate::support::output::{self, BAD, FAINT, NOTABLE, say};
 use crate::support::suggest::did_you_mean;
 use crate::support::{files, text};
 
-pub(super) const COMMANDS: &[(&str, &str)] = &[
-    (":help", "[NAME]     this list, or what a function does"),
-    (":screen", "[PANE]   what a pane shows: the focused one, or one by id or variable"),
-    (":events", "[SECS]   follow changes to windows, tabs and panes, until Ctrl-C"),
-    (":save", "FILE       write the entries that succeeded as a case"),
-    (":quit", "           leave, as Ctrl-D does"),
-];
-
-/// The variable that holds the subscription of `:events`.
-const EVENTS: &str = "followed_events";
-
 pub(crate) struct Repl {
     console: Console,
     catalog: Catalog,
     transcript: Transcript,
-    interrupt: Interrupt,
+    settings: Settings,
+    suite: PathBuf,
     /// What the target advertises.
     methods: Vec<String>,
-    banner: String,
+    entries: usize,
     /// Present while a pipe's `:events` follows along between entries.
-    following: Option<Changes>,
+    following: Option<Follower>,
 }
 
 impl Repl {
-    /// Reaches the runtime, and imports the modules in the `lib` folder of `suite`.
+    /// Reaches the runtime, imports the modules in the `lib` folder of `suite`, and says so.
     pub(crate) fn start(settings: Settings, suite: &Path) -> Result<Self, Box<Problem>> {
-        let (interrupt, target) = (settings.interrupt.clone(), settings.target.label());
-        let host = Host::new(settings, |activity| match activity {
-            Activity::Print(printed) => say(text::visible(printed)),
-            Activity::Progress { task, total: None, .. } => say(task),
-            _ => {}
-        });
-        let mut console = Console::new(host, &std::env::current_dir().unwrap_or_default());
-        let description = match console.ask("app().describe()") {
-            (Verdict::Failed(failure), _) => return Err(failure.problem.into()),
-            (_, description) => description,
-        };
-        let mut transcript = Transcript::new(suite);
-        let mut modules = Vec::new();
-        for module in files::list(&suite.join("lib"), "rhai").unwrap_or_default() {
-            match console.ask(&transcript.preload(&module)) {
-                (Verdict::Failed(failure), _) => say(failure.render(output::has_colour())),
-                _ => modules.push(files::stem(&module)),
-            }
-        }
-        let modules = if modules.is_empty() {
-            String::new()
-        } else {
-            format!(" Modules: {}.", modules.join(", "))
-        };
-        let version = description["app_version"].as_str().unwrap_or("?");
-        Ok(Self {
-            banner: text::visible(&format!(
-                "app() is {target}, version {version}.\nTry :help.{modules}"
-            )),
-            methods: items(&description["capabilities"])
-                .filter_map(|method| Some(method.as_str()?.to_owned()))
-                .collect(),
+        let console = Console::start(&settings, &here(), show_event)?;
+        let description = console.app.request(
+            &settings.interrupt.deadline(Duration::MAX),
+            "runtime.describe",
+            &json!({}),
+        );
+        let description = description.map_err(Problem::new)?;
+        let methods = items(&description["capabilities"])
+            .filter_map(|method| Some(method.as_str()?.to_owned()));
+        let mut repl = Self {
             catalog: console.catalog(),
             console,
-            transcript,
-            interrupt,
+            transcript: Transcript::new(suite),
+            suite: suite.to_owned(),
+            methods: methods.collect(),
+            settings,
+            entries: 0,
             following: None,
-        })
+        };
+        let mut modules = files::list(&suite.join("lib"), "rhai").unwrap_or_default();
+        modules.retain(|module| {
+            let import = repl.transcript.preload(module);
+            repl.enter(typed("the REPL".into(), import)).is_some()
+        });
+        let modules = Vec::from_iter(modules.iter().map(|module| files::stem(module))).join(", ");
+        let modules = if modules.is_empty() { modules } else { format!(" Modules: {modules}.") };
+        let (target, version) =
+            (repl.settings.target.label(), description["app_version"].as_str().unwrap_or("?"));
+        let banner = format!("app() is {target}, version {version}.\nTry :help.{modules}");
+        say(format!("{FAINT}{}{FAINT:#}", text::visible(&banner)));
+        Ok(repl)
     }
 
     pub(crate) fn run(mut self) -> io::Result<()> {
-        say(format!("{FAINT}{}{FAINT:#}", self.banner));
-        let mut input = Input::open(self.vocabulary(), &self.interrupt);
+        let interrupt = self.settings.interrupt.clone();
+        let mut input = Input::open(self.vocabulary(), &interrupt);
         let ended = loop {
             input.teach(self.console.own_names());
             match input.next_entry() {
                 Ok(Some(entry)) if self.handle(entry.trim(), input.is_terminal()) => {
-                    self.interrupt.clear()
+                    interrupt.clear()
                 }
                 other => break other.map(drop),
             }
         };
+        self.finish();
+        ended
+    }
+
+    fn finish(self) {
         if let Some(failure) = self.console.finish() {
             say(failure.render(output::has_colour()));
         }
-        ended
     }
 
     fn vocabulary(&self) -> Vocabulary {
@@ -124,30 +114,25 @@ impl Repl {
             ":screen" => self.screen(argument),
             ":events" => self.events(argument, is_terminal),
             ":save" => self.save(argument),
+            ":load" => self.load(argument),
+            ":undo" => self.undo(),
+            ":reset" => self.reset(),
             _ if command.starts_with(':') => {
-                complain(format!(
-                    "there is no command {command}{}",
-                    did_you_mean(command, COMMANDS.iter().map(|(name, _)| name))
-                ));
+                let hint = did_you_mean(command, COMMANDS.iter().map(|(name, _)| name));
+                complain(format!("there is no command {command}{hint}"));
             }
             _ => self.evaluate(entry),
         }
-        if let Some(mut changes) = self.following.take() {
-            // Asking for a snapshot makes the runtime publish what the entry has changed.
-            self.ask("app().snapshot()");
-            while self.show_event(&mut changes, Duration::from_millis(50)) == Some(true) {}
-            self.following = Some(changes);
-        }
+        self.catch_up();
         true
     }
 
     fn evaluate(&mut self, entry: &str) {
         let code = self.transcript.with_imports_resolved(entry);
-        let (verdict, value) = self.console.enter(&code);
-        if self.interrupt.is_raised() {
-            // On a line of its own, after the terminal's ^C.
-            say(format!("\n{NOTABLE}interrupted{NOTABLE:#}"));
-        } else if is_success(&verdict) {
+        self.entries += 1;
+        if let Some(Entered { value, .. }) =
+            self.enter(typed(format!("entry {}", self.entries), code.clone()))
+        {
             self.transcript.push(&code);
             if !value.is_null() {
                 say(pretty(&value));
@@ -155,10 +140,27 @@ impl Repl {
         }
     }
 
-    /// Runs code of the REPL's own, and shows any failure.
-    fn ask(&mut self, code: &str) -> Option<Value> {
-        let (verdict, value) = self.console.ask(code);
-        (!self.interrupt.is_raised() && is_success(&verdict)).then_some(value)
+    /// Runs code, and shows why it did not succeed if it did not.
+    fn enter(&mut self, source: Source) -> Option<Entered> {
+        let entered = self.console.enter(source);
+        entered
+            .warnings
+            .iter()
+            .for_each(|warning| say(warning.render(output::has_colour()).trim_end()));
+        match &entered.verdict {
+            // On a line of its own, after the terminal's ^C.
+            _ if self.settings.interrupt.is_raised() => {
+                say(format!("\n{NOTABLE}interrupted{NOTABLE:#}"))
+            }
+            Verdict::Passed => return Some(entered),
+            Verdict::Skipped(reason) => {
+                say(format!("{NOTABLE}skipped{NOTABLE:#}: {}", text::visible(&reason.to_string())))
+            }
+            Verdict::Failed(failure) | Verdict::KnownFailure { failure, .. } => {
+                say(failure.render(output::has_colour()).trim_end())
+            }
+        }
+        None
     }
 
     fn help(&self, name: &str) {
@@ -175,84 +177,71 @@ impl Repl {
             say(text::visible(help.trim_end()));
         } else {
             let own = self.console.own_names();
-            complain(format!(
-                "there is no help on `{name}`{}",
-                did_you_mean(name, self.catalog.names().chain(own.iter().map(String::as_str)))
-            ));
+            let hint =
+                did_you_mean(name, self.catalog.names().chain(own.iter().map(String::as_str)));
+            complain(format!("there is no help on `{name}`{hint}"));
         }
     }
 
     fn screen(&mut self, pane: &str) {
-        let pane = if pane.is_empty() || pane.parse::<i64>().is_ok() {
-            format!("app().pane({pane})")
-        } else {
-            format!("({pane})")
-        };
-        // A shell that has only just started has yet to print its prompt.
-        let code = format!(
-            "{{ let pane = {pane}; try {{ eventually(|| pane.text().to_chars().some(|c| c > ' '), \
-             2); }} catch {{}} [pane.id, pane.text()] }}"
-        );
-        if let Some(read) = self.ask(&code) {
-            say(format!("{FAINT}┌ pane {}{FAINT:#}", read[0]));
-            for row in text::visible(read[1].as_str().unwrap_or_default().trim_end()).lines() {
-                say(format!("{FAINT}│{FAINT:#} {row}"));
+        let (app, id) = match pane.parse().ok() {
+            None if !pane.is_empty() => {
+                let Some(entered) = self.enter(typed(":screen".into(), pane.to_owned())) else {
+                    return;
+                };
+                self.console.undo();
+                let Some((app, id)) = entered.pane else {
+                    return complain(format!("`{pane}` is not a pane"));
+                };
+                (app, Some(id))
             }
-        }
+            id => (self.console.app.clone(), id),
+        };
+        self.mention(show_screen(&app, id, &self.deadline()));
     }
 
     fn events(&mut self, seconds: &str, is_terminal: bool) {
-        let limit = match seconds
-            .parse()
-            .ok()
-            .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        {
-            None if !seconds.is_empty() => return complain("write it like :events or :events 5"),
-            limit => limit,
-        };
+        let limit =
+            seconds.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        if limit.is_none() && !seconds.is_empty() {
+            return complain("write it like :events or :events 5");
+        }
         if self.following.take().is_some() && limit.is_none() {
             return say("No longer following changes.");
         }
-        if self.ask(&format!("let {EVENTS} = app().subscribe();")).is_none() {
+        let Some(mut follower) = self.mention(Follower::start(&self.console.app, &self.deadline()))
+        else {
             return;
-        }
-        let mut changes = Changes::default();
+        };
         // Nobody is at a pipe to press Ctrl-C, and the next entries are what will change things.
         if !is_terminal && limit.is_none() {
             say("Following changes; they show after each entry, until the next :events.");
-            self.following = Some(changes);
+            self.following = Some(follower);
             return;
         }
         say(format!("{FAINT}Following changes; Ctrl-C stops.{FAINT:#}"));
         let started = Instant::now();
         while let Some(left) = limit.unwrap_or(Duration::MAX).checked_sub(started.elapsed())
-            && self.show_event(&mut changes, left.min(Duration::from_secs(30))).is_some()
+            && self
+                .mention(follower.show_next(left.min(Duration::from_secs(30)), &self.deadline()))
+                .is_some()
         {}
-        self.interrupt.clear();
-        self.ask(&format!("{EVENTS}.close()"));
     }
 
-    /// Whether an event came; `None` if no more can.
-    fn show_event(&mut self, changes: &mut Changes, patience: Duration) -> Option<bool> {
-        let event = self.ask(&format!("{EVENTS}.poll({:.3})", patience.as_secs_f64()))?;
-        if !event.is_null() {
-            say(format!(
-                "{NOTABLE}revision {}{NOTABLE:#}\n{}",
-                event["revision"],
-                text::visible(&changes.describe(&event["data"]))
-            ));
-        }
-        Some(!event.is_null())
+    /// Shows what the last entry has changed, if a pipe's `:events` is following along.
+    fn catch_up(&mut self) {
+        let Some(mut follower) = self.following.take() else { return };
+        let deadline = self.deadline();
+        // Asking for a snapshot makes the runtime publish.
+        let shown = self.console.app.snapshot(&deadline).and_then(|_| {
+            while follower.show_next(Duration::from_millis(50), &deadline)? {}
+            Ok(follower)
+        });
+        self.following = self.mention(shown);
     }
 
     fn save(&mut self, file: &str) {
-        let mut path = PathBuf::from(file.trim_matches(['"', '\'']));
-        if file.is_empty() {
-            return complain("name the file, as in :save cases/my_case.rhai");
-        }
-        if !files::has_extension(&path, "rhai") {
-            path.as_mut_os_string().push(".rhai");
-        }
+        let Some(path) = script_path(file, ":save") else { return };
         match self.transcript.save(&path) {
             Ok(entries) => say(format!(
                 "Saved {entries} of the entries. Run them with: rhaiform run {}",
@@ -261,18 +250,82 @@ impl Repl {
             Err(error) => complain(error),
         }
     }
+
+    fn load(&mut self, file: &str) {
+        let Some(path) = script_path(file, ":load") else { return };
+        match Source::read(&path) {
+            Ok(source) => {
+                let (name, code) = (source.name.clone(), Transcript::loaded(&source));
+                if self.enter(source).is_some() {
+                    self.transcript.push(&code);
+                    say(format!("Loaded {}.", text::visible(&name)));
+                }
+            }
+            Err(error) => complain(error),
+        }
+    }
+
+    fn undo(&mut self) {
+        let Some(entry) = self.transcript.pop() else {
+            return complain("there is no entry to undo");
+        };
+        self.console.undo();
+        say(format!(
+            "Forgot: {}\n{FAINT}What it did to the app stays.{FAINT:#}",
+            text::one_line(&entry)
+        ));
+    }
+
+    fn reset(&mut self) {
+        match Self::start(self.settings.clone(), &self.suite) {
+            Ok(fresh) => std::mem::replace(self, fresh).finish(),
+            Err(problem) => complain(problem.message),
+        }
+    }
+
+    fn deadline(&self) -> Deadline {
+        self.settings.interrupt.deadline(Duration::MAX)
+    }
+
+    /// Shows an error, unless it is only Ctrl-C.
+    fn mention<T>(&self, result: Result<T, DriverError>) -> Option<T> {
+        result.map_err(|error| (!self.settings.interrupt.is_raised()).then(|| complain(error))).ok()
+    }
 }
 
-/// Shows why an entry did not succeed, if it did not.
-fn is_success(verdict: &Verdict) -> bool {
-    match verdict {
-        Verdict::Passed => return true,
-        Verdict::Skipped(reason) => {
-            say(format!("{NOTABLE}skipped{NOTABLE:#}: {}", text::visible(reason)))
-        }
-        Verdict::Failed(failure) => say(failure.render(output::has_colour()).trim_end()),
+fn here() -> PathBuf {
+    std::env::current_dir().unwrap_or_default()
+}
+
+/// Code that has no file, so that its paths start in the working directory.
+fn typed(name: String, text: String) -> Source {
+    Source { path: here().join(&name), name, text }
+}
+
+fn script_path(file: &str, command: &str) -> Option<PathBuf> {
+    let mut path = PathBuf::from(file.trim_matches(['"', '\'']));
+    if file.is_empty() {
+        complain(format!("name the file, as in {command} cases/my_case.rhai"));
+        return None;
     }
-    false
+    if !files::has_extension(&path, "rhai") {
+        path.as_mut_os_string().push(".rhai");
+    }
+    Some(path)
+}
+
+fn show_event(event: &CaseEvent) {
+    match event {
+        CaseEvent::Activity(Activity::Print(printed)) => say(text::visible(printed)),
+        CaseEvent::Activity(Activity::Progress { task, total: None, .. }) => say(task),
+        CaseEvent::Finished(variant) => {
+            say(format!("{}: {}", text::one_line(&variant.name), variant.status()));
+            variant
+                .failure()
+                .inspect(|failure| say(failure.render(output::has_colour()).trim_end()));
+        }
+        _ => {}
+    }
 }
 
 fn complain(message: impl ToString) {

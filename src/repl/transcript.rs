@@ -8,16 +8,22 @@ use regex::{Captures, Regex};
 use serde_json::Value;
 
 use crate::FileError;
-use crate::support::files;
+use crate::model::Source;
+use crate::support::{files, output};
 
 static IMPORT: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"(?m)(^|;)(\s*import\s+)"([^"\\]+)""#).expect("valid"));
 static DEFINITION: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^fn\s+(\w+)\s*\(([^)]*)\)").expect("valid"));
+static BINDING: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"(?m)(?:^|;)\s*(?:let|const|fn|import\s+"[^"]*"\s+as)\s+(\w+)"#).expect("valid")
+});
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum SaveError {
-    #[error("there is nothing to save: no entry has succeeded yet")]
+    #[error(
+        "there is nothing to save: no entry has succeeded since the start, or since the last :save"
+    )]
     Empty,
     #[error("{} already exists, and was left as it is; choose another name", .0.display())]
     Exists(PathBuf),
@@ -30,8 +36,10 @@ pub(super) struct Transcript {
     /// The name and import statement of each module that entries get for free.
     preloaded: Vec<(String, String)>,
     entries: Vec<String>,
-    /// Files that this session has written, and so may write again.
-    saved: Vec<PathBuf>,
+    /// How many of the entries came before the last save.
+    saved_entries: usize,
+    /// The file of that save, which may be written again, and the first entry in it.
+    last_save: Option<(PathBuf, usize)>,
 }
 
 impl Transcript {
@@ -40,7 +48,8 @@ impl Transcript {
             suite: std::path::absolute(suite).unwrap_or_default(),
             preloaded: Vec::new(),
             entries: Vec::new(),
-            saved: Vec::new(),
+            saved_entries: 0,
+            last_save: None,
         }
     }
 
@@ -63,22 +72,22 @@ impl Transcript {
         })
     }
 
+    /// A script's code as an entry, with imports that work from anywhere.
+    pub(super) fn loaded(source: &Source) -> String {
+        let code: Vec<_> = source.text.lines().filter(|line| !line.starts_with("//!")).collect();
+        map_imports(code.join("\n").trim(), |name| Some(source.folder().join(name)))
+    }
+
+    pub(super) fn pop(&mut self) -> Option<String> {
+        let entry = self.entries.pop()?;
+        self.saved_entries = self.saved_entries.min(self.entries.len());
+        Some(entry)
+    }
+
     pub(super) fn push(&mut self, entry: &str) {
-        // A file may not define a function twice, so a new definition replaces the old.
-        let signature = |entry: &str| {
-            let found = DEFINITION
-                .captures(entry)
-                .filter(|_| entry.trim_end_matches(';').ends_with('}'))?;
-            Some((
-                found[1].to_owned(),
-                found[2].split(',').filter(|parameter| !parameter.trim().is_empty()).count(),
-            ))
-        };
-        let defined = signature(entry);
-        self.entries.retain(|earlier| defined.is_none() || signature(earlier) != defined);
         let last_line = entry.lines().last().unwrap_or_default().trim_start();
         let terminator = match last_line {
-            _ if defined.is_some()
+            _ if signature(entry).is_some()
                 || entry.lines().all(|line| line.trim_start().starts_with("//")) =>
             {
                 ""
@@ -93,13 +102,17 @@ impl Transcript {
 
     /// Returns how many entries were written.
     pub(super) fn save(&mut self, path: &Path) -> Result<usize, SaveError> {
-        if self.entries.is_empty() {
+        // Saving to the same file again adds to it, where another file starts anew.
+        let first = match &self.last_save {
+            Some((saved, first)) if saved == path => self.saved_entries.min(*first),
+            _ if path.exists() => return Err(SaveError::Exists(path.to_owned())),
+            _ => self.saved_entries,
+        };
+        let entries = self.since(first);
+        if entries.is_empty() {
             return Err(SaveError::Empty);
         }
-        if path.exists() && !self.saved.iter().any(|saved| saved == path) {
-            return Err(SaveError::Exists(path.to_owned()));
-        }
-        let body = self.entries.join("\n");
+        let (count, body) = (entries.len(), entries.join("\n"));
         let used = self.preloaded.iter().filter(|(name, _)| body.contains(&format!("{name}::")));
         let imports: String = used.map(|(_, statement)| format!("{statement}\n")).collect();
         let mut case = format!(
@@ -107,12 +120,11 @@ impl Transcript {
         );
 
         let folder = files::parent(path);
-        let folder = fs::create_dir_all(folder)
-            .and_then(|()| folder.canonicalize())
-            .map_err(FileError::on("write", path))?;
+        fs::create_dir_all(folder).map_err(FileError::on("write", path))?;
+        let folder = files::real_path(folder)?;
         let mut copied = Ok(());
         case = map_imports(&case, |module| {
-            let module = files::parent(module).canonicalize().ok()?.join(module.file_name()?);
+            let module = files::real_path(files::parent(module)).ok()?.join(module.file_name()?);
             if !files::is_compiled_in(&module) {
                 return pathdiff::diff_paths(module, &folder);
             }
@@ -121,10 +133,55 @@ impl Transcript {
             Some(Path::new("lib").join(module.file_name()?))
         });
         copied?;
-        files::write(path, crate::support::secrets::redact(case))?;
-        self.saved.push(path.to_owned());
-        Ok(self.entries.len())
+        output::write(path, &case)?;
+        (self.saved_entries, self.last_save) = (self.entries.len(), Some((path.to_owned(), first)));
+        Ok(count)
     }
+
+    /// The entries from `first` on, after those earlier ones that define a name which they use.
+    fn since(&self, first: usize) -> Vec<&str> {
+        let mut kept: Vec<&str> = Vec::new();
+        for (index, entry) in self.entries.iter().enumerate().rev() {
+            let is_needed =
+                BINDING.captures_iter(entry).any(|bound| is_used_unbound(&bound[1], &kept));
+            // A file may not define a function twice, so a new definition replaces the old.
+            let is_replaced = signature(entry).is_some()
+                && kept.iter().any(|later| signature(later) == signature(entry));
+            if (index >= first || is_needed) && !is_replaced {
+                kept.insert(0, entry);
+            }
+        }
+        kept
+    }
+}
+
+/// Whether `entries` use `name` before any of them binds it.
+fn is_used_unbound(name: &str, entries: &[&str]) -> bool {
+    let pattern = format!(r#""(?:\\.|[^"\\])*"|\.\w+|\b(let|const|fn|as)\s+{name}\b|\b({name})\b"#);
+    let uses = Regex::new(&pattern).expect("a name is a word");
+    for entry in entries {
+        let found = Vec::from_iter(uses.captures_iter(entry));
+        let binds = found.iter().position(|found| found.get(1).is_some());
+        match found.iter().position(|found| found.get(2).is_some()) {
+            // In `let n = n + 1;` the use comes first, though it stands second.
+            Some(used) => {
+                return binds.is_none_or(|binds| {
+                    used < binds || !entry[..found[used].get_match().start()].contains(';')
+                });
+            }
+            None if binds.is_some() => return false,
+            None => {}
+        }
+    }
+    false
+}
+
+/// The name and the number of parameters, if the entry is a function's definition.
+fn signature(entry: &str) -> Option<(String, usize)> {
+    let found =
+        DEFINITION.captures(entry).filter(|_| entry.trim_end_matches(';').ends_with('}'))?;
+    let parameters = found[2].split(',').filter(|parameter| !parameter.trim().is_empty());
+    Some((found[1].to_owned(), parameters.count()))
 }
 
 fn copy_modules(from: &Path, to: &Path) -> Result<(), FileError> {

@@ -1,160 +1,129 @@
-//! Under GitHub Actions: an annotation for each failure, and a step summary.
+//! Under GitHub Actions: an annotation for each failure and warning, and a step summary.
 
-use std::fmt::Write as _;
-use std::fs::OpenOptions;
-use std::io::Write as _;
-use std::path::PathBuf;
+use std::env;
+use std::path::{Path, PathBuf};
 
-use super::{Conclusion, triples};
+use super::reporter::Reporter;
+use super::{markdown, triples};
 use crate::FileError;
-use crate::script::{Failure, Verdict};
-use crate::suite::CaseResult;
-use crate::support::{files, output, secrets, text};
+use crate::model::{CaseResult, Conclusion, Event, Failure, Status};
+use crate::support::files::{self, MIB};
+use crate::support::{output, text};
 
-/// GitHub shows ten annotations of a kind for a step, and takes a summary of up to 1 MiB.
+/// GitHub shows ten annotations of a kind for a step.
 const MAX_TRIPLE_ANNOTATIONS: usize = 8;
-const MAX_DETAILED_FAILURES: usize = 20;
-const MAX_ROWS: usize = 500;
+/// GitHub cuts a longer message, and drops a larger summary altogether.
+const MAX_MESSAGE_BYTES: usize = 4096;
+const MAX_SUMMARY_BYTES: usize = MIB;
 
-pub(crate) fn report_to_github(conclusions: &[Conclusion]) -> Result<(), FileError> {
-    if !output::is_github_actions() {
-        return Ok(());
+pub(super) struct GitHub;
+
+impl Reporter for GitHub {
+    fn report(&mut self, event: &Event) -> Result<(), FileError> {
+        let Event::RunConcluded(run) = event else { return Ok(()) };
+        run.suites.iter().for_each(annotate_suite);
+        let Some(path) = env::var_os("GITHUB_STEP_SUMMARY").map(PathBuf::from) else {
+            return Ok(());
+        };
+        // Earlier commands of the same step share the file.
+        let used = path.metadata().map_or(0, |file| file.len() as usize);
+        output::append(
+            &path,
+            &markdown::summary(&run.suites, MAX_SUMMARY_BYTES.saturating_sub(used)),
+        )
     }
-    conclusions.iter().for_each(annotate_suite);
-    let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").map(PathBuf::from) else {
-        return Ok(());
-    };
-    let markdown = secrets::redact(conclusions.iter().map(summary).collect::<String>());
-    let file = OpenOptions::new().append(true).create(true).open(&path);
-    file.and_then(|mut file| file.write_all(markdown.as_bytes()))
-        .map_err(FileError::on("write", &path))
+}
+
+/// `path` as a CI system knows it: from the root of the checkout, whichever folder the run is in.
+pub(super) fn from_workspace(path: &Path) -> Option<String> {
+    let workspace = ["GITHUB_WORKSPACE", "CI_PROJECT_DIR"].into_iter().find_map(env::var_os);
+    let (root, full) = (
+        workspace.map(|root| files::real_path_or_same(root.as_ref())),
+        files::real_path_or_same(path),
+    );
+    let inside = root.and_then(|root| {
+        Some(
+            full.strip_prefix(root).ok()?.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
+        )
+    });
+    (!files::is_compiled_in(path)).then(|| inside.unwrap_or_else(|| files::display(path)))
 }
 
 fn annotate_suite(conclusion: &Conclusion) {
     for case in &conclusion.run.cases {
-        let title = format!("{}/{}", conclusion.name(), case.script.name);
-        if let Some(failure) = case.failure() {
-            annotate_failure("error", &title, case, failure);
-        }
-        if let Some(failure) = &case.flaky {
-            annotate_failure("warning", &format!("{title} is flaky"), case, failure);
-        }
-        for compared in &case.outcome.comparisons {
-            let failed = compared.triples.iter().filter(|triple| {
-                !triple.passed && triples::excuse(case, compared, triple).is_none()
-            });
-            for triple in failed.take(MAX_TRIPLE_ANNOTATIONS) {
-                let line = triple
-                    .diffs
-                    .first()
-                    .filter(|diff| diff.html.is_none())
-                    .map_or(1, |diff| diff.line);
-                let place = [
-                    ("file", triple.sample.clone()),
-                    ("line", line.to_string()),
-                    ("title", triples::name(triple)),
-                ];
-                annotate("error", &place, &triples::explain(compared, triple));
+        let name = conclusion.name_of(Some(&case.name));
+        let (level, title) = match case.status() {
+            Status::Flaky => ("warning", format!("{name} is flaky")),
+            Status::KnownFailure => {
+                ("notice", format!("{name}: {}", case.reason().unwrap_or_default()))
             }
+            _ => ("error", name),
+        };
+        if let Some(failure) = case.any_failure() {
+            annotate_failure(level, title, failure, Some(&case.script.path));
         }
+        annotate_triples(case);
     }
-    if let Some(mismatches) = conclusion.golden_failure() {
+    for failure in conclusion.own_failures() {
+        annotate_failure("error", conclusion.name.clone(), failure, None);
+    }
+    if let Some(objections) = conclusion.golden_objections() {
         annotate(
             "error",
-            &[("title", format!("{} does not match its goldens", conclusion.name()))],
-            &mismatches,
+            &[("title", format!("{} does not match its goldens", conclusion.name))],
+            &objections,
         );
+    }
+    for (case, warning) in conclusion.warnings() {
+        annotate_failure("warning", conclusion.name_of(case), warning, None);
+    }
+}
+
+fn annotate_triples(case: &CaseResult) {
+    for compared in &case.comparisons {
+        let failed = compared
+            .triples
+            .iter()
+            .filter(|triple| !triple.passed && triples::excuse(case, compared, triple).is_none());
+        for triple in failed.take(MAX_TRIPLE_ANNOTATIONS) {
+            let file = from_workspace(Path::new(&triple.sample)).unwrap_or_default();
+            let place = [
+                ("file", file),
+                ("line", triples::line(triple).to_string()),
+                ("title", triples::name(triple)),
+            ];
+            annotate("error", &place, &triples::explain(compared, triple));
+        }
     }
 }
 
 /// Marks the line of the case itself, even where a module found the fault.
-fn annotate_failure(level: &str, title: &str, case: &CaseResult, failure: &Failure) {
-    let (line, column) = failure.trail.last().map_or((1, 1), |at| (at.line, at.column));
-    let file = failure
-        .trail
-        .last()
-        .map_or_else(|| files::display(&case.script.path), |at| at.source.name.clone());
-    let place = [
-        ("file", file),
-        ("line", line.to_string()),
-        ("col", column.to_string()),
-        ("title", title.to_owned()),
-    ];
-    annotate(level, &place, &failure.to_string());
+fn annotate_failure(level: &str, title: String, failure: &Failure, script: Option<&Path>) {
+    let at = failure.trail.last();
+    let (line, column) = at.map_or((1, 1), |at| (at.line, at.column));
+    let file = at.map(|at| at.source.path.as_path()).or(script).and_then(from_workspace);
+    let place =
+        file.map(|file| [("file", file), ("line", line.to_string()), ("col", column.to_string())]);
+    let properties =
+        Vec::from_iter(place.into_iter().flatten().chain([("title", text::excerpt(&title))]));
+    let evidence = failure.problem.evidence.as_ref().map(|evidence| format!("\n{evidence}"));
+    annotate(level, &properties, &format!("{failure}{}", evidence.unwrap_or_default()));
 }
 
 fn annotate(level: &str, properties: &[(&str, String)], message: &str) {
-    let escape = |value: &str| {
-        text::visible(&secrets::redact(value)).replace('%', "%25").replace('\n', "%0A")
-    };
+    let escape = |value: &str| text::visible(value).replace('%', "%25").replace('\n', "%0A");
     let property = |(name, value): &(&str, String)| {
         format!("{name}={}", escape(value).replace(':', "%3A").replace(',', "%2C"))
     };
     let properties: Vec<_> = properties.iter().map(property).collect();
-    output::emit(format!("::{level} {}::{}\n", properties.join(","), escape(message)));
-}
-
-fn summary(conclusion: &Conclusion) -> String {
-    let Conclusion { run, .. } = conclusion;
-    let mark = if conclusion.conforms() { "✅" } else { "❌" };
-    let mut markdown = format!("### {mark} {}: {}\n\n", inline(conclusion.name()), run.tally());
-    for (role, target) in &run.targets {
-        let _ = writeln!(markdown, "- {role}: {}", inline(target));
-    }
-    markdown += "\n| Script | Result | Time | Notes |\n|---|---|--:|---|\n";
-    for case in run.cases.iter().take(MAX_ROWS) {
-        let (result, notes) = match (&case.outcome.verdict, &case.flaky) {
-            (Verdict::Passed, Some(failure)) => ("⚠️ flaky", failure.title()),
-            (Verdict::Passed, None) => ("✅ passed", triples::remark(case)),
-            (Verdict::Skipped(reason), _) => ("➖ skipped", reason.clone()),
-            (Verdict::Failed(failure), _) => ("❌ failed", failure.title()),
-        };
-        let _ = writeln!(
-            markdown,
-            "| {} | {result} | {} | {} |",
-            inline(&case.script.name),
-            text::duration(case.duration),
-            inline(&notes)
+    let mut message = escape(message);
+    if message.len() > MAX_MESSAGE_BYTES {
+        message.truncate(message.floor_char_boundary(MAX_MESSAGE_BYTES - '…'.len_utf8()));
+        // The cut must not leave half an escape.
+        message.truncate(
+            message.rfind('%').filter(|start| start + 3 > message.len()).unwrap_or(message.len()),
         );
+        message.push('…');
     }
-    let failures = run.cases.iter().filter_map(|case| {
-        Some((
-            case.script.name.as_str(),
-            case.failure()?.render(false) + triples::explain_all(case).as_str(),
-        ))
-    });
-    for (name, details) in failures
-        .take(MAX_DETAILED_FAILURES)
-        .chain(conclusion.golden_failure().map(|mismatches| ("goldens", mismatches)))
-    {
-        // Entities inside <pre>, and no blank line to end it, keep Markdown and HTML out of it.
-        let _ = write!(
-            markdown,
-            "\n#### {}\n\n<pre>{}</pre>\n",
-            inline(name),
-            entities(&text::clip(details.trim_end(), 8000))
-        );
-    }
-    markdown + "\n"
-}
-
-fn inline(text: &str) -> String {
-    entities(&text::visible(&text::excerpt(text)).replace('\n', " "))
-}
-
-/// Spells every character that Markdown or HTML could act on as an entity.
-fn entities(text: &str) -> String {
-    let is_active = |c: char| "<>&\"\\`*[]|~#!@$:\n".contains(c);
-    let mut escaped = String::with_capacity(text.len());
-    let mut previous = ' ';
-    for character in text.chars() {
-        // An underscore starts emphasis only at the start of a word.
-        if is_active(character) || (character == '_' && !previous.is_alphanumeric()) {
-            let _ = write!(escaped, "&#{};", u32::from(character));
-        } else {
-            escaped.push(character);
-        }
-        previous = character;
-    }
-    escaped
+    output::emit(format!("::{level} {}::{message}\n", properties.join(",")));
 }

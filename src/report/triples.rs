@@ -4,14 +4,20 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use crate::fidelity::{Adapter, Comparison, Score, Triple};
-use crate::suite::CaseResult;
-use crate::support::{secrets, text};
+use crate::model::CaseResult;
+use crate::support::text;
 
 const MAX_SAMPLES_SHOWN: usize = 8;
 const MAX_HELD_NAMED: usize = 6;
 
+/// What goes beside a case's status, on one line: its score, and why it did not simply pass.
+pub(super) fn remark_with_reason(case: &CaseResult) -> String {
+    let parts = [Some(remark(case)), case.reason().map(|reason| text::one_line(&reason))];
+    Vec::from_iter(parts.into_iter().flatten().filter(|part| !part.is_empty())).join(": ")
+}
+
 /// Such as "466 of 468 triples; held: ahk2". Empty for a script that compared nothing.
-pub(super) fn remark(case: &CaseResult) -> String {
+fn remark(case: &CaseResult) -> String {
     let remark = |compared: &Comparison| {
         let Score { overall, held, html_compared, .. } = Score::of(&compared.triples);
         let mut remark = format!("{} of {} triples", overall.passed, overall.total);
@@ -24,7 +30,7 @@ pub(super) fn remark(case: &CaseResult) -> String {
             many => format!("{remark}; {many} grammars held"),
         }
     };
-    text::visible(&case.outcome.comparisons.iter().map(remark).collect::<Vec<_>>().join("; "))
+    text::visible(&case.comparisons.iter().map(remark).collect::<Vec<_>>().join("; "))
 }
 
 /// Why a triple that did not pass is no failure of the run, if it is none.
@@ -41,6 +47,11 @@ pub(super) fn name(triple: &Triple) -> String {
     let sample =
         if triple.stem == triple.grammar { String::new() } else { format!("/{}", triple.stem) };
     text::visible(&format!("{}{sample} ({})", triple.grammar, triple.theme))
+}
+
+/// The sample's line with the first difference.
+pub(super) fn line(triple: &Triple) -> usize {
+    triple.diffs.first().filter(|diff| diff.html.is_none()).map_or(1, |diff| diff.line)
 }
 
 /// The first line of [`explain`].
@@ -72,14 +83,13 @@ pub(super) fn explain(compared: &Comparison, triple: &Triple) -> String {
             minimize_command(compared, triple)
         )
     });
-    text::visible(&secrets::redact(explanation))
+    text::visible(&explanation)
 }
 
 /// One failed triple of each of the first few samples; the other themes seldom add anything.
 pub(super) fn explain_all(case: &CaseResult) -> String {
     let mut seen = BTreeSet::new();
     let triples = case
-        .outcome
         .comparisons
         .iter()
         .flat_map(|compared| compared.triples.iter().map(move |triple| (compared, triple)));

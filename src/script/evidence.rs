@@ -4,46 +4,48 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::session::Session;
-use super::{Activity, Screen};
+use super::context::ScriptContext;
 use crate::Deadline;
-use crate::support::json::items;
+use crate::model::{Activity, PaneContents};
+use crate::nebula::{Exchange, Snapshot};
 
 /// Short, since the runtime may be what hung, and clean-up is waiting.
-const EVIDENCE_TIMEOUT: Duration = Duration::from_millis(700);
+const EVIDENCE_TIMEOUT: Duration = Duration::from_millis(1000);
 const EVIDENCE_ROWS: usize = 200;
 
-fn all_panes(snapshot: &Value) -> impl Iterator<Item = &Value> {
-    items(&snapshot["windows"])
-        .flat_map(|window| items(&window["tabs"]))
-        .flat_map(|tab| items(&tab["panes"]))
+/// Reports the snapshot and every pane's text, and returns the pane that the script last used.
+pub(super) fn gather(context: &ScriptContext) -> Option<PaneContents> {
+    let client = context.case().clues.last_app.as_ref()?.client().ok();
+    let deadline = Deadline::after(EVIDENCE_TIMEOUT);
+    let ask = |method, params: Value| client.as_ref()?.request(method, &params, &deadline).ok();
+
+    let mut panes = Vec::new();
+    if let Some(snapshot) =
+        ask("runtime.snapshot", json!({})).and_then(|json| Snapshot::read(json).ok())
+    {
+        panes.extend(snapshot.panes().filter_map(|(_, pane)| {
+            contents(&ask("pane.read", json!({ "pane_id": pane.id, "lines": EVIDENCE_ROWS }))?)
+        }));
+        context.emit(Activity::Evidence { snapshot: snapshot.json, panes: panes.clone() });
+    }
+    let last = context.case().clues.last_at_pane.take()?;
+    let pane_id = &last.params["pane_id"];
+    let is_answering = !panes.is_empty();
+    let pane =
+        as_read(&last).or_else(|| panes.into_iter().find(|pane| *pane_id == pane.pane_id))?;
+    let with_cells = is_answering
+        .then(|| ask("pane.read", json!({ "pane_id": pane_id, "screen": true })))
+        .flatten();
+    Some(PaneContents { cells: with_cells.and_then(|read| read.get("screen").cloned()), ..pane })
 }
 
-impl Session {
-    /// Reports the snapshot and every pane's text, and returns the pane that the script last used.
-    pub(super) fn gather_evidence(&self) -> Option<Screen> {
-        let client = match &*self.runtime.borrow() {
-            Some(Ok(runtime)) if self.script.borrow().used_app => runtime.client().ok(),
-            _ => None,
-        };
-        let deadline = Deadline::after(EVIDENCE_TIMEOUT);
-        let ask = |method, params: Value| client.as_ref()?.request(method, &params, &deadline).ok();
-        let mut screens = Vec::new();
-        if let Some(snapshot) = ask("runtime.snapshot", json!({})) {
-            screens.extend(all_panes(&snapshot).filter_map(|pane| {
-                let read =
-                    ask("pane.read", json!({ "pane_id": pane["id"], "lines": EVIDENCE_ROWS }))?;
-                Some(Screen {
-                    pane_id: pane["id"].as_u64()?,
-                    text: read["text"].as_str()?.to_owned(),
-                })
-            }));
-            self.emit(&Activity::Evidence { snapshot: &snapshot, screens: &screens });
-        }
-        let script = self.script.borrow();
-        script
-            .last_read
-            .clone()
-            .or_else(|| screens.into_iter().find(|screen| Some(screen.pane_id) == script.last_pane))
-    }
+/// What the script itself saw, which may have changed since.
+fn as_read(exchange: &Exchange) -> Option<PaneContents> {
+    let reply = exchange.reply.as_ref().filter(|_| exchange.method == "pane.read")?;
+    contents(&serde_json::from_str::<Value>(reply).ok()?["result"])
+}
+
+fn contents(read: &Value) -> Option<PaneContents> {
+    let (pane_id, text) = (read["pane_id"].as_i64()?, read["text"].as_str()?.to_owned());
+    Some(PaneContents { pane_id, text, cells: None })
 }

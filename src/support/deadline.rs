@@ -44,6 +44,20 @@ impl Deadline {
         Self { started: Instant::now(), limit, interrupt }
     }
 
+    pub(crate) fn limit(&self) -> Duration {
+        self.limit
+    }
+
+    /// Changes the time limit, which still counts from the same start.
+    pub(crate) fn set_limit(&mut self, limit: Duration) {
+        self.limit = limit;
+    }
+
+    /// Leaves time that has been spent on something else out of the count.
+    pub(crate) fn discount(&mut self, spent: Duration) {
+        self.started += spent;
+    }
+
     /// Fails once the time has run out or the interrupt has come.
     pub(crate) fn check(&self) -> Result<(), Stopped> {
         if self.interrupt.is_cancelled() {
@@ -96,16 +110,15 @@ impl Backoff {
 
     /// Waits before the next look, or returns `false` when patience has run out.
     ///
-    /// A pause is an eighth of the time waited so far, so polling never adds much to a wait.
+    /// A pause is a small share of the time waited so far, so polling never adds much to a wait.
     pub(crate) fn pause(&self, deadline: &Deadline) -> Result<bool, Stopped> {
         let waited = self.started.elapsed();
         if waited >= self.patience {
             return Ok(false);
         }
+        let longest = (waited / 50).clamp(Duration::from_millis(10), Duration::from_millis(100));
         // Too short for tokio's millisecond timer, and for an interrupt to mind.
-        std::thread::sleep(
-            (waited / 8).clamp(Duration::from_micros(500), Duration::from_millis(10)),
-        );
+        std::thread::sleep((waited / 8).clamp(Duration::from_micros(500), longest));
         deadline.check().map(|()| true)
     }
 }

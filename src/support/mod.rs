@@ -1,6 +1,7 @@
 //! Plumbing that every layer shares. It imports nothing else from the crate.
 
 pub(crate) mod deadline;
+pub(crate) mod difference;
 pub(crate) mod files;
 pub(crate) mod frames;
 pub(crate) mod interrupt;

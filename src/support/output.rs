@@ -1,12 +1,18 @@
-//! The one way to the terminal. Colour follows NO_COLOR and its kin, and a closed pipe is no error.
+//! The one writer: all that a run prints or saves passes through here, and loses its secrets.
+//!
+//! Colour follows NO_COLOR and its kin. A closed pipe is no error, since its reader has seen enough.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 
-use super::secrets;
+use super::files::{self, FileError};
+use super::secrets::redact;
 
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -14,13 +20,15 @@ pub(crate) const NOTABLE: Style = AnsiColor::Yellow.on_default();
 pub(crate) const FAINT: Style = Style::new().dimmed();
 pub(crate) const STRONG: Style = Style::new().bold();
 
+static STDOUT_ERROR: Mutex<Option<io::Error>> = Mutex::new(None);
+
 pub(crate) fn has_colour() -> bool {
-    AutoStream::choice(&std::io::stdout()) != ColorChoice::Never
+    AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }
 
 /// Prints a line to standard output.
 pub(crate) fn say(text: impl Display) {
-    let _ = writeln!(anstream::stdout().lock(), "{}", inert(text));
+    remember(writeln!(anstream::stdout().lock(), "{}", inert(text)));
 }
 
 /// Prints a line to standard error.
@@ -28,9 +36,87 @@ pub(crate) fn warn(text: impl Display) {
     let _ = writeln!(anstream::stderr().lock(), "{}", inert(text));
 }
 
-/// Prints a command's result exactly as it is, for another program to read.
+/// Prints a command's result for another program to read.
 pub(crate) fn emit(text: impl Display) {
-    let _ = write!(std::io::stdout().lock(), "{text}");
+    remember(io::stdout().lock().write_all(redact(&text.to_string()).as_bytes()));
+}
+
+fn remember(written: io::Result<()>) {
+    if let Some(error) = written.err().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+        STDOUT_ERROR.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error);
+    }
+}
+
+/// Fails if anything that was printed to standard output did not get there.
+pub(crate) fn finish() -> Result<(), FileError> {
+    remember(io::stdout().flush());
+    let error = STDOUT_ERROR.lock().unwrap_or_else(PoisonError::into_inner).take();
+    error.map_or(Ok(()), Err).map_err(FileError::on("write", Path::new("standard output")))
+}
+
+/// Whether `path` is a device or a pipe, which is added to and never replaced.
+pub(crate) fn is_stream(path: &Path) -> bool {
+    // These lead to a regular file when the shell has redirected them to one.
+    let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"]
+        .iter()
+        .any(|descriptors| path.starts_with(descriptors));
+    is_descriptor || (path.exists() && !path.is_file() && !path.is_dir())
+}
+
+/// Replaces a file in one step, or adds to a stream.
+pub(crate) fn write(path: &Path, text: &str) -> Result<(), FileError> {
+    if is_stream(path) { append(path, text) } else { files::write(path, &*redact(text)) }
+}
+
+pub(crate) fn append(path: &Path, text: &str) -> Result<(), FileError> {
+    let text = redact(text);
+    // Opened anew, a redirected descriptor would get a position of its own in the file.
+    let written = match path.to_str() {
+        Some("/dev/stdout" | "/dev/fd/1") => io::stdout().write_all(text.as_bytes()),
+        Some("/dev/stderr" | "/dev/fd/2") => io::stderr().write_all(text.as_bytes()),
+        _ => OpenOptions::new()
+            .append(true)
+            .create(true)
+            .open(path)
+            .and_then(|mut file| file.write_all(text.as_bytes())),
+    };
+    written.map_err(FileError::on("write", path))
+}
+
+/// Takes away what an earlier run wrote to `path`, so that it cannot pass for this run's.
+pub(crate) fn withdraw(path: &Path) -> Result<(), FileError> {
+    let withdrawn = match path.is_file() && !is_stream(path) {
+        true if path.is_symlink() => File::create(path).map(drop),
+        true => fs::remove_file(path),
+        false => Ok(()),
+    };
+    // Another run in the same project may have been quicker.
+    let error = withdrawn.map_err(FileError::on("remove", path)).err();
+    error.filter(|error| !error.is_not_found()).map_or(Ok(()), Err)
+}
+
+/// A file that grows line by line, such as the trace.
+pub(crate) struct LineFile {
+    path: PathBuf,
+    file: BufWriter<File>,
+}
+
+impl LineFile {
+    /// The file is a new one, so that a run which still writes to the old one cannot mix into it.
+    pub(crate) fn create(path: &Path) -> Result<Self, FileError> {
+        let draft = path.with_added_extension(std::process::id().to_string());
+        let file = BufWriter::with_capacity(64 * 1024, files::create(&draft)?);
+        fs::rename(draft, path).map_err(FileError::on("write", path))?;
+        Ok(Self { path: path.to_owned(), file })
+    }
+
+    pub(crate) fn write_line(&mut self, line: &str) -> Result<(), FileError> {
+        writeln!(self.file, "{}", redact(line)).map_err(FileError::on("write", &self.path))
+    }
+
+    pub(crate) fn flush(&mut self) -> Result<(), FileError> {
+        self.file.flush().map_err(FileError::on("write", &self.path))
+    }
 }
 
 pub(crate) fn is_github_actions() -> bool {
@@ -39,7 +125,7 @@ pub(crate) fn is_github_actions() -> bool {
 
 /// GitHub Actions obeys a line that starts with `::`, however indented, and `##[` anywhere.
 fn inert(text: impl Display) -> String {
-    let text = secrets::redact(text.to_string());
+    let text = redact(&text.to_string()).into_owned();
     if !is_github_actions() {
         return text;
     }

@@ -29,3 +29,20 @@ pub(crate) fn did_you_mean<S: AsRef<str>>(
         .map(|nearest| format!("; did you mean `{}`?", nearest.as_ref()))
         .unwrap_or_default()
 }
+
+/// The candidate that `name` is a slip of the finger away from, unless it is one of them itself.
+///
+/// Stricter than [`nearest`], for where an unknown name may also be meant as it is written.
+pub(crate) fn near_miss<'a>(name: &str, candidates: &[&'a str]) -> Option<&'a str> {
+    let without_digits = |name: &str| name.replace(|c: char| c.is_ascii_digit(), "");
+    let nearest = *nearest(name, candidates).filter(|_| !candidates.contains(&name))?;
+    let is_slip = strsim::damerau_levenshtein(&name.to_lowercase(), nearest) <= 2;
+    // `v2` beside `v1` is another version.
+    (is_slip && without_digits(name) != without_digits(nearest)).then_some(nearest)
+}
+
+/// A next step: "did you mean `x`?", or else `otherwise`.
+pub(crate) fn or_else(nearest: Option<impl AsRef<str>>, otherwise: &str) -> String {
+    nearest
+        .map_or_else(|| otherwise.to_owned(), |name| format!("did you mean `{}`?", name.as_ref()))
+}

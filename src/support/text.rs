@@ -23,6 +23,25 @@ pub(crate) fn tail(text: &str, count: usize) -> String {
     lines.join("\n")
 }
 
+/// The first and the last few lines of a program's output: a crash is often named in the first.
+pub(crate) fn both_ends(text: &str) -> String {
+    const FIRST: usize = 5;
+    const LAST: usize = 10;
+    let lines: Vec<_> = text.trim().lines().collect();
+    match lines.len().checked_sub(FIRST + LAST) {
+        Some(left_out @ 1..) => {
+            let (first, gap) = (tail(&lines[..FIRST].join("\n"), FIRST), count(left_out, "line"));
+            format!("{first}\n… {gap} …\n{}", tail(text, LAST))
+        }
+        _ => tail(text.trim(), FIRST + LAST),
+    }
+}
+
+/// `text` as part of one line of output.
+pub(crate) fn one_line(text: &str) -> String {
+    visible(&excerpt(text)).replace('\n', "\\n")
+}
+
 /// Spells out control and invisible characters, which a terminal would obey and XML forbids.
 pub(crate) fn visible(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());

@@ -26,7 +26,7 @@ fn help_screen_and_events() {
         .says("shell::columns(pane)")
         .says("did you mean `eventually`")
         .says("did you mean `:screen`");
-    ran.says("│ 42").says("does not have pane 9").says("pane 2 opened").says("pane 2 closed");
+    ran.says("│ 42").says("there is no pane 9").says("pane 2 opened").says("pane 2 closed");
 }
 
 #[test]

@@ -119,7 +119,7 @@ fn each_function_explains_its_failure() {
         &[
             ("expect(1);", "no matcher"),
             ("expect(#{ a: [1, 2] }).to_equal(#{ a: [1, 3] })", "at .a[1]: expected 3, found 2"),
-            (r#"expect("a\nb").to_equal("a\nc")"#, "+b"),
+            (r#"expect("a\nb").to_equal("a\nc")"#, r#"changed at line 2: expected "c", found "b""#),
             (r#"expect(2, "the pane count").to_equal(1)"#, "expected the pane count to equal 1"),
             (r#"record(#{ status: "passed" })"#, "`status` cannot be recorded"),
             ("record(#{ x: 0.0 / 0.0 })", "not a JSON value"),

@@ -26,7 +26,7 @@ fn each_kind_of_mistake_has_its_span_and_next_step() {
         project
             .run(&["check", "s"])
             .exits(1)
-            .says(&format!("s/t.rhai:2:{column}]"))
+            .says(&format!("s/t.rhai:2:{column}\n"))
             .says(help)
             .says("1 mistake in");
     }

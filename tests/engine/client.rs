@@ -27,7 +27,8 @@ fn a_request_has_six_keys_and_its_reply_may_come_a_byte_at_a_time() {
             + r#"
         let sent = mock.request("echo", #{ text: "é😀" });
         expect(sent.keys()).to_equal(["id", "method", "params", "protocol", "token", "version"]);
-        expect(sent).to_include(#{ params: #{ text: "é😀" }, token: "[token]", version: 1 });"#),
+        expect(sent).to_include(#{ params: #{ text: "é😀" }, version: 1 });
+        expect(sent.token).to_match("^[0-9a-f]{32}$");"#),
     );
 }
 
@@ -126,7 +127,7 @@ fn only_input_in_progress_is_sent_again() {
         ],
     );
     let mut sent = server.methods();
-    sent.retain(|method| method != "runtime.snapshot");
+    sent.retain(|method| !["runtime.snapshot", "pane.read"].contains(&method.as_str()));
     assert_eq!(sent, ["pane.prompt", "pane.prompt", "pane.prompt", "pane.paste", "pane.send_key"]);
 }
 

@@ -33,7 +33,7 @@ fn mistakes_have_a_place_and_the_nearest_name() {
             ("import \"lib/utl\" as util;", "did you mean `lib/util`?"),
             ("import \"lib/util\" as util; util::positive(0);", "table/lib/util.rhai:2:"),
             ("import \"lib/circle\" as circle;", "imports itself"),
-            ("order([]);", "works only in suite.rhai"),
+            (r#"critical("a");"#, "works only in suite.rhai"),
             (r#"throw "a\x1b[mb\x07\x00";"#, r"a\u{1b}[mb\u{7}\u{0}"),
         ],
     );

@@ -165,9 +165,9 @@ fn files_saved_on_windows_give_the_same_verdict() {
 }
 
 #[test]
-fn a_write_that_fails_or_is_killed_half_way_leaves_the_old_file() {
+fn a_write_that_fails_or_is_killed_half_way_leaves_the_old_baseline_and_no_report() {
     let project = project();
-    let before = ["report.json", "golden/linux.json"].map(|file| project.read(file));
+    let before = project.read("golden/linux.json");
     project.write("cases/b.rhai", r#"let s = ""; s.pad(100000, "x"); record(#{ s: s });"#);
     // Going over the limit on file size kills the process, or fails the write if that is ignored.
     for (trap, output) in
@@ -179,6 +179,7 @@ fn a_write_that_fails_or_is_killed_half_way_leaves_the_old_file() {
         let ran =
             Ran::of(Command::new("sh").args(["-c", &line, BINARY]).current_dir(project.root()));
         assert_eq!(ran.code, (!trap.is_empty()).then_some(2), "{}", ran.text());
-        assert_eq!(["report.json", "golden/linux.json"].map(|file| project.read(file)), before);
+        assert_eq!(project.read("golden/linux.json"), before);
+        assert!(!project.path("report.json").exists());
     }
 }

@@ -45,7 +45,7 @@ fn depth_is_limited() {
 }
 
 #[test]
-fn memory_that_rhai_does_not_count_is_limited_too() {
+fn memory_is_limited() {
     let hoard = "let a = []; a.pad(900000, 1); let b = a; a.map(|x| b);";
     Project::new().all_fail(&[], &[(hoard, "limit of 256 MiB of memory")]);
 }
@@ -58,13 +58,13 @@ fn size_is_limited() {
     project.all_fail(
         &[],
         &[
-            (r#"let s = "x"; loop { try { s += s; } catch {} }"#, "limit of 32 MiB"),
+            (r#"let s = "x"; loop { try { s += s; } catch {} }"#, "limit of 256 MiB"),
             (r#"let s = ""; s.pad(99999999999, "x");"#, "limit of 32 MiB"),
             (r#"let s = ""; s.pad(9, "");"#, "empty string"),
             (&big(r#"let t = s; s.replace("x", t);"#), "limit of 32 MiB"),
             (&big(r#"s.split("");"#), "limit of 1000000 items"),
             (&big("s.to_chars();"), "limit of 1000000 items"),
-            ("let a = [1]; loop { a += a; }", "limit of 1000000 items"),
+            ("let a = [1]; loop { a += a; }", "limit of 256 MiB"),
             ("[].pad(99999999999, 1);", "limit of 1000000 items"),
             ("blob(99999999999)", "limit of 1000000 items"),
             ("loop { defer(|| 1); }", "limit of 1000 `defer`"),

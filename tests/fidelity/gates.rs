@@ -24,7 +24,7 @@ fn a_mismatch_is_shown_on_its_line_with_a_command_that_shrinks_it() {
     ran.exits(1)
         .says("4 of 6 triples; held: toml")
         .says("ScopeMismatch, which points at the tokenizer");
-    ran.says("1 | # ").says(": ^\n").says("\"comment.toml\"").says("fix the subject");
+    ran.says("1 | # ").says("| ^\n").says("\"comment.toml\"").says("fix the subject");
 
     let command = ran
         .stdout
@@ -172,7 +172,9 @@ fn scripts_reach_the_comparator_and_any_highlighter() {
 
         expect(compare_html("<b>", "<b>")).to_be_empty();
         expect(compare_html("<b>", "<i>")[0]).to_include(#{ kind: "HTMLMismatch", html: #{ offset: 1 } });
-        expect(expect_error(|| compare_tokens([[1]], [])).message).to_contain("expected tokens");
+        let said = "";
+        try { compare_tokens([[1]], []); } catch (error) { said = error.message; }
+        expect(said).to_contain("expected tokens");
     "##);
     ran.exits(0);
 }

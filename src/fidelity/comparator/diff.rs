@@ -2,10 +2,7 @@
 
 use std::fmt;
 
-use miette::{
-    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents,
-    SourceCode, SourceSpan, SpanContents,
-};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer};
 use serde::{Deserialize, Serialize};
 
 use crate::fidelity::token::Token;
@@ -112,7 +109,7 @@ impl fmt::Display for Diff {
         let Self { line, kind, component, .. } = self;
         writeln!(f, "line {line}: {kind}, which points at the {component}")?;
         if let Some(snippet) = &self.snippet {
-            MarkedLine::new(*line, snippet).draw(f)?;
+            draw(*line, snippet, f)?;
         }
         let side =
             |token: &Option<Token>| token.as_ref().map_or("no token".into(), Token::to_string);
@@ -131,66 +128,25 @@ impl fmt::Display for Diff {
     }
 }
 
-/// A snippet as miette wants it, which knows how wide characters and tabs are on a terminal.
-#[derive(Debug, thiserror::Error)]
-#[error("")]
-struct MarkedLine {
-    number: usize,
-    text: String,
-    span: SourceSpan,
-}
-
-impl MarkedLine {
-    fn new(number: usize, snippet: &Snippet) -> Self {
-        let visible = |text: &String| -> String {
-            let show = |c: char| match c {
-                '\t' => c,
-                // Unicode has a picture for each C0 control, in the same order.
-                '\0'..' ' => char::from_u32(0x2400 + u32::from(c)).unwrap_or(c),
-                _ if c.is_control() => char::REPLACEMENT_CHARACTER,
-                _ => c,
-            };
-            text.chars().map(show).collect()
+/// Draws line `number` with its token marked, however wide characters and tabs are on a terminal.
+fn draw(number: usize, snippet: &Snippet, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let visible = |text: &String| -> String {
+        let show = |c: char| match c {
+            '\t' => c,
+            // Unicode has a picture for each C0 control, in the same order.
+            '\0'..' ' => char::from_u32(0x2400 + u32::from(c)).unwrap_or(c),
+            _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+            _ => c,
         };
-        let [before, marked, after] =
-            [&snippet.before, &snippet.marked, &snippet.after].map(visible);
-        Self {
-            number,
-            span: (before.len(), marked.len()).into(),
-            text: [before, marked, after].concat(),
-        }
-    }
-
-    fn draw(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut report = String::new();
-        GraphicalReportHandler::new_themed(GraphicalTheme::none())
-            .render_report(&mut report, self)?;
-        // The line and its marks, without the heading and the frame around them.
-        let rows = report.lines().skip_while(|row| !row.contains(" | ")).take(2);
-        rows.into_iter().try_for_each(|row| writeln!(f, " {}", row.trim_end()))
-    }
-}
-
-impl miette::Diagnostic for MarkedLine {
-    fn source_code(&self) -> Option<&dyn SourceCode> {
-        Some(self)
-    }
-
-    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        Some(Box::new([LabeledSpan::underline(self.span)].into_iter()))
-    }
-}
-
-impl SourceCode for MarkedLine {
-    fn read_span<'a>(
-        &'a self,
-        _span: &SourceSpan,
-        _lines_before: usize,
-        _lines_after: usize,
-    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        let (whole, index) = ((0, self.text.len()).into(), self.number.saturating_sub(1));
-        Ok(Box::new(MietteSpanContents::new(self.text.as_bytes(), whole, index, 0, 1)))
-    }
+        text.chars().map(show).collect()
+    };
+    let [before, marked, after] = [&snippet.before, &snippet.marked, &snippet.after].map(visible);
+    let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
+    let line = annotate_snippets::Snippet::source([before, marked, after].concat())
+        .line_start(number)
+        .annotation(mark);
+    let drawn = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(line)]);
+    drawn.lines().try_for_each(|row| writeln!(f, "  {row}"))
 }
 
 #[cfg(test)]
@@ -206,8 +162,9 @@ mod tests {
         let mut got = want.clone();
         got[1][1].font_style = 3;
         let expected = r#"line 2: StyleMismatch, which points at the theme resolver
+    |
   2 |     漢é␛ = 字x;
-    :            ^^^
+    |            ^^^
   expected 10..14 "字x" #000000 ["source.demo"]
   actual   10..14 "字x" #000000 italic bold ["source.demo"]"#;
         assert_eq!(compare_tokens(&want, &got)[0].to_string(), expected);

@@ -3,5 +3,4 @@
 mod page;
 mod timeline;
 
-pub(crate) use page::write_html;
-pub(crate) use timeline::{Timeline, Timelines};
+pub(super) use page::HtmlPage;

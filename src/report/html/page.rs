@@ -1,15 +1,17 @@
 //! Gathers the page's data. Users' text reaches the page only as JSON, and its DOM only as text.
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
+use super::timeline::{Timeline, Timelines};
 use crate::FileError;
 use crate::fidelity::Comparison;
-use crate::report::{Conclusion, triples};
-use crate::script::{Failure, Location, Verdict};
-use crate::suite::CaseResult;
-use crate::support::{files, secrets, text};
+use crate::model::{CaseResult, Conclusion, Ending, Event, Failure, Location, RunConclusion};
+use crate::report::reporter::Reporter;
+use crate::report::triples;
+use crate::support::{output, text};
 
 const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = include_str!("page.js");
@@ -18,15 +20,49 @@ const CONTEXT_LINES: usize = 60;
 const SCREEN_ROWS: usize = 60;
 const MAX_CODE_CHARS: usize = 20_000;
 
-pub(crate) fn write_html(path: &Path, conclusions: &[Conclusion]) -> Result<(), FileError> {
-    let suites: Value = conclusions.iter().map(suite).collect();
+pub(in crate::report) struct HtmlPage {
+    path: PathBuf,
+    timelines: Timelines,
+    /// Those of each concluded suite, by case.
+    kept: Vec<BTreeMap<String, Timeline>>,
+}
+
+impl HtmlPage {
+    pub(in crate::report) fn new(path: PathBuf) -> Self {
+        Self { path, timelines: Timelines::default(), kept: Vec::new() }
+    }
+}
+
+impl Reporter for HtmlPage {
+    fn report(&mut self, event: &Event) -> Result<(), FileError> {
+        match event {
+            Event::SuiteConcluded(suite) => {
+                self.kept.push(std::mem::take(&mut self.timelines).of_round(suite.run.round))
+            }
+            Event::RunConcluded(run) => return write(&self.path, run, &self.kept),
+            other => self.timelines.observe(other),
+        }
+        Ok(())
+    }
+}
+
+fn write(
+    path: &Path,
+    run: &RunConclusion,
+    timelines: &[BTreeMap<String, Timeline>],
+) -> Result<(), FileError> {
+    let suites: Value =
+        run.suites.iter().zip(timelines).map(|(one, timelines)| suite(one, timelines)).collect();
     // Without `<`, nothing in the data can end its element or open a comment.
-    let data = secrets::redact(suites.to_string()).replace('<', "\\u003c");
-    let verdict =
-        if conclusions.iter().all(Conclusion::conforms) { "Conforms" } else { "Does not conform" };
-    files::write(
+    let data = suites.to_string().replace('<', "\\u003c");
+    let verdict = match run.ending() {
+        Ending::Conforms => "Conforms",
+        Ending::DoesNotConform => "Does not conform",
+        Ending::CannotCheck => "Could not be checked",
+    };
+    output::write(
         path,
-        format!(
+        &format!(
             r#"<!doctype html>
 <html lang="en">
 <head>
@@ -50,37 +86,34 @@ pub(crate) fn write_html(path: &Path, conclusions: &[Conclusion]) -> Result<(), 
     )
 }
 
-fn suite(conclusion: &Conclusion) -> Value {
+fn suite(conclusion: &Conclusion, timelines: &BTreeMap<String, Timeline>) -> Value {
     let Conclusion { run, goldens, .. } = conclusion;
     let targets = run.targets.iter().map(|(role, name)| format!("{role}: {name}"));
-    let notes: Vec<_> =
-        targets.chain(goldens.iter().map(|check| format!("goldens: {}", check.summary))).collect();
+    let remarks = conclusion.own_failures().map(ToString::to_string);
+    let warnings = conclusion.warnings().map(|(_, warning)| format!("warning: {warning}"));
+    let goldens = goldens.iter().map(|check| format!("goldens: {}", check.summary));
+    let notes: Vec<_> = targets.chain(goldens).chain(remarks).chain(warnings).collect();
     json!({
-        "name": text::visible(conclusion.name()),
+        "name": text::visible(&conclusion.name),
         "conforms": conclusion.conforms(),
-        "summary": format!("{} in {}", run.tally(), text::duration(run.duration)),
+        "summary": format!("{} in {}", conclusion.summary(), text::duration(run.duration)),
         "notes": notes,
-        "goldens": conclusion.golden_failure(),
-        "cases": run.cases.iter().map(|result| case(result, conclusion)).collect::<Value>(),
+        "goldens": conclusion.golden_objections(),
+        "cases": run.cases.iter().map(|result| case(result, timelines)).collect::<Value>(),
     })
 }
 
-fn case(case: &CaseResult, conclusion: &Conclusion) -> Value {
-    let (status, remark) = match (&case.outcome.verdict, &case.flaky) {
-        (Verdict::Passed, None) => ("passed", triples::remark(case)),
-        (Verdict::Passed, Some(failure)) => ("flaky", failure.title()),
-        (Verdict::Skipped(reason), _) => ("skipped", text::visible(reason)),
-        (Verdict::Failed(failure), _) => ("failed", failure.title()),
-    };
+fn case(case: &CaseResult, timelines: &BTreeMap<String, Timeline>) -> Value {
+    let (status, remark) = (case.status().to_string(), triples::remark_with_reason(case));
     json!({
-        "name": text::visible(&case.script.name),
+        "name": text::visible(&case.name),
         "status": status,
         "remark": remark,
         "took": text::duration(case.duration),
-        "fields": case.outcome.fields.iter().map(|(key, value)| json!([key, text::excerpt(&value.to_string())])).collect::<Value>(),
-        "failure": case.failure().or(case.flaky.as_deref()).map(failure),
-        "timeline": conclusion.timelines.get(&case.script.name),
-        "matrices": case.outcome.comparisons.iter().map(|compared| matrix(case, compared)).collect::<Value>(),
+        "fields": case.fields.iter().map(|(key, value)| json!([key, text::excerpt(&value.to_string())])).collect::<Value>(),
+        "failure": case.any_failure().map(failure),
+        "timeline": timelines.get(&case.name),
+        "matrices": case.comparisons.iter().map(|compared| matrix(case, compared)).collect::<Value>(),
     })
 }
 
@@ -91,7 +124,7 @@ fn failure(failure: &Failure) -> Value {
         "evidence": failure.problem.evidence.as_deref().map(shown),
         "help": failure.problem.help.as_deref().map(shown),
         "code": failure.trail.iter().rev().map(code).collect::<Value>(),
-        "screen": failure.screen.as_ref().map(|screen| json!({ "pane": screen.pane_id.to_string(), "text": shown(&text::tail(&screen.text, SCREEN_ROWS)) })),
+        "screen": failure.pane.as_ref().map(|screen| json!({ "pane": screen.pane_id.to_string(), "text": shown(&text::tail(&screen.text, SCREEN_ROWS)) })),
     })
 }
 

@@ -5,15 +5,15 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use crate::script::{Activity, Exchange};
-use crate::suite::Event;
+use crate::model::{Activity, CaseEvent, Event, Location};
+use crate::nebula::Exchange;
 use crate::support::text;
 
 const MAX_STEPS: usize = 200;
 const MAX_SHOWN_CHARS: usize = 2000;
 
 #[derive(Default, Serialize)]
-pub(crate) struct Timeline {
+pub(super) struct Timeline {
     steps: VecDeque<Step>,
     /// How many steps were left out of the middle. The trace has them.
     omitted: usize,
@@ -34,30 +34,33 @@ struct Step {
 }
 
 #[derive(Default)]
-pub(crate) struct Timelines {
+pub(super) struct Timelines {
     round: usize,
     current: Option<(Instant, Timeline)>,
     failed: Vec<(usize, String, Timeline)>,
 }
 
 impl Timelines {
-    pub(crate) fn observe(&mut self, event: &Event) {
+    pub(super) fn observe(&mut self, event: &Event) {
         match (event, &mut self.current) {
             (Event::SuiteStarted { round, .. }, _) => self.round = *round,
-            (Event::CaseStarted(_), _) => {
-                self.current = Some((Instant::now(), Timeline::default()))
+            (Event::Case(CaseEvent::Started { at, .. }), _) => {
+                self.current = Some((*at, Timeline::default()))
             }
-            (Event::Activity(Activity::Exchange(exchange)), Some((started, timeline))) => {
-                timeline.add(exchange, *started)
-            }
-            (Event::CaseFinished(case), Some((_, timeline))) if case.failure().is_some() => {
-                self.failed.push((self.round, case.script.name.clone(), std::mem::take(timeline)));
+            (
+                Event::Case(CaseEvent::Activity(Activity::Request(exchange, from))),
+                Some((started, timeline)),
+            ) => timeline.add(exchange, from.as_ref(), *started),
+            (Event::Case(CaseEvent::Finished(case)), Some((_, timeline)))
+                if case.any_failure().is_some() =>
+            {
+                self.failed.push((self.round, case.name.clone(), std::mem::take(timeline)));
             }
             _ => {}
         }
     }
 
-    pub(crate) fn of_round(self, wanted: usize) -> BTreeMap<String, Timeline> {
+    pub(super) fn of_round(self, wanted: usize) -> BTreeMap<String, Timeline> {
         self.failed
             .into_iter()
             .filter(|(round, ..)| *round == wanted)
@@ -67,21 +70,19 @@ impl Timelines {
 }
 
 impl Timeline {
-    fn add(&mut self, exchange: &Exchange, started: Instant) {
+    fn add(&mut self, exchange: &Exchange, location: Option<&Location>, started: Instant) {
         let shown = |text: &str| text::visible(&text::clip(text, MAX_SHOWN_CHARS));
         let from = exchange.at.saturating_duration_since(started);
         let step = Step {
             from_ms: text::milliseconds(from),
             to_ms: text::milliseconds(from + exchange.took),
             times: 1,
-            place: exchange
-                .location
-                .as_ref()
-                .map(|at| format!("{}:{}", at.source.name, at.line))
-                .unwrap_or_default(),
-            method: shown(exchange.method),
+            place: location.map(|at| format!("{}:{}", at.source.name, at.line)).unwrap_or_default(),
+            method: shown(&exchange.method),
             params: shown(&exchange.params.to_string()),
-            reply: shown(exchange.reply.or(exchange.error.as_deref()).unwrap_or_default()),
+            reply: shown(
+                exchange.reply.as_deref().or(exchange.error.as_deref()).unwrap_or_default(),
+            ),
             failed: exchange.error.is_some(),
         };
         match self.steps.back_mut() {

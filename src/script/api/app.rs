@@ -1,38 +1,27 @@
-//! [`App`]: a runtime as a whole, its raw requests and its process.
-
-use std::fmt;
-use std::rc::Rc;
+//! An [`App`] as a whole: reaching it, raw requests, and finding its windows and panes.
 
 use rhai::plugin::*;
 use rhai::{Array, Map};
 use serde_json::{Value, json};
 
-use super::faults::{Frame, between_launches, filter};
-use super::pane::Pane;
-use super::verdicts::{duration, skipping};
-use super::window::{Window, gone};
-use crate::nebula::{DiscoveryError, Live, Reply};
-use crate::script::problem::{Fallible, Problem};
-use crate::script::runtime::Runtime;
-use crate::script::session::Call;
-use crate::script::{json, refusals};
+use super::launching::shared_app;
+use crate::model::{Problem, SkipReason};
+use crate::nebula::{self, DiscoveryError, Driver, FEATURES, FrameKind, Live, METHODS, Reply};
+use crate::script::call::Call;
+use crate::script::case_state::Stop;
+use crate::script::errors::thrown::{Fallible, problem_in};
+use crate::script::handles::{App, Pane, Window, gone};
+use crate::script::json;
 use crate::support::json::items;
-
-#[derive(Clone)]
-pub(crate) struct App(pub(super) Runtime);
-
-impl fmt::Display for App {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("app")
-    }
-}
+use crate::support::suggest::near_miss;
 
 #[export_module]
 pub(super) mod functions {
-    /// The runtime under test. It is launched on first use, and the whole suite shares it.
+    /// The runtime under test. It is launched on first use, and the whole suite shares it unless
+    /// that is `isolated()`. If a case leaves it down, it starts afresh for the next.
     #[rhai_fn(return_raw)]
     pub fn app(context: NativeCallContext) -> Fallible<App> {
-        Runtime::shared(&Call::of(&context).session).map(App)
+        shared_app(&Call::of(&context)).map(App)
     }
 
     /// Any running instance, by the config folder that holds its `runtime.port`.
@@ -53,9 +42,9 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn requires(context: NativeCallContext, method: &str) -> Fallible {
         let call = Call::of(&context);
-        match advertises(&call, &Runtime::shared(&call.session)?, method)? {
+        match advertises(&call, &shared_app(&call)?, method)? {
             true => Ok(()),
-            false => Err(skipping(&call, format!("the runtime does not advertise {method}"))),
+            false => Err(call.stop(Stop::Skip(SkipReason::NotAdvertised(method.to_owned())))),
         }
     }
 
@@ -68,7 +57,11 @@ pub(super) mod functions {
         method: &str,
         params: Map,
     ) -> Fallible<Dynamic> {
-        app.0.request(&Call::of(&context), method, &json::to_value(&params.into())?)
+        json::exactly(&app.0.request(
+            &Call::of(&context),
+            method,
+            &json::to_value(&params.into())?,
+        )?)
     }
 
     /// The same, for a method without params.
@@ -89,8 +82,8 @@ pub(super) mod functions {
         let (key, value) = match request(context, app, method, params) {
             Ok(result) => ("result", result),
             Err(error) => {
-                let refusal = Problem::thrown(&error)
-                    .filter(|problem| problem.code.as_deref().is_some_and(refusals::is_refusal));
+                let refusal = problem_in(&error)
+                    .filter(|problem| problem.code.as_ref().is_some_and(|code| code.is_refusal()));
                 let Problem { code, message, details, .. } = refusal.ok_or(error)?;
                 (
                     "error",
@@ -115,28 +108,28 @@ pub(super) mod functions {
     pub fn send_envelope(context: NativeCallContext, app: App, changes: Map) -> Fallible<Dynamic> {
         let (call, changes) = (Call::of(&context), json::to_value(&changes.into())?);
         app.0.protect(&call, changes["method"].as_str().unwrap_or_default(), &changes["params"])?;
-        let reply = app.0.traced(
+        let reply = app.0.exchange(
             &call,
             "(envelope)",
             &changes,
             |client, deadline| client.send_altered(&changes, deadline),
             Reply::json,
         )?;
-        filter(&call, Frame::RawReply, reply)
+        json::exactly(&app.0.filter(&call, FrameKind::RawReply, reply)?)
     }
 
     /// For testing the transport: sends the line as it is. Returns the whole reply, unchecked.
     #[rhai_fn(return_raw)]
     pub fn send_line(context: NativeCallContext, app: App, line: &str) -> Fallible<Dynamic> {
         let call = Call::of(&context);
-        let reply = app.0.traced(
+        let reply = app.0.exchange(
             &call,
             "(line)",
             &line.into(),
             |client, deadline| client.send_line(line, deadline),
             Reply::json,
         )?;
-        filter(&call, Frame::RawReply, reply)
+        json::exactly(&app.0.filter(&call, FrameKind::RawReply, reply)?)
     }
 
     /// The result of `runtime.describe`.
@@ -160,113 +153,52 @@ pub(super) mod functions {
     /// The window that has the focus, or else the first.
     #[rhai_fn(return_raw)]
     pub fn window(context: NativeCallContext, app: App) -> Fallible<Window> {
-        Ok(Window::current(&Call::of(&context), &app.0)?.0)
+        let snapshot = app.0.snapshot(&Call::of(&context))?;
+        Ok(Window::new(&app.0, snapshot.current_window().ok_or_else(|| gone("a window"))?.id))
     }
 
     /// Every window.
     #[rhai_fn(return_raw)]
     pub fn windows(context: NativeCallContext, app: App) -> Fallible<Array> {
         let snapshot = app.0.snapshot(&Call::of(&context))?;
-        items(&snapshot["windows"])
-            .map(|state| Window::at(&app.0, &state["id"]).map(Dynamic::from))
-            .collect()
+        Ok(snapshot
+            .windows
+            .iter()
+            .map(|state| Dynamic::from(Window::new(&app.0, state.id)))
+            .collect())
     }
 
     /// Opens a window and returns it.
     #[rhai_fn(return_raw)]
     pub fn new_window(context: NativeCallContext, app: App) -> Fallible<Window> {
-        let reply = app.0.query(&Call::of(&context), "window.create", &json!({}))?;
-        Window::at(&app.0, &reply["action"]["window_id"])
+        let reply = app.0.request(&Call::of(&context), "window.create", &json!({}))?;
+        Ok(Window::new(&app.0, nebula::id(&reply["action"]["window_id"])?))
     }
 
     /// The focused pane of `app.window()`.
     #[rhai_fn(return_raw)]
     pub fn pane(context: NativeCallContext, app: App) -> Fallible<Pane> {
-        let (window, state) = Window::current(&Call::of(&context), &app.0)?;
-        window.pane_in(&state)
+        let snapshot = app.0.snapshot(&Call::of(&context))?;
+        let state = snapshot.current_window().ok_or_else(|| gone("a window"))?;
+        Ok(Window::new(&app.0, state.id).current_pane(state)?)
     }
 
     /// The pane with this id.
     #[rhai_fn(name = "pane", return_raw)]
     pub fn pane_by_id(context: NativeCallContext, app: App, id: i64) -> Fallible<Pane> {
-        let found = Pane::all(&Call::of(&context), &app.0)?.into_iter().find(|pane| pane.id == id);
-        found.ok_or_else(|| gone(format!("pane {id}")))
+        let found = Pane::all(&app.0, &app.0.snapshot(&Call::of(&context))?)
+            .into_iter()
+            .find(|pane| pane.id == id);
+        Ok(found.ok_or_else(|| gone(format!("pane {id}")))?)
     }
 
     /// Every pane of every window.
     #[rhai_fn(return_raw)]
     pub fn panes(context: NativeCallContext, app: App) -> Fallible<Array> {
-        Ok(Pane::all(&Call::of(&context), &app.0)?.into_iter().map(Dynamic::from).collect())
-    }
-
-    /// Kills the app and all that it started, then starts it cold on the same config folder and
-    /// waits until it is ready. Ids begin again, so ask for windows and panes afresh.
-    #[rhai_fn(return_raw)]
-    pub fn restart(context: NativeCallContext, app: App) -> Fallible {
-        let call = Call::of(&context);
-        app.0.instance("restart")?.kill();
-        between_launches(&call)?;
-        Ok(app.0.instance("restart")?.start_again(&call.deadline())?)
-    }
-
-    /// Kills the app and all that it started, giving it no chance to save.
-    #[rhai_fn(return_raw)]
-    pub fn kill(app: App) -> Fallible {
-        app.0.instance("kill").map(|mut instance| instance.kill())
-    }
-
-    /// Waits for the app's process to end, and returns its exit code.
-    #[rhai_fn(return_raw)]
-    pub fn wait_for_exit(context: NativeCallContext, app: App, seconds: Dynamic) -> Fallible<i64> {
-        let call = Call::of(&context);
-        let mut instance = app.0.instance("wait for the end of")?;
-        let exit = call.waiting(duration(&seconds)?, |patience| {
-            instance.wait_for_exit(patience, &call.deadline())
-        })?;
-        let running = || {
-            Problem::new("the app did not exit")
-                .compared(format!("an exit within {seconds} s"), "still running")
-        };
-        Ok(exit
-            .ok_or_else(|| running().help("launch-N.log in the artifacts folder has its output"))?
-            .code()
-            .into())
-    }
-
-    /// Fails unless this run launched the app. A case that will restart it starts with this, so
-    /// that under `--attach` it stops before it has changed anything.
-    #[rhai_fn(return_raw)]
-    pub fn expect_launched(app: App) -> Fallible {
-        app.0.instance("restart or close").map(drop)
-    }
-
-    /// The folder with the app's settings, `runtime.port` and `session.json`.
-    #[rhai_fn(get = "config_dir", pure, return_raw)]
-    pub fn config_dir(app: &mut App) -> Fallible<String> {
-        let unknown = || {
-            Problem::misuse("this instance was found by its port, so its config folder is unknown")
-        };
-        let folder = app
-            .0
-            .config_dir()
-            .ok_or_else(|| unknown().help("name the folder: --attach CONFIG_DIR"))?;
-        Ok(std::path::absolute(&folder).unwrap_or(folder).display().to_string())
-    }
-
-    /// The empty folder that a launched app starts in; `()` for any other instance.
-    #[rhai_fn(get = "work_dir", pure)]
-    pub fn work_dir(app: &mut App) -> Dynamic {
-        app.0
-            .launched()
-            .map_or(Dynamic::UNIT, |instance| instance.work_dir().display().to_string().into())
-    }
-
-    /// How long the latest launch took to get ready; `()` for any other instance.
-    #[rhai_fn(get = "startup_ms", pure)]
-    pub fn startup_ms(app: &mut App) -> Dynamic {
-        app.0
-            .launched()
-            .map_or(Dynamic::UNIT, |instance| (instance.startup.as_millis() as i64).into())
+        Ok(Pane::all(&app.0, &app.0.snapshot(&Call::of(&context))?)
+            .into_iter()
+            .map(Dynamic::from)
+            .collect())
     }
 }
 
@@ -274,12 +206,16 @@ fn connected(live: Result<Live, DiscoveryError>) -> Fallible<App> {
     let live = live.map_err(|error| {
         Problem::new(error).help("a running Nebula keeps runtime.port in its config folder")
     })?;
-    Ok(App(Runtime::Connected(Rc::new(live))))
+    Ok(App(Driver::connect(live)))
 }
 
-fn advertises(call: &Call, runtime: &Runtime, name: &str) -> Fallible<bool> {
-    let description: Value = runtime.query(call, "runtime.describe", &json!({}))?;
-    Ok(items(&description["capabilities"])
-        .chain(items(&description["features"]))
-        .any(|known| known == name))
+fn advertises(call: &Call, app: &Driver, name: &str) -> Fallible<bool> {
+    let description = app.request(call, "runtime.describe", &json!({}))?;
+    let advertised = items(&description["capabilities"]).chain(items(&description["features"]));
+    let advertised: Vec<_> = advertised.filter_map(Value::as_str).collect();
+    if let Some(meant) = near_miss(name, &[&advertised[..], METHODS, FEATURES].concat()) {
+        let problem = Problem::new(format!("no known runtime advertises `{name}`"));
+        call.warn(problem.help(format!("did you mean `{meant}`?")));
+    }
+    Ok(advertised.contains(&name))
 }

@@ -1,14 +1,14 @@
-//! JSON, files, regular expressions and the environment.
+//! JSON, regular expressions and the environment.
 
 use regex::Regex;
 use rhai::plugin::*;
 use rhai::{Array, Map};
 
-use super::stock::bounded;
+use super::stand_ins::bounded;
+use crate::model::Problem;
+use crate::script::errors::thrown::Fallible;
 use crate::script::json;
-use crate::script::problem::{Fallible, Problem};
-use crate::script::session::Call;
-use crate::support::{files, secrets, text};
+use crate::support::text;
 
 #[export_module]
 pub(super) mod functions {
@@ -24,50 +24,15 @@ pub(super) mod functions {
         to_json(value.into())
     }
 
-    /// Reads any JSON value.
+    /// Reads any JSON value. A whole number that does not fit 64 bits is an error.
     #[rhai_fn(return_raw)]
     pub fn parse_json(text: &str) -> Fallible<Dynamic> {
+        json::check_integers(text)?;
         serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
             let problem = Problem::new(format!("cannot parse JSON: {error}"))
                 .compared("JSON", text::excerpt(text));
             problem.help("it must be one whole value, nested within the limit of 128 levels").into()
         })
-    }
-
-    /// The text of a file, without any byte-order mark and with CRLF as LF.
-    #[rhai_fn(return_raw)]
-    pub fn read_file(context: NativeCallContext, path: &str) -> Fallible<String> {
-        Ok(files::read_text(&Call::of(&context).input(path))?)
-    }
-
-    /// The value in a JSON file.
-    #[rhai_fn(return_raw)]
-    pub fn read_json(context: NativeCallContext, path: &str) -> Fallible<Dynamic> {
-        Ok(files::read_json(&Call::of(&context).input(path))?)
-    }
-
-    /// Replaces a file in one step, making its folder if need be.
-    #[rhai_fn(return_raw)]
-    pub fn write_file(context: NativeCallContext, path: &str, text: &str) -> Fallible {
-        Ok(files::write(&Call::of(&context).path(path), text)?)
-    }
-
-    /// Keeps text as a file of this name in the run's artifacts folder.
-    pub fn save_artifact(context: NativeCallContext, name: &str, text: &str) {
-        let artifact = crate::script::Activity::Artifact { name, text: &secrets::redact(text) };
-        Call::of(&context).session.emit(&artifact);
-    }
-
-    /// Whether a file or folder is there.
-    pub fn path_exists(context: NativeCallContext, path: &str) -> bool {
-        Call::of(&context).path(path).exists()
-    }
-
-    /// The absolute path with links resolved, so that two spellings of one path are equal.
-    #[rhai_fn(return_raw)]
-    pub fn real_path(context: NativeCallContext, path: &str) -> Fallible<String> {
-        let path = Call::of(&context).path(path);
-        Ok(path.canonicalize().map_err(crate::FileError::on("find", &path))?.display().to_string())
     }
 
     /// The groups of the first match of a regular expression, with the whole match at index 0;
@@ -100,6 +65,6 @@ pub(super) mod functions {
 pub(super) fn regex(pattern: &str) -> Fallible<Regex> {
     Regex::new(pattern).map_err(|error| {
         let help = "backslashes need no doubling in a raw string: #\"\\d+\"#";
-        Problem::misuse(format!("the regular expression is not valid: {error}")).help(help).into()
+        Problem::mistake(format!("the regular expression is not valid: {error}")).help(help).into()
     })
 }

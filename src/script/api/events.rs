@@ -9,18 +9,18 @@ use rhai::Map;
 use rhai::plugin::*;
 use serde_json::{Value, json};
 
-use super::app::App;
-use super::faults::{Frame, filter};
-use super::verdicts::{DEFAULT_PATIENCE, duration};
-use crate::nebula::{Reply, Subscription};
+use super::waits::duration;
+use crate::model::Problem;
+use crate::nebula::{Client, Driver, FrameKind, Reply, Subscription};
+use crate::script::call::Call;
+use crate::script::errors::thrown::Fallible;
+use crate::script::handles::App;
 use crate::script::json;
-use crate::script::problem::{Fallible, Problem};
-use crate::script::runtime::Runtime;
-use crate::script::session::Call;
+use crate::script::limits::WAIT_TIMEOUT;
 
 #[derive(Clone)]
 pub(crate) struct Events {
-    runtime: Runtime,
+    driver: Driver,
     subscription: Rc<RefCell<Option<Subscription>>>,
     acknowledgement: Rc<Value>,
 }
@@ -44,14 +44,14 @@ pub(super) mod functions {
     pub fn subscribe_with(context: NativeCallContext, app: App, params: Map) -> Fallible<Events> {
         let (call, params) = (Call::of(&context), json::to_value(&params.into())?);
         let subscription = Rc::new(RefCell::new(None));
-        let exchange = |client: &crate::nebula::Client, deadline: &_| {
+        let exchange = |client: &Client, deadline: &_| {
             let (reply, connection) = client.open("events.subscribe", &params, deadline)?;
             subscription.replace(Some(connection));
             Ok(reply)
         };
         let acknowledgement =
-            app.0.traced(&call, "events.subscribe", &params, exchange, Reply::result::<Value>)?;
-        Ok(Events { runtime: app.0, subscription, acknowledgement: acknowledgement.into() })
+            app.0.exchange(&call, "events.subscribe", &params, exchange, Reply::result::<Value>)?;
+        Ok(Events { driver: app.0, subscription, acknowledgement: acknowledgement.into() })
     }
 
     /// The runtime's revision when the subscription began.
@@ -68,9 +68,7 @@ pub(super) mod functions {
             Problem::new("no event came")
                 .help("only a change to the snapshot raises one; terminal output does not")
         };
-        Ok(call
-            .waiting(DEFAULT_PATIENCE, |patience| events.receive(&call, patience))?
-            .ok_or_else(silence)?)
+        Ok(events.receive(&call, WAIT_TIMEOUT)?.ok_or_else(silence)?)
     }
 
     /// The next event, or `()` if none comes in this many seconds.
@@ -89,23 +87,23 @@ impl Events {
     fn receive(&self, call: &Call, patience: Duration) -> Fallible<Option<Dynamic>> {
         let started = Instant::now();
         while let Some(event) = self.read(call, patience.saturating_sub(started.elapsed()))? {
-            let event = filter(call, Frame::Event, event)?;
-            if !event.is_unit() {
-                return Ok(Some(event));
+            let event = self.driver.filter(call, FrameKind::Event, event)?;
+            if !event.is_null() {
+                return json::exactly(&event).map(Some);
             }
         }
         Ok(None)
     }
 
-    fn read(&self, call: &Call, patience: Duration) -> Fallible<Option<Dynamic>> {
+    fn read(&self, call: &Call, patience: Duration) -> Fallible<Option<Value>> {
         let mut subscription = self.subscription.borrow_mut();
         let closed =
-            || Problem::misuse("this subscription has been closed").help("subscribe again");
+            || Problem::mistake("this subscription has been closed").help("subscribe again");
         let subscription = subscription.as_mut().ok_or_else(closed)?;
         let at = Instant::now();
         let received = subscription.next(patience, &call.deadline()).transpose();
         received
-            .map(|frame| self.runtime.report(call, "(event)", &json!({}), at, frame, Reply::json))
+            .map(|frame| self.driver.conclude(call, "(event)", &json!({}), at, frame, Reply::json))
             .transpose()
     }
 }

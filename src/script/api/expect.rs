@@ -7,15 +7,18 @@ use rhai::plugin::*;
 use serde_json::Value;
 
 use super::data::regex;
-use super::matchers::{self, show};
+use super::matchers;
+use crate::model::Problem;
+use crate::script::call::Call;
+use crate::script::errors::thrown::Fallible;
 use crate::script::json;
-use crate::script::problem::{Fallible, Problem};
-use crate::script::session::Call;
-use crate::support::json::{order, same};
+use crate::support::difference::{self, show};
+use crate::support::json::{difference as subtract, order, same};
+use crate::support::text;
 
 #[derive(Clone)]
 pub(crate) struct Expectation {
-    actual: Rc<Value>,
+    pub(super) actual: Rc<Value>,
     subject: ImmutableString,
     is_negated: bool,
     position: Position,
@@ -25,11 +28,6 @@ impl fmt::Display for Expectation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "expect({})", show(&self.actual))
     }
-}
-
-pub(in crate::script) fn no_matcher() -> Problem {
-    Problem::misuse("this `expect(…)` has no matcher, so it checks nothing")
-        .help("finish it, as in `expect(x).to_equal(y)` or `expect(x).to_be_true()`")
 }
 
 #[export_module]
@@ -49,7 +47,7 @@ pub(super) mod functions {
         what: ImmutableString,
     ) -> Fallible<Expectation> {
         let (actual, position) = (json::to_value(&value)?.into(), context.call_position());
-        Call::of(&context).script().unmatched.push(position);
+        Call::of(&context).case().record.unmatched.push(position);
         Ok(Expectation { actual, subject: what, is_negated: false, position })
     }
 
@@ -59,7 +57,7 @@ pub(super) mod functions {
         Expectation { is_negated: !expectation.is_negated, ..expectation.clone() }
     }
 
-    /// Equal, to any depth. A failure lists the paths that differ. `1` equals `1.0`.
+    /// Equal, to any depth. A failure says what is missing, extra or changed. `1` equals `1.0`.
     #[rhai_fn(return_raw)]
     pub fn to_equal(
         context: NativeCallContext,
@@ -67,7 +65,7 @@ pub(super) mod functions {
         expected: Dynamic,
     ) -> Fallible {
         let expected = json::to_value(&expected)?;
-        let evidence = || matchers::differences(&expected, &expectation.actual);
+        let evidence = || difference::between(&expected, &expectation.actual);
         expectation.settle_with(
             &context,
             "equal",
@@ -88,7 +86,7 @@ pub(super) mod functions {
         let relevant = matchers::narrow(&expectation.actual, &expected);
         let holds = |actual: &Value| actual.is_object().then(|| same(&relevant, &expected));
         expectation.settle_with(&context, "include", Some(&expected), holds, || {
-            matchers::differences(&expected, &relevant)
+            difference::between(&expected, &relevant)
         })
     }
 
@@ -153,9 +151,7 @@ pub(super) mod functions {
         tolerance: Dynamic,
     ) -> Fallible {
         let (target, tolerance) = (json::to_value(&target)?, json::to_value(&tolerance)?);
-        let holds = |actual: &Value| {
-            Some((actual.as_f64()? - target.as_f64()?).abs() <= tolerance.as_f64()?)
-        };
+        let holds = |actual: &Value| Some(subtract(actual, &target)?.abs() <= tolerance.as_f64()?);
         expectation.settle(&context, &format!("be within {tolerance} of"), Some(&target), holds)
     }
 
@@ -250,35 +246,56 @@ impl Expectation {
         holds: impl FnOnce(&Value) -> Option<bool>,
         evidence: impl FnOnce() -> Option<String>,
     ) -> Fallible {
-        Call::of(context).script().unmatched.retain(|&position| position != self.position);
+        let call = self.matched(context);
         let verdict = holds(&self.actual);
         if verdict == Some(!self.is_negated) {
             return Ok(());
         }
+        let evidence = verdict.filter(|_| !self.is_negated).and_then(|_| evidence());
+        // Where the differences are spelt out, long values would only bury them.
+        let shown = if evidence.is_some() { difference::outline } else { show };
         let not = if self.is_negated { "not " } else { "" };
-        let shown = operand.map(|operand| format!(" {}", show(operand))).unwrap_or_default();
+        let operand_shown =
+            operand.map(|operand| format!(" {}", shown(operand))).unwrap_or_default();
         let wanted = match (verb, self.is_negated) {
-            ("equal" | "be", false) => shown.trim_start().to_owned(),
-            _ => format!("{not}to {verb}{shown}"),
+            ("equal" | "be", false) => operand_shown.trim_start().to_owned(),
+            _ => format!("{not}to {verb}{operand_shown}"),
         };
-        let claim = crate::support::text::clip(
-            &format!("expected {} {not}to {verb}{shown}", self.subject),
-            160,
-        );
+        let claim =
+            text::clip(&format!("expected {} {not}to {verb}{operand_shown}", self.subject), 160);
         let problem = match verdict {
-            Some(false) if self.actual.is_null() => Problem::new(claim)
-                .help("`()` is a null field, or the result of a method such as `trim` that changes its string in place"),
-            Some(_) => Problem { evidence: evidence().filter(|_| !self.is_negated), ..Problem::new(claim) }
-                .help("if the value only needs time to get there, check it inside `eventually(|| …)`"),
+            Some(_) => Problem { evidence, ..Problem::new(claim).help(self.next_step(&call, verb, operand)) },
             None => Problem::new(format!("{claim}, but it is {}", matchers::kind(&self.actual)))
                 .help("matchers refuse unlike types; convert with `parse_int`, `parse_float` or `to_string`"),
         };
-        let is_waiting = Call::of(context).script().open_waits > 0 && verdict.is_some();
-        let problem = if is_waiting {
-            problem.help("it never got there; the trace in the artifacts folder has every reply")
-        } else {
-            problem
+        Err(problem.compared(wanted, shown(&self.actual)).into())
+    }
+
+    /// Notes that this expectation has met its matcher.
+    pub(super) fn matched<'a>(&self, context: &'a NativeCallContext) -> Call<'a> {
+        let call = Call::of(context);
+        call.case().record.unmatched.retain(|&position| position != self.position);
+        call.note_check();
+        call
+    }
+
+    fn next_step(&self, call: &Call, verb: &str, operand: Option<&Value>) -> &'static str {
+        let case = call.case();
+        let is_live = case.clues.last_app.is_some() || !case.resources.processes.is_empty();
+        // A claim that something is absent holds too early, so waiting for it could pass by luck.
+        let claims_absence = match verb {
+            "be empty" | "be below" | "be at most" => true,
+            "equal" | "be" | "have length" => operand.is_some_and(matchers::is_nothing),
+            _ => false,
         };
-        Err(problem.compared(wanted, show(&self.actual)).into())
+        if case.clues.open_waits > 0 {
+            "it never got there; the trace in the artifacts folder has every reply"
+        } else if self.actual.is_null() && !self.is_negated {
+            "`()` is a null field, or the result of a method such as `trim` that changes its string in place"
+        } else if is_live && claims_absence == self.is_negated {
+            "if the value only needs time to get there, check it inside `eventually(|| …)`"
+        } else {
+            "either the target is wrong, or the script asks for the wrong thing"
+        }
     }
 }

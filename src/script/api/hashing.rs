@@ -3,9 +3,9 @@
 use rhai::plugin::*;
 
 use crate::provenance;
+use crate::script::call::Call;
+use crate::script::errors::thrown::Fallible;
 use crate::script::json;
-use crate::script::problem::Fallible;
-use crate::script::session::Call;
 
 #[export_module]
 pub(super) mod functions {

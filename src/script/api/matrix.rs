@@ -1,6 +1,6 @@
 //! [`Matrix`]: grammars by themes, as a script builds it up and compares a subject on it.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -10,27 +10,19 @@ use rhai::{Array, Map};
 use serde_json::json;
 
 use super::tokens::{Highlighter, highlighters, on_progress, project_of};
-use super::verdicts::skipping;
 use crate::fidelity::{self, Adapter, Comparison, MatrixJob, PinnedInputs, Score};
+use crate::model::{Activity, Problem, SkipReason, TargetKind};
 use crate::provenance::Description;
-use crate::script::problem::{Fallible, Problem};
-use crate::script::session::Call;
-use crate::script::{Activity, json};
+use crate::script::call::Call;
+use crate::script::case_state::Stop;
+use crate::script::errors::thrown::Fallible;
+use crate::script::json;
+use crate::script::role::Role;
 use crate::support::suggest::did_you_mean;
 use crate::support::{files, text};
 
 const MATRIX_TIMEOUT: Duration = Duration::from_secs(600);
 const MAX_DISCREPANCIES_SHOWN: usize = 20;
-
-/// What `compare` is to do.
-#[derive(Default)]
-pub(in crate::script) enum Purpose {
-    #[default]
-    Compare,
-    /// Note the matrix, and end the script.
-    Plan(Option<Box<MatrixJob>>),
-    Replay(VecDeque<Comparison>),
-}
 
 #[derive(Clone)]
 pub(crate) struct Matrix {
@@ -59,11 +51,12 @@ pub(super) mod functions {
     /// fixtures are made on demand and cached. It raises the script's time limit to 10 minutes.
     pub fn matrix(context: NativeCallContext, grammars: Array, themes: Array) -> Matrix {
         let call = Call::of(&context);
-        if call.session.settings.timeout.is_none() {
-            call.session.deadline.replace(call.session.settings.interrupt.deadline(MATRIX_TIMEOUT));
+        let mut case = call.case();
+        if !case.has_chosen_limit && case.resources.clean_up_clock.is_none() {
+            case.clock.set_limit(MATRIX_TIMEOUT);
         }
         let names = |names: Array| names.iter().map(ToString::to_string).collect();
-        let script = call.session.script_path();
+        let script = std::path::absolute(&call.script.script.path).unwrap_or_default();
         let inner = fidelity::Matrix {
             folder: format!(
                 "golden-{}",
@@ -115,7 +108,7 @@ pub(super) mod functions {
                 "`{stranger}` is not one of this matrix's grammars{}",
                 did_you_mean(stranger, &matrix.inner.grammars)
             );
-            return Err(Problem::misuse(unknown)
+            return Err(Problem::mistake(unknown)
                 .help("correct it, or take it off the list")
                 .into());
         }
@@ -134,15 +127,16 @@ pub(super) mod functions {
     ) -> Fallible<Dynamic> {
         let call = Call::of(&context);
         let compared = matrix.results(&call, &subject.0)?;
-        call.session.emit(&Activity::Target { role: "subject", name: &compared.subject });
-        call.session.emit(&Activity::Target { role: "oracle", name: &compared.oracle });
+        call.script.suite.announce(TargetKind::Subject, compared.subject.clone());
+        call.script.suite.announce(TargetKind::Oracle, compared.oracle.clone());
+        call.note_check();
         let (score, known_held) = (Score::of(&compared.triples), compared.known_held.clone());
-        call.script().comparisons.push(compared);
-        let shard = call.session.settings.matrices.shard;
+        call.case().record.comparisons.push(compared);
+        let shard = call.settings().matrices.shard;
         if let Some(shard) = shard.filter(|_| score.overall.total == 0) {
-            return Err(skipping(&call, format!("shard {shard} has none of its grammars")));
+            return Err(call.stop(Stop::Skip(SkipReason::EmptyShard(shard))));
         }
-        if call.session.settings.matrices.is_canonical() {
+        if call.settings().matrices.is_canonical() {
             object_to_recoveries(&call, &score, &known_held);
             if let Some(document) = matrix.document.as_ref().filter(|_| shard.is_none()) {
                 keep_document(&call, document, &score.markdown())?;
@@ -164,31 +158,28 @@ pub(super) mod functions {
     pub fn pin(context: NativeCallContext, description: Map) -> Fallible {
         let call = Call::of(&context);
         let description: Description = json::options(description, "what is pinned")?;
-        call.session.pinned.replace(Some(PinnedInputs { description, base: call.path("") }));
+        call.script.pinned.replace(Some(PinnedInputs { description, base: call.path("") }));
         Ok(())
     }
 }
 
 impl Matrix {
     fn results(&self, call: &Call, subject: &Adapter) -> Fallible<Comparison> {
-        let settings = &call.session.settings.matrices;
-        if let Purpose::Replay(results) = &mut *call.session.purpose.borrow_mut() {
-            return results.pop_front().filter(|compared| self.is_covered_by(compared)).ok_or_else(
-                || {
-                    let unlike =
-                        Problem::misuse("the shards' results are not those of this matrix");
-                    unlike.help("merge in a checkout of the commit that the shards ran").into()
-                },
-            );
+        let settings = &call.settings().matrices;
+        if let Role::Replay(results) = &call.script.role {
+            let fits =
+                |compared: &Comparison| settings.shard.is_some() || self.is_covered_by(compared);
+            return results.borrow_mut().pop_front().filter(fits).ok_or_else(|| {
+                let unlike = Problem::mistake("the shards' results are not those of this matrix");
+                unlike.help("merge in a checkout of the commit that the shards ran").into()
+            });
         }
-        let MatrixJob { mut matrix, pinned, .. } =
-            match (self.job(call)?, &mut *call.session.purpose.borrow_mut()) {
-                (job, Purpose::Plan(planned)) => {
-                    *planned = Some(job.into());
-                    return Err(skipping(call, "only its matrix was wanted".into()));
-                }
-                (job, _) => job,
-            };
+        let job = self.job(call)?;
+        if let Role::Planning(planned) = &call.script.role {
+            planned.replace(Some(job.into()));
+            return Err(call.stop(Stop::Finish));
+        }
+        let MatrixJob { mut matrix, pinned, .. } = job;
         if let Some(pinned) = pinned {
             matrix.locked = verified_digests(call, &pinned)?;
         }
@@ -206,11 +197,11 @@ impl Matrix {
     }
 
     fn job(&self, call: &Call) -> Fallible<MatrixJob> {
-        let settings = &call.session.settings.matrices;
+        let settings = &call.settings().matrices;
         let mut matrix = fidelity::Matrix { shard: settings.shard, ..self.inner.clone() };
         matrix.samples = settings.samples.clone().unwrap_or(matrix.samples);
         matrix.committed = matrix.committed.filter(|_| settings.is_canonical());
-        call.script().inputs.insert(matrix.samples.clone());
+        call.depends_on(matrix.samples.clone());
 
         let script = self.suite.join("lib/provenance.rhai");
         let is_pinned = settings.is_canonical() && script.exists();
@@ -226,7 +217,7 @@ impl Matrix {
         Ok(MatrixJob {
             matrix,
             project: project_of(call),
-            pinned: call.session.pinned.borrow().clone().filter(|_| is_pinned),
+            pinned: call.script.pinned.borrow().clone().filter(|_| is_pinned),
         })
     }
 
@@ -245,7 +236,7 @@ impl Matrix {
 /// The lock's fixture digests, provided that everything else is as the lock says.
 fn verified_digests(call: &Call, pinned: &PinnedInputs) -> Fallible<Option<fidelity::Digests>> {
     let provenance = pinned.locate(&project_of(call), &call.deadline(), &on_progress(call))?;
-    call.script().inputs.insert(provenance.lock_path());
+    call.depends_on(provenance.lock_path());
     let discrepancies = provenance.verify(&call.deadline())?.discrepancies;
     if discrepancies.is_empty() {
         return Ok(provenance.locked_fixtures()?);
@@ -253,12 +244,15 @@ fn verified_digests(call: &Call, pinned: &PinnedInputs) -> Fallible<Option<fidel
     let lock = files::display(&provenance.lock_path());
     let listed: Vec<_> =
         discrepancies.iter().take(MAX_DISCREPANCIES_SHOWN).map(ToString::to_string).collect();
-    let problem = Problem::misuse(format!(
+    let problem = Problem::new(format!(
         "the inputs differ from {lock} in {}\n{}",
         text::count(discrepancies.len(), "way"),
         listed.join("\n")
     ));
-    Err(problem.help("if that is intended, run `rhaiform generate`, then `rhaiform lock`").into())
+    Err(problem
+        .lasting()
+        .help("if that is intended, run `rhaiform generate`, then `rhaiform lock`")
+        .into())
 }
 
 fn object_to_recoveries(call: &Call, score: &Score, known_held: &BTreeMap<String, String>) {
@@ -276,9 +270,9 @@ fn object_to_recoveries(call: &Call, score: &Score, known_held: &BTreeMap<String
 fn keep_document(call: &Call, path: &Path, wanted: &str) -> Fallible {
     match files::read_text(path) {
         Ok(text) if text == wanted => {}
-        _ if call.session.settings.matrices.update => {
-            files::write(path, wanted)?;
-            call.session.emit(&Activity::Print(&format!("updated {}", files::display(path))));
+        _ if call.settings().matrices.update => {
+            crate::support::output::write(path, wanted)?;
+            call.emit(Activity::Print(format!("updated {}", files::display(path))));
         }
         found => {
             let state = if found.is_ok() { "stale" } else { "missing or unreadable" };

@@ -5,24 +5,24 @@
 
 mod app;
 mod data;
+mod declarations;
 mod events;
 mod expect;
 mod faults;
+mod files;
 mod hashing;
+mod launch_options;
+mod launching;
 mod matchers;
 mod matrix;
 mod pane;
 mod processes;
 mod registry;
-mod stock;
-mod suite;
+mod stand_ins;
 mod tokens;
+mod variants;
 mod verdicts;
+mod waits;
 mod window;
 
-pub(super) use expect::no_matcher;
-pub(super) use faults::{Fault, intercept};
-pub(super) use matrix::Purpose;
-pub(super) use processes::Process;
-pub(super) use registry::{HANDLES, SECTIONS, handle_to_value, register};
-pub(crate) use suite::{Declarations, Named};
+pub(super) use registry::{SECTIONS, library, register_handles};

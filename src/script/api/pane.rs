@@ -1,33 +1,19 @@
-//! The [`Pane`] handle: layout, input and reading.
-
-use std::fmt;
+//! What scripts do with a [`Pane`]: layout, input and reading.
 
 use rhai::plugin::*;
 use rhai::{Array, Map};
 use serde_json::{Value, json};
 
-use super::verdicts::DEFAULT_PATIENCE;
-use super::window::{Tab, Window, gone, id};
+use crate::model::Problem;
+use crate::nebula::{self, ErrorCode, Snapshot};
+use crate::script::call::Call;
+use crate::script::errors::thrown::{Fallible, code_of, with_help_for};
+use crate::script::handles::{Pane, Tab, Window};
 use crate::script::json;
-use crate::script::problem::{Fallible, Problem};
-use crate::script::runtime::Runtime;
-use crate::script::session::Call;
+use crate::script::limits::WAIT_TIMEOUT;
 use crate::support::deadline::Backoff;
-use crate::support::json::items;
 
 const MAX_KEY_REPEAT: i64 = 64;
-
-#[derive(Clone)]
-pub(crate) struct Pane {
-    pub(super) window: Window,
-    pub(super) id: i64,
-}
-
-impl fmt::Display for Pane {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "pane {}", self.id)
-    }
-}
 
 #[export_module]
 pub(super) mod functions {
@@ -45,33 +31,25 @@ pub(super) mod functions {
     /// The tab that the pane is in.
     #[rhai_fn(return_raw)]
     pub fn tab(context: NativeCallContext, pane: Pane) -> Fallible<Tab> {
-        Ok(Tab::around(&Call::of(&context), &pane)?.0)
+        Ok(Tab::of(&pane.window, &Tab::holding(&pane).state(&Call::of(&context))?))
     }
 
     /// The pane as a fresh snapshot shows it: `cwd`, `task_state` and so on.
     #[rhai_fn(return_raw)]
     pub fn state(context: NativeCallContext, pane: Pane) -> Fallible<Dynamic> {
-        let (_, tab) = Tab::around(&Call::of(&context), &pane)?;
-        Ok(json::to_dynamic(&items(&tab["panes"]).find(|state| state["id"] == pane.id)))
+        json::exactly(&pane.state_in(&snapshot(&Call::of(&context), &pane)?)?)
     }
 
     /// The pane as this snapshot shows it, such as the one in a reply or from `wait`.
     #[rhai_fn(return_raw)]
     pub fn state_in(pane: Pane, snapshot: Map) -> Fallible<Dynamic> {
-        let snapshot = json::to_value(&snapshot.into())?;
-        let state = items(&snapshot["windows"])
-            .filter(|window| window["id"] == pane.window.id)
-            .flat_map(|window| items(&window["tabs"]))
-            .flat_map(|tab| items(&tab["panes"]))
-            .find(|state| state["id"] == pane.id);
-        Ok(json::to_dynamic(state.ok_or_else(|| gone(&pane))?))
+        json::exactly(&pane.state_in(&Snapshot::read(json::to_value(&snapshot.into())?)?)?)
     }
 
     /// Whether the pane is still in the snapshot.
     #[rhai_fn(return_raw)]
     pub fn is_open(context: NativeCallContext, pane: Pane) -> Fallible<bool> {
-        let panes = Pane::all(&Call::of(&context), &pane.window.runtime)?;
-        Ok(panes.iter().any(|open| (open.window.id, open.id) == (pane.window.id, pane.id)))
+        Ok(pane.state_in(&snapshot(&Call::of(&context), &pane)?).is_ok())
     }
 
     /// Like `app.request`, with `window_id` and `pane_id` filled in.
@@ -82,58 +60,70 @@ pub(super) mod functions {
         method: &str,
         params: Map,
     ) -> Fallible<Dynamic> {
-        pane.request(&Call::of(&context), method, json::to_value(&params.into())?)
+        ask(&context, &pane, method, json::to_value(&params.into())?)
     }
 
     /// Splits the pane `"left_right"` or `"top_bottom"`, and returns the new pane.
     #[rhai_fn(return_raw)]
     pub fn split(context: NativeCallContext, pane: Pane, direction: &str) -> Fallible<Pane> {
-        let reply =
-            pane.request(&Call::of(&context), "pane.split", json!({ "direction": direction }))?;
-        Pane::at(&pane.window, &json::to_value(&reply)?["action"]["pane_id"])
+        let help = "the directions are \"left_right\" and \"top_bottom\"";
+        let reply = pane
+            .request(&Call::of(&context), "pane.split", json!({ "direction": direction }))
+            .map_err(|error| with_help_for(ErrorCode::InvalidParams, help, error))?;
+        Ok(pane.window.pane(nebula::id(&reply["action"]["pane_id"])?))
     }
 
     /// Sets the pane's share of its split, from 0.05 to 0.95. The PTY follows a little later.
     #[rhai_fn(return_raw)]
     pub fn resize(context: NativeCallContext, pane: Pane, ratio: f64) -> Fallible<Dynamic> {
-        pane.request(&Call::of(&context), "pane.resize", json!({ "ratio": ratio }))
+        ask(&context, &pane, "pane.resize", json!({ "ratio": ratio }))
     }
 
     /// Lets the pane fill its tab, or puts it back.
     #[rhai_fn(return_raw)]
     pub fn zoom(context: NativeCallContext, pane: Pane, zoomed: bool) -> Fallible<Dynamic> {
-        pane.request(&Call::of(&context), "pane.zoom", json!({ "zoomed": zoomed }))
+        ask(&context, &pane, "pane.zoom", json!({ "zoomed": zoomed }))
     }
 
     /// Gives the pane the focus, and makes its tab the active one.
     #[rhai_fn(return_raw)]
     pub fn focus(context: NativeCallContext, pane: Pane) -> Fallible<Dynamic> {
-        pane.request(&Call::of(&context), "window.focus", json!({}))
+        ask(&context, &pane, "window.focus", json!({}))
     }
 
     /// Closes the pane. A busy one refuses with `confirmation_required`.
     #[rhai_fn(return_raw)]
     pub fn close(context: NativeCallContext, pane: Pane) -> Fallible<Dynamic> {
-        pane.request(&Call::of(&context), "pane.close", json!({}))
+        ask(&context, &pane, "pane.close", json!({}))
     }
 
     /// Types one line and submits it, after waiting for any Enter that is still held back.
     #[rhai_fn(return_raw)]
     pub fn prompt(context: NativeCallContext, pane: Pane, line: &str) -> Fallible<Dynamic> {
-        pane.input(&Call::of(&context), "pane.prompt", json!({ "text": line, "submit": true }))
+        json::exactly(&input(
+            &context,
+            &pane,
+            "pane.prompt",
+            json!({ "text": line, "submit": true }),
+        )?)
     }
 
     /// Types text without submitting it.
     #[rhai_fn(return_raw)]
     pub fn type_text(context: NativeCallContext, pane: Pane, text: &str) -> Fallible<Dynamic> {
-        pane.request(&Call::of(&context), "pane.prompt", json!({ "text": text, "submit": false }))
+        ask(&context, &pane, "pane.prompt", json!({ "text": text, "submit": false }))
     }
 
     /// Pastes text without submitting it, after waiting for any Enter that is still held back.
     /// Refused with `unsafe_input_mode` while the program has bracketed paste off.
     #[rhai_fn(return_raw)]
     pub fn paste(context: NativeCallContext, pane: Pane, text: &str) -> Fallible<Dynamic> {
-        pane.input(&Call::of(&context), "pane.paste", json!({ "text": text, "submit": false }))
+        json::exactly(&input(
+            &context,
+            &pane,
+            "pane.paste",
+            json!({ "text": text, "submit": false }),
+        )?)
     }
 
     /// Presses a key, such as `"enter"`, `"up"`, `"control+c"` or `"shift+tab"`.
@@ -158,7 +148,7 @@ pub(super) mod functions {
         loop {
             let params =
                 json!({ "key": key, "modifiers": modifiers, "repeat": left.min(MAX_KEY_REPEAT) });
-            let reply = pane.request(&Call::of(&context), "pane.send_key", params)?;
+            let reply = ask(&context, &pane, "pane.send_key", params)?;
             if left <= MAX_KEY_REPEAT {
                 return Ok(reply);
             }
@@ -166,12 +156,13 @@ pub(super) mod functions {
         }
     }
 
-    /// The text of the bottom 120 rows. What was typed is in it too.
+    /// The text of the bottom 120 rows, with wrapped rows joined. What was typed is in it too.
     #[rhai_fn(return_raw)]
     pub fn text(context: NativeCallContext, pane: Pane) -> Fallible<String> {
-        let read = json::to_value(&pane.request(&Call::of(&context), "pane.read", json!({}))?)?;
+        let read = pane.request(&Call::of(&context), "pane.read", json!({}))?;
         let no_text = || {
-            Problem::misuse("the reply to pane.read has no `text`")
+            Problem::new("the reply to pane.read has no `text`")
+                .lasting()
                 .help("the trace has the whole reply")
         };
         Ok(read["text"].as_str().ok_or_else(no_text)?.to_owned())
@@ -180,37 +171,32 @@ pub(super) mod functions {
     /// The result of `pane.read` for this many rows from the bottom, up to 2000.
     #[rhai_fn(return_raw)]
     pub fn read(context: NativeCallContext, pane: Pane, rows: i64) -> Fallible<Dynamic> {
-        pane.request(&Call::of(&context), "pane.read", json!({ "lines": rows }))
+        ask(&context, &pane, "pane.read", json!({ "lines": rows }))
     }
 
     /// The result of `pane.procs`: `root_pid` and `processes`.
     #[rhai_fn(return_raw)]
     pub fn procs(context: NativeCallContext, pane: Pane) -> Fallible<Dynamic> {
-        pane.request(&Call::of(&context), "pane.procs", json!({}))
+        ask(&context, &pane, "pane.procs", json!({}))
     }
 
     /// Runs a command in the pane's shell with `pane.run`, and returns the outcome: `state`,
     /// `exit_code` and so on. It needs shell integration.
     #[rhai_fn(return_raw)]
     pub fn run(context: NativeCallContext, pane: Pane, command: &str) -> Fallible<Dynamic> {
-        let reply = pane.input(&Call::of(&context), "pane.run", json!({ "command": command }))?;
-        Ok(json::to_dynamic(&json::to_value(&reply)?["run"]))
+        json::exactly(&input(&context, &pane, "pane.run", json!({ "command": command }))?["run"])
     }
 
     /// Runs a program beside the pane with `pane.exec`: no shell, no terminal, the pane's folder.
     #[rhai_fn(return_raw)]
     pub fn exec(context: NativeCallContext, pane: Pane, argv: Array) -> Fallible<Dynamic> {
-        pane.request(
-            &Call::of(&context),
-            "pane.exec",
-            json!({ "argv": json::to_value(&argv.into())? }),
-        )
+        ask(&context, &pane, "pane.exec", json!({ "argv": json::to_value(&argv.into())? }))
     }
 
     /// Waits up to 10 s for a `task_state`, or `"settled"`, and returns the snapshot that had it.
     #[rhai_fn(return_raw)]
     pub fn wait(context: NativeCallContext, pane: Pane, state: &str) -> Fallible<Dynamic> {
-        pane.wait(&Call::of(&context), json!({ "state": state }))
+        wait_for_state(&context, &pane, json!({ "state": state }))
     }
 
     /// The same, counting only a change that comes after this `state_change_seq`.
@@ -221,50 +207,41 @@ pub(super) mod functions {
         state: &str,
         after_seq: i64,
     ) -> Fallible<Dynamic> {
-        pane.wait(&Call::of(&context), json!({ "state": state, "after_seq": after_seq }))
+        let help = format!(
+            "{after_seq} is not a time limit: only a change after that `state_change_seq` counts; to wait longer, \
+             use `pane.request(\"pane.wait\", #{{ state: …, timeout_ms: … }})`"
+        );
+        wait_for_state(&context, &pane, json!({ "state": state, "after_seq": after_seq }))
+            .map_err(|error| with_help_for(ErrorCode::Timeout, &help, error))
     }
 }
 
-impl Pane {
-    pub(super) fn at(window: &Window, pane_id: &Value) -> Fallible<Self> {
-        Ok(Self { window: window.clone(), id: id(pane_id)? })
-    }
+fn ask(context: &NativeCallContext, pane: &Pane, method: &str, params: Value) -> Fallible<Dynamic> {
+    json::exactly(&pane.request(&Call::of(context), method, params)?)
+}
 
-    pub(super) fn all(call: &Call, runtime: &Runtime) -> Fallible<Vec<Self>> {
-        let mut panes = Vec::new();
-        for state in items(&runtime.snapshot(call)?["windows"]) {
-            let window = Window::at(runtime, &state["id"])?;
-            for pane in items(&state["tabs"]).flat_map(|tab| items(&tab["panes"])) {
-                panes.push(Self::at(&window, &pane["id"])?);
-            }
+fn snapshot(call: &Call, pane: &Pane) -> Fallible<Snapshot> {
+    pane.window.same_launch(call)?.snapshot(call)
+}
+
+/// Sends input again on `input_in_progress` alone, which says that nothing was written.
+fn input(context: &NativeCallContext, pane: &Pane, method: &str, params: Value) -> Fallible<Value> {
+    let (call, backoff) = (Call::of(context), Backoff::new(WAIT_TIMEOUT));
+    loop {
+        match pane.request(&call, method, params.clone()) {
+            Err(error)
+                if code_of(&error) == Some(ErrorCode::InputInProgress)
+                    && backoff.pause(&call.deadline())? => {}
+            other => return other,
         }
-        Ok(panes)
     }
+}
 
-    fn request(&self, call: &Call, method: &str, mut params: Value) -> Fallible<Dynamic> {
-        params["pane_id"] = self.id.into();
-        self.window.request(call, method, params)
-    }
-
-    /// Sends input again on `input_in_progress` alone, which says that nothing was written.
-    fn input(&self, call: &Call, method: &str, params: Value) -> Fallible<Dynamic> {
-        call.waiting(DEFAULT_PATIENCE, |patience| {
-            let backoff = Backoff::new(patience);
-            loop {
-                match self.request(call, method, params.clone()) {
-                    Err(error)
-                        if Problem::has_code(&error, "input_in_progress")
-                            && backoff.pause(&call.deadline())? => {}
-                    other => return other,
-                }
-            }
-        })
-    }
-
-    fn wait(&self, call: &Call, mut params: Value) -> Fallible<Dynamic> {
-        call.waiting(DEFAULT_PATIENCE, |patience| {
-            params["timeout_ms"] = (patience.as_millis() as u64).into();
-            self.request(call, "pane.wait", params)
-        })
-    }
+fn wait_for_state(
+    context: &NativeCallContext,
+    pane: &Pane,
+    mut params: Value,
+) -> Fallible<Dynamic> {
+    params["timeout_ms"] = (WAIT_TIMEOUT.as_millis() as u64).into();
+    ask(context, pane, "pane.wait", params)
 }

@@ -1,8 +1,6 @@
 //! Other programs: run to the end, or as a [`Process`] that ends with the script.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::fmt;
 use std::process::Command;
 use std::rc::Rc;
 
@@ -10,40 +8,22 @@ use rhai::plugin::*;
 use rhai::{Array, Map};
 
 use super::data::regex;
-use super::verdicts::DEFAULT_PATIENCE;
+use crate::model::Problem;
 use crate::process::{self, Running};
+use crate::script::call::Call;
+use crate::script::errors::thrown::Fallible;
+use crate::script::handles::Process;
 use crate::script::json;
-use crate::script::problem::{Fallible, Problem};
-use crate::script::session::Call;
+use crate::script::limits::WAIT_TIMEOUT;
 use crate::support::deadline::Backoff;
 use crate::support::text;
 
 /// Stopping each one takes a look at the whole process table.
 const MAX_RUNNING: usize = 64;
 
-#[derive(Clone)]
-pub(crate) struct Process(Rc<RefCell<Running>>);
-
-impl Process {
-    pub(in crate::script) fn stop(&self) {
-        self.0.borrow_mut().child.stop();
-    }
-
-    /// Fails if the program has gone over the limit on output, looked at or not.
-    pub(in crate::script) fn check_limits(&self) -> Fallible {
-        Ok(self.0.borrow().check_limits()?)
-    }
-}
-
-impl fmt::Display for Process {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "process {}", self.0.borrow().child.pid())
-    }
-}
-
 #[derive(serde::Deserialize, Default)]
 #[serde(default, deny_unknown_fields)]
-struct Options {
+struct ProgramOptions {
     env: BTreeMap<String, Option<String>>,
     cwd: String,
     stdin: String,
@@ -66,7 +46,8 @@ pub(super) mod functions {
         Ok(json::to_dynamic(&process::run(command, &stdin, &call.deadline())?))
     }
 
-    /// Starts a program and returns at once. It ends with the script, as does all that it starts.
+    /// Starts a program and returns at once. It ends with the case, as does all that it starts,
+    /// and its output is kept in the artifacts.
     #[rhai_fn(return_raw)]
     pub fn launch(context: NativeCallContext, argv: Array) -> Fallible<Process> {
         launch_with(context, argv, Map::new())
@@ -77,16 +58,24 @@ pub(super) mod functions {
     pub fn launch_with(context: NativeCallContext, argv: Array, options: Map) -> Fallible<Process> {
         let call = Call::of(&context);
         let (command, stdin) = command(&call, argv, options)?;
-        if call.script().processes.iter().cloned().map(is_running).filter(|&runs| runs).count()
+        if call
+            .case()
+            .resources
+            .processes
+            .iter()
+            .cloned()
+            .map(is_running)
+            .filter(|&runs| runs)
+            .count()
             >= MAX_RUNNING
         {
-            let problem = Problem::misuse(format!(
+            let problem = Problem::mistake(format!(
                 "the script is over the limit of {MAX_RUNNING} programs at once"
             ));
             return Err(problem.help("`kill` or `wait` for those that it has done with").into());
         }
         let process = Process(Rc::new(Running::start(command, &stdin)?.into()));
-        call.script().processes.push(process.clone());
+        call.case().resources.processes.push(process.clone());
         Ok(process)
     }
 
@@ -104,13 +93,13 @@ pub(super) mod functions {
     /// What it has written to standard output so far.
     #[rhai_fn(return_raw)]
     pub fn stdout(process: Process) -> Fallible<String> {
-        process.check_limits().map(|()| process.0.borrow().stdout.text())
+        Ok(process.check_limits().map(|()| process.0.borrow().stdout.text())?)
     }
 
     /// What it has written to standard error so far.
     #[rhai_fn(return_raw)]
     pub fn stderr(process: Process) -> Fallible<String> {
-        process.check_limits().map(|()| process.0.borrow().stderr.text())
+        Ok(process.check_limits().map(|()| process.0.borrow().stderr.text())?)
     }
 
     /// Waits up to 10 s for a whole line, on either stream, in which the regular expression is
@@ -122,40 +111,38 @@ pub(super) mod functions {
         pattern: &str,
     ) -> Fallible<String> {
         let (call, regex) = (Call::of(&context), regex(pattern)?);
-        call.waiting(DEFAULT_PATIENCE, |patience| {
-            let backoff = Backoff::new(patience);
-            loop {
-                let exit = process.0.borrow_mut().child.exit();
-                let running = process.0.borrow();
-                running.check_limits()?;
-                let streams = [&running.stdout, &running.stderr].map(|stream| match exit {
-                    Some(_) => stream.final_text(),
-                    None => stream.text(),
-                });
-                let lines = streams.iter().flat_map(|text| text.split_inclusive('\n'));
-                let mut whole = lines
-                    .filter(|line| line.ends_with('\n') || exit.is_some())
-                    .map(|line| line.trim_end_matches(['\r', '\n']));
-                if let Some(line) = whole.find(|line| regex.is_match(line)) {
-                    return Ok(line.to_owned());
-                }
-                // What it started may still be writing to the same streams.
-                let is_over =
-                    exit.is_some() && running.stdout.has_ended() && running.stderr.has_ended();
-                if is_over || !backoff.pause(&call.deadline())? {
-                    let state = exit.map_or("it is still running".into(), |exit| {
-                        format!("it ended with {exit}")
-                    });
-                    let problem = Problem::new(format!(
-                        "the program wrote no line that matches `{pattern}`; {state}"
-                    ));
-                    let evidence = Some(text::tail(&streams.concat(), 20));
-                    return Err(Problem { evidence, ..problem }
-                        .help("its last output, if any, is shown above")
-                        .into());
-                }
+        call.note_check();
+        let backoff = Backoff::new(WAIT_TIMEOUT);
+        loop {
+            let exit = process.0.borrow_mut().child.exit();
+            let running = process.0.borrow();
+            running.check_limits()?;
+            let streams = [&running.stdout, &running.stderr].map(|stream| match exit {
+                Some(_) => stream.final_text(),
+                None => stream.text(),
+            });
+            let lines = streams.iter().flat_map(|text| text.split_inclusive('\n'));
+            let mut whole = lines
+                .filter(|line| line.ends_with('\n') || exit.is_some())
+                .map(|line| line.trim_end_matches(['\r', '\n']));
+            if let Some(line) = whole.find(|line| regex.is_match(line)) {
+                return Ok(line.to_owned());
             }
-        })
+            // What it started may still be writing to the same streams.
+            let is_over =
+                exit.is_some() && running.stdout.has_ended() && running.stderr.has_ended();
+            if is_over || !backoff.pause(&call.deadline())? {
+                let state = exit
+                    .map_or("it is still running".into(), |exit| format!("it ended with {exit}"));
+                let problem = Problem::new(format!(
+                    "the program wrote no line that matches `{pattern}`; {state}"
+                ));
+                let evidence = Some(text::both_ends(&streams.concat()));
+                return Err(Problem { evidence, ..problem }
+                    .help("its output, if any, is shown above")
+                    .into());
+            }
+        }
     }
 
     /// Waits for the program to end, and returns `#{ code, stdout, stderr }`.
@@ -171,18 +158,18 @@ pub(super) mod functions {
 }
 
 fn command(call: &Call, argv: Array, options: Map) -> Fallible<(Command, String)> {
-    let Options { env, cwd, stdin } = json::options(options, "the options of a program")?;
+    let ProgramOptions { env, cwd, stdin } = json::options(options, "the options of a program")?;
     let is_word =
         |item: &Dynamic| item.is_string() || item.is_char() || item.is_int() || item.is_float();
     let Some((program, arguments)) = argv.split_first().filter(|_| argv.iter().all(is_word)) else {
         let help = "write it like [\"git\", \"status\"]";
-        return Err(Problem::misuse("a command is an array of strings, with the program first")
+        return Err(Problem::mistake("a command is an array of strings, with the program first")
             .help(help)
             .into());
     };
     let folder = call.path(&cwd);
     if !folder.is_dir() {
-        return Err(Problem::misuse(format!("the `cwd` {} is not a folder", folder.display()))
+        return Err(Problem::mistake(format!("the `cwd` {} is not a folder", folder.display()))
             .help("a relative path starts from the folder of the script that names it")
             .into());
     }
@@ -199,5 +186,6 @@ fn command(call: &Call, argv: Array, options: Map) -> Fallible<(Command, String)
             None => command.env_remove(name),
         };
     }
+    call.note_action();
     Ok((command, stdin))
 }

@@ -2,47 +2,52 @@
 
 use std::fmt::Display;
 
+use rhai::packages::{Package, StandardPackage};
 use rhai::plugin::exported_module;
-use rhai::{Dynamic, Engine, Module};
-use serde_json::{Value, json};
+use rhai::{Engine, Module};
 
-use super::app::App;
 use super::events::Events;
 use super::expect::Expectation;
 use super::matrix::Matrix;
-use super::pane::Pane;
 use super::tokens::Highlighter;
-use super::window::{Tab, Window};
-use super::*;
+use super::{
+    app, data, declarations, events, expect, faults, files, hashing, launching, matrix, pane,
+    processes, stand_ins, tokens, variants, verdicts, waits, window,
+};
+use crate::script::handles::{App, Pane, Process, Tab, Window};
+use crate::script::library::{Audience, Library};
 
-/// A heading of the reference page, and the functions under it.
-pub(in crate::script) type Section = (&'static str, fn() -> Module);
+/// A heading of the reference page, the scripts that get the functions under it, and those functions.
+pub(in crate::script) type Section = (&'static str, Audience, fn() -> Module);
 
 pub(in crate::script) const SECTIONS: &[Section] = &[
-    ("Verdicts", || exported_module!(verdicts::functions)),
-    ("Matchers", || exported_module!(expect::functions)),
-    ("Runtime", || exported_module!(app::functions)),
-    ("Windows and tabs", || exported_module!(window::functions)),
-    ("Panes", || exported_module!(pane::functions)),
-    ("Events", || exported_module!(events::functions)),
-    ("Processes", || exported_module!(processes::functions)),
-    ("Tokens", || exported_module!(tokens::functions)),
-    ("Matrices", || exported_module!(matrix::functions)),
-    ("Hashing", || exported_module!(hashing::functions)),
-    ("Data", || exported_module!(data::functions)),
-    ("In suite.rhai", || exported_module!(suite::functions)),
-    ("In faults", || exported_module!(faults::functions)),
+    ("Verdicts", Audience::All, || exported_module!(verdicts::functions)),
+    ("Matchers", Audience::All, || exported_module!(expect::functions)),
+    ("Waiting", Audience::All, || exported_module!(waits::functions)),
+    ("Variants", Audience::All, || exported_module!(variants::functions)),
+    ("Runtime", Audience::All, || exported_module!(app::functions)),
+    ("Launching", Audience::All, || exported_module!(launching::functions)),
+    ("Windows and tabs", Audience::All, || exported_module!(window::functions)),
+    ("Panes", Audience::All, || exported_module!(pane::functions)),
+    ("Events", Audience::All, || exported_module!(events::functions)),
+    ("Processes", Audience::All, || exported_module!(processes::functions)),
+    ("Tokens", Audience::All, || exported_module!(tokens::functions)),
+    ("Matrices", Audience::All, || exported_module!(matrix::functions)),
+    ("Hashing", Audience::All, || exported_module!(hashing::functions)),
+    ("Files", Audience::All, || exported_module!(files::functions)),
+    ("Data", Audience::All, || exported_module!(data::functions)),
+    ("In suite.rhai", Audience::Declarations, || exported_module!(declarations::functions)),
+    ("In faults", Audience::Faults, || exported_module!(faults::functions)),
 ];
 
-/// The types whose functions are written as methods.
-pub(in crate::script) const HANDLES: &[&str] =
-    &["App", "Window", "Tab", "Pane", "Events", "Process", "Expectation", "Matrix", "Highlighter"];
+pub(in crate::script) fn library() -> Library {
+    let own =
+        [StandardPackage::new().as_shared_module(), exported_module!(stand_ins::functions).into()];
+    let sections = SECTIONS.iter().map(|(_, audience, functions)| (*audience, functions().into()));
+    Library(own.into_iter().map(|module| (Audience::All, module)).chain(sections).collect())
+}
 
-pub(in crate::script) fn register(engine: &mut Engine) {
-    for (_, functions) in SECTIONS {
-        engine.register_global_module(functions().into());
-    }
-    engine.register_global_module(exported_module!(stock::functions).into());
+pub(in crate::script) fn register_handles(engine: &mut Engine) {
     handle::<App>(engine, "App");
     handle::<Window>(engine, "Window");
     handle::<Tab>(engine, "Tab");
@@ -58,18 +63,4 @@ fn handle<T: Clone + Display + 'static>(engine: &mut Engine, name: &str) {
     engine.register_type_with_name::<T>(name);
     engine.register_fn("to_string", |handle: T| handle.to_string());
     engine.register_fn("to_debug", |handle: T| handle.to_string());
-}
-
-/// The ids that a handle stands for, which is how matchers and reports see it.
-pub(in crate::script) fn handle_to_value(value: &Dynamic) -> Option<Value> {
-    let pane = value
-        .read_lock::<Pane>()
-        .map(|pane| json!({ "window_id": pane.window.id, "pane_id": pane.id }));
-    let tab = || {
-        value
-            .read_lock::<Tab>()
-            .map(|tab| json!({ "window_id": tab.window.id, "pane_ids": tab.panes }))
-    };
-    let window = || value.read_lock::<Window>().map(|window| json!({ "window_id": window.id }));
-    pane.or_else(tab).or_else(window)
 }

@@ -8,9 +8,10 @@ use rhai::plugin::*;
 use serde_json::json;
 
 use crate::fidelity::{self, Adapter, Diff, Highlighters, Progress, Token};
-use crate::script::problem::{Fallible, Problem};
-use crate::script::session::Call;
-use crate::script::{Activity, json};
+use crate::model::{Activity, Problem, TargetKind};
+use crate::script::call::Call;
+use crate::script::errors::thrown::Fallible;
+use crate::script::json;
 use crate::support::files;
 
 #[derive(Clone)]
@@ -42,18 +43,18 @@ pub(super) mod functions {
 
     /// The highlighter under test: `--subject`, or else the built-in tokenizer.
     pub fn subject(context: NativeCallContext) -> Highlighter {
-        Highlighter(Call::of(&context).session.settings.matrices.subject.clone())
+        Highlighter(Call::of(&context).settings().matrices.subject.clone())
     }
 
     /// The highlighter that gives the expected tokens: `--oracle`, or else vscode-textmate.
     pub fn oracle(context: NativeCallContext) -> Highlighter {
-        Highlighter(Call::of(&context).session.settings.matrices.oracle.clone())
+        Highlighter(Call::of(&context).settings().matrices.oracle.clone())
     }
 
     /// Any highlighter, named as for `--subject`.
     #[rhai_fn(return_raw)]
     pub fn highlighter(name: &str) -> Fallible<Highlighter> {
-        Ok(Highlighter(name.parse().map_err(Problem::misuse)?))
+        Ok(Highlighter(name.parse().map_err(Problem::mistake)?))
     }
 
     /// Its name or command line.
@@ -72,6 +73,14 @@ pub(super) mod functions {
         source: &str,
     ) -> Fallible<Dynamic> {
         let call = Call::of(&context);
+        let settings = &call.settings().matrices;
+        for (kind, named) in
+            [(TargetKind::Subject, &settings.subject), (TargetKind::Oracle, &settings.oracle)]
+        {
+            if highlighter.0 == *named {
+                call.script.suite.announce(kind, named.to_string());
+            }
+        }
         Ok(json::to_dynamic(&highlighters(&call)?.highlight(
             &highlighter.0,
             grammar,
@@ -84,7 +93,7 @@ pub(super) mod functions {
 fn lines(tokens: Array, side: &str) -> Fallible<Vec<Vec<Token>>> {
     serde_json::from_value(json::to_value(&tokens.into())?).map_err(|error| {
         let shape = "give an array for each line, of maps with start, end, text, scopes, color and fontStyle";
-        Problem::misuse(format!("in the {side} tokens: {error}")).help(shape).into()
+        Problem::mistake(format!("in the {side} tokens: {error}")).help(shape).into()
     })
 }
 
@@ -96,17 +105,23 @@ fn described(diff: &Diff) -> Dynamic {
 
 /// The folder that the running script's suite is in; in the REPL, the working directory.
 pub(super) fn project_of(call: &Call) -> PathBuf {
-    let script = call.session.script_path();
+    let script = std::path::absolute(&call.script.script.path).unwrap_or_default();
     let suite = files::parent(&script);
     if script.is_file() { files::parent(suite) } else { suite }.to_owned()
 }
 
 pub(super) fn highlighters<'a>(call: &'a Call) -> Fallible<Highlighters<'a>> {
-    let (session, project) = (&call.session, project_of(call));
-    let settings = &session.settings.matrices;
-    Ok(settings.highlighters(&session.adapters, &project, &call.deadline(), &on_progress(call))?)
+    let (suite, project) = (&call.script.suite, project_of(call));
+    Ok(suite.settings.matrices.highlighters(
+        &suite.adapters,
+        &project,
+        &call.deadline(),
+        &on_progress(call),
+    )?)
 }
 
 pub(super) fn on_progress(call: &Call) -> impl Fn(Progress) {
-    |Progress { task, done, total }| call.session.emit(&Activity::Progress { task, done, total })
+    |Progress { task, done, total }| {
+        call.emit(Activity::Progress { task: task.into(), done, total })
+    }
 }

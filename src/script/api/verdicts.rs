@@ -1,19 +1,20 @@
-//! What decides and describes a script's result: recording, skipping, waiting and cleaning up.
-
-use std::time::Duration;
+//! What decides and describes a case's result: recording, skipping, expected errors and clean-up.
 
 use rhai::plugin::*;
-use rhai::{FnPtr, Map};
+use rhai::{Array, FnPtr, Map};
 
-use crate::script::explain::FAILED_WAIT;
+use super::waits::duration;
+use crate::model::{Blame, FAMILIES, Failure, Platform, Problem, ReportedCase, SkipReason};
+use crate::nebula::{ErrorCode, METHODS};
+use crate::script::call::Call;
+use crate::script::callback::Callback;
+use crate::script::case_state::Stop;
+use crate::script::errors::thrown::{Fallible, problem_in};
 use crate::script::json;
-use crate::script::problem::{Fallible, Problem, Thrown, halt};
-use crate::script::session::{Call, Callback};
-use crate::support::deadline::Backoff;
+use crate::support::suggest::did_you_mean;
+use crate::support::text;
 
-pub(super) const DEFAULT_PATIENCE: Duration = Duration::from_secs(10);
 const MAX_DEFERRED: usize = 1000;
-const RESERVED_FIELDS: [&str; 4] = ["status", "duration_ms", "error", "reason"];
 
 #[export_module]
 pub(super) mod functions {
@@ -21,15 +22,18 @@ pub(super) mod functions {
     /// any key but `status`, `duration_ms`, `error` and `reason`.
     #[rhai_fn(return_raw)]
     pub fn record(context: NativeCallContext, fields: Map) -> Fallible {
+        let call = Call::of(&context);
         for (key, value) in fields {
-            if RESERVED_FIELDS.contains(&key.as_str()) {
+            if ReportedCase::RESERVED.contains(&key.as_str()) {
                 let taken = format!(
                     "`{key}` cannot be recorded: the report has a field of that name for every case"
                 );
-                return Err(Problem::misuse(taken).help("choose another name").into());
+                return Err(Problem::mistake(taken).help("choose another name").into());
             }
             let value = json::to_value(&value)?;
-            Call::of(&context).script().fields.insert(key.into(), value);
+            call.case().record.fields.insert(key.into(), value);
+            // Goldens may hold the target to it.
+            call.note_check();
         }
         Ok(())
     }
@@ -37,21 +41,90 @@ pub(super) mod functions {
     /// Ends the case as skipped. `defer` blocks still run.
     #[rhai_fn(return_raw)]
     pub fn skip(context: NativeCallContext, reason: &str) -> Fallible {
-        Err(skipping(&Call::of(&context), reason.to_owned()))
+        Err(Call::of(&context).stop(Stop::Skip(SkipReason::Asked(reason.to_owned()))))
     }
 
-    /// Runs the closure when the script ends, however it ends. The last one deferred runs first,
+    /// `"linux"`, `"macos"` or `"windows"`: where this run is.
+    pub fn platform() -> String {
+        Platform::current().family()
+    }
+
+    /// Skips the case on any other platform.
+    #[rhai_fn(return_raw)]
+    pub fn only_on(context: NativeCallContext, family: &str) -> Fallible {
+        only_on_any(context, vec![family.into()])
+    }
+
+    /// The same, for two.
+    #[rhai_fn(name = "only_on", return_raw)]
+    pub fn only_on_two(context: NativeCallContext, family: &str, other: &str) -> Fallible {
+        only_on_any(context, vec![family.into(), other.into()])
+    }
+
+    #[rhai_fn(name = "only_on", return_raw)]
+    pub fn only_on_three(context: NativeCallContext, a: &str, b: &str, c: &str) -> Fallible {
+        only_on_any(context, vec![a.into(), b.into(), c.into()])
+    }
+
+    /// The same, for an array of them.
+    #[rhai_fn(name = "only_on", return_raw)]
+    pub fn only_on_any(context: NativeCallContext, families: Array) -> Fallible {
+        let call = Call::of(&context);
+        let families: Vec<_> =
+            families.iter().map(|name| name.to_string().to_lowercase()).collect();
+        if let Some(unknown) = families.iter().find(|name| !FAMILIES.contains(&name.as_str())) {
+            let problem = Problem::mistake(format!(
+                "`{unknown}` is not a platform{}",
+                did_you_mean(unknown, FAMILIES)
+            ));
+            return Err(problem.help("the platforms are linux, macos and windows").into());
+        }
+        match families.contains(&platform()) {
+            true => Ok(()),
+            false => Err(call.stop(Stop::Skip(SkipReason::OtherPlatform(families)))),
+        }
+    }
+
+    /// From here on the case is expected to fail. It is then reported as a known failure, and the
+    /// run stays green; if it passes, the run is red. A mistake in the script still fails it.
+    #[rhai_fn(return_raw)]
+    pub fn known_failure(context: NativeCallContext, reason: &str) -> Fallible {
+        if reason.trim().is_empty() {
+            let problem = Problem::mistake("a known failure needs a reason");
+            return Err(problem
+                .help("name the bug, so that a reader can tell when it is fixed")
+                .into());
+        }
+        let call = Call::of(&context);
+        call.case().record.known_failure = Some((reason.to_owned(), call.location()));
+        Ok(())
+    }
+
+    /// The time limit of this case, and of each of its variants, counted from its start. It outranks
+    /// `--timeout`.
+    #[rhai_fn(return_raw)]
+    pub fn timeout(context: NativeCallContext, seconds: Dynamic) -> Fallible {
+        let (call, limit) = (Call::of(&context), duration(&seconds)?);
+        refuse_in_clean_up(&call)?;
+        if limit.is_zero() {
+            return Err(Problem::mistake("a time limit must be above 0")
+                .help("write it like 300")
+                .into());
+        }
+        let mut case = call.case();
+        case.clock.set_limit(limit);
+        case.has_chosen_limit = true;
+        Ok(())
+    }
+
+    /// Runs the closure when the case ends, however it ends. The last one deferred runs first,
     /// each gets 5 s, and each sees its variables as they were at the `defer`.
     #[rhai_fn(return_raw)]
     pub fn defer(context: NativeCallContext, mut clean_up: FnPtr) -> Fallible {
         let call = Call::of(&context);
-        if call.script().cleaning_up {
-            return Err(Problem::misuse("`defer` cannot be used here")
-                .help("do the work directly")
-                .into());
-        }
-        if call.script().deferred.len() >= MAX_DEFERRED {
-            let problem = Problem::misuse(format!(
+        refuse_in_clean_up(&call)?;
+        if call.case().resources.deferred.len() >= MAX_DEFERRED {
+            let problem = Problem::mistake(format!(
                 "the script is over the limit of {MAX_DEFERRED} `defer` blocks"
             ));
             return Err(problem.help("defer one closure that has the loop in it").into());
@@ -60,133 +133,96 @@ pub(super) mod functions {
         for captured in clean_up.iter_curry_mut() {
             *captured = captured.flatten_clone();
         }
-        let callback = Callback::new(&call, clean_up);
-        call.script().deferred.push(callback);
+        call.case().resources.deferred.push(Callback::new(&context, clean_up));
         Ok(())
     }
 
-    /// Calls the closure until it neither fails nor returns `false`, for up to 10 s, and returns
-    /// its value. It gives up at once on a mistake in the script, and on a request that may have
-    /// been carried out.
-    #[rhai_fn(return_raw)]
-    pub fn eventually(context: NativeCallContext, attempt: FnPtr) -> Fallible<Dynamic> {
-        retry(&Call::of(&context), DEFAULT_PATIENCE, &attempt)
-    }
-
-    /// The same, with a time limit of its own.
-    #[rhai_fn(name = "eventually", return_raw)]
-    pub fn eventually_within(
-        context: NativeCallContext,
-        attempt: FnPtr,
-        seconds: Dynamic,
-    ) -> Fallible<Dynamic> {
-        retry(&Call::of(&context), duration(&seconds)?, &attempt)
-    }
-
     /// Requires the closure to fail, and returns the error: a map with `message`, `code` and
-    /// `details`.
+    /// `details`. An app that has gone, or a mistake in the script, is not that error.
     #[rhai_fn(return_raw)]
     pub fn expect_error(context: NativeCallContext, action: FnPtr) -> Fallible<Dynamic> {
-        match action.call_within_context::<Dynamic>(&context, ()) {
+        let call = Call::of(&context);
+        call.note_check();
+        let error = match action.call_within_context::<Dynamic>(&context, ()) {
             Ok(value) => {
-                let value = crate::support::text::excerpt(&format!("{value:?}"));
+                let value = text::excerpt(&format!("{value:?}"));
                 let problem = Problem::new("expected an error, but there was none")
                     .compared("an error", value);
-                Err(problem
+                return Err(problem
                     .help("the action was allowed; check that the runtime should refuse it")
-                    .into())
+                    .into());
             }
-            // An app that never started has refused nothing.
-            Err(error) if Problem::has_code(&error, "launch_failed") => Err(error),
-            Err(error) => {
-                Problem::thrown(&error).map(|problem| json::to_dynamic(&problem)).ok_or(error)
-            }
+            Err(error) => error,
+        };
+        let is_an_answer = |problem: &Problem| {
+            let is_garbled = problem.code == Some(ErrorCode::MalformedReply);
+            problem.blame == Blame::Target
+                && !is_garbled
+                && !problem.code.as_ref().is_some_and(ErrorCode::is_silence)
+        };
+        let problem = problem_in(&error).filter(is_an_answer).ok_or(error)?;
+        if problem.code == Some(ErrorCode::MethodNotFound)
+            && !METHODS.iter().any(|known| problem.message.starts_with(known))
+        {
+            let doubt = Problem::new("the expected error is only that the method does not exist");
+            call.warn(
+                doubt
+                    .help("if that is the point, write `expect_error(\"method_not_found\", || …)`"),
+            );
         }
+        Ok(json::to_dynamic(&problem))
     }
 
-    /// The same, and the error must have this code.
+    /// The same, and the error must have this code, whatever its cause.
     #[rhai_fn(name = "expect_error", return_raw)]
     pub fn expect_error_code(
         context: NativeCallContext,
         code: &str,
         action: FnPtr,
     ) -> Fallible<Dynamic> {
-        let actual = match action.call_within_context::<Dynamic>(&context, ()) {
-            Ok(_) => "no error".to_owned(),
-            Err(error) => match Problem::thrown(&error).ok_or(error)? {
-                problem if problem.code.as_deref() == Some(code) => {
+        Call::of(&context).note_check();
+        let (actual, blame) = match action.call_within_context::<Dynamic>(&context, ()) {
+            Ok(_) => ("no error".to_owned(), Blame::Target),
+            Err(error) => match problem_in(&error).ok_or(error)? {
+                problem if problem.code == Some(code.into()) => {
                     return Ok(json::to_dynamic(&problem));
                 }
-                problem => problem.message,
+                problem => (problem.message, problem.blame),
             },
         };
         let problem = Problem::new(format!("expected the error `{code}`")).compared(code, actual);
-        Err(problem.help("the trace in the artifacts folder has the request and its reply").into())
+        let help = "the trace in the artifacts folder has the request and its reply";
+        Err(Problem { blame, ..problem.help(help) }.into())
     }
 
-    /// Pauses. To wait for something, use `eventually`, which is both quicker and surer.
-    #[rhai_fn(return_raw)]
-    pub fn sleep(context: NativeCallContext, seconds: f64) -> Fallible {
-        Ok(Call::of(&context).deadline().sleep(duration(&seconds.into())?)?)
-    }
-
-    #[rhai_fn(name = "sleep", return_raw)]
-    pub fn sleep_whole(context: NativeCallContext, seconds: i64) -> Fallible {
-        sleep(context, seconds as f64)
-    }
-}
-
-pub(super) fn skipping(call: &Call, reason: String) -> Thrown {
-    call.script().skipped = Some(reason);
-    halt()
-}
-
-/// A script's number of seconds.
-pub(super) fn duration(seconds: &Dynamic) -> Fallible<Duration> {
-    let number = seconds.as_float().or_else(|_| seconds.as_int().map(|whole| whole as f64));
-    let duration = number.ok().and_then(|number| Duration::try_from_secs_f64(number).ok());
-    duration.ok_or_else(|| {
-        Problem::misuse(format!("{seconds:?} is not a number of seconds"))
-            .help("write it like 2 or 0.5")
-            .into()
-    })
-}
-
-fn retry(call: &Call, patience: Duration, attempt: &FnPtr) -> Fallible<Dynamic> {
-    call.waiting(patience, |patience| {
-        let backoff = Backoff::new(patience);
-        let mut tries = 0;
-        loop {
-            tries += 1;
-            let error = match attempt.call_within_context::<Dynamic>(call.context, ()) {
-                Ok(value) if value.as_bool() != Ok(false) => return Ok(value),
-                Ok(_) => Problem::new("the condition never became true")
-                    .compared(true, false)
-                    .help("an `expect(…)` inside the closure would show the values")
-                    .into(),
-                Err(error) if may_pass(&error) => error,
-                Err(error) => return Err(error),
-            };
-            if !backoff.pause(&call.deadline())? {
-                let note = format!("{:.1} s, {tries} tries", patience.as_secs_f64());
-                return Err(EvalAltResult::ErrorInFunctionCall(
-                    FAILED_WAIT.into(),
-                    note,
-                    error,
-                    call.context.call_position(),
-                )
-                .into());
-            }
+    // Displaces Rhai's own, which would end the case as passed whatever the value.
+    #[rhai_fn(name = "exit", return_raw)]
+    pub fn exit_with(context: NativeCallContext, value: Dynamic) -> Fallible {
+        let call = Call::of(&context);
+        if value.is_unit() || value.as_int() == Ok(0) {
+            let problem =
+                Problem::new("`exit` ends the case as passed, and the rest of it is not checked");
+            call.warn(problem.help("to leave a case early, use `skip(\"why\")`"));
+            return Err(call.stop(Stop::Finish));
         }
-    })
+        let problem = Problem::new(format!(
+            "the script called `exit({})`",
+            text::excerpt(&format!("{value:?}"))
+        ))
+        .help("`throw \"why\"` or an `expect(…)` would say what is wrong");
+        Err(call.stop(Stop::Fail(Failure::new(problem, call.location()).into())))
+    }
+
+    #[rhai_fn(return_raw)]
+    pub fn exit(context: NativeCallContext) -> Fallible {
+        exit_with(context, Dynamic::UNIT)
+    }
 }
 
-/// Whether `error` could be about a state that is yet to come.
-fn may_pass(error: &EvalAltResult) -> bool {
-    match error.unwrap_inner() {
-        EvalAltResult::ErrorPropertyNotFound(..)
-        | EvalAltResult::ErrorArrayBounds(..)
-        | EvalAltResult::ErrorDotExpr(..) => true,
-        other => Problem::thrown(other).is_some_and(|problem| !problem.lasting),
+pub(super) fn refuse_in_clean_up(call: &Call) -> Fallible {
+    if call.case().resources.clean_up_clock.is_none() {
+        return Ok(());
     }
+    let problem = Problem::mistake(format!("`{}` cannot be used here", call.context.fn_name()));
+    Err(problem.help("a `defer` block does its work directly, in its 5 s").into())
 }

@@ -1,0 +1,74 @@
+//! Reports side by side: from several platforms, or from an old and a new build.
+
+use std::fmt;
+
+use super::flat::{Collision, differences, flatten};
+use super::rules::{COMMON, Rules};
+use crate::model::{GoldenCheck, Report, ReportedCase};
+use crate::support::files;
+
+/// How a case fares in a later report, against the first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum CaseChange {
+    Fixed,
+    Regressed,
+    StillFailing,
+}
+
+impl CaseChange {
+    /// Each case that fails in either report, known failures included.
+    pub(crate) fn between<'a>(old: &Report, new: &'a Report) -> Vec<(Self, &'a str)> {
+        let fails = |case: &ReportedCase| is_failed(case) || case.known_failure().is_some();
+        let change = |(name, case): (&'a String, &ReportedCase)| {
+            let change = match (old.cases.get(name).is_some_and(fails), fails(case)) {
+                (true, true) => Self::StillFailing,
+                (false, true) => Self::Regressed,
+                (true, false) if case.text("status") == Some("passed") => Self::Fixed,
+                _ => return None,
+            };
+            Some((change, name.as_str()))
+        };
+        new.cases.iter().filter_map(change).collect()
+    }
+}
+
+impl fmt::Display for CaseChange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Fixed => "fixed",
+            Self::Regressed => "regressed",
+            Self::StillFailing => "still failing",
+        })
+    }
+}
+
+fn is_failed(case: &ReportedCase) -> bool {
+    case.text("status") == Some("failed")
+}
+
+/// Checks each named report against the invariants, then against the first.
+pub(crate) fn compare(
+    rules: &Rules,
+    reports: &[(String, Report)],
+) -> Result<GoldenCheck, Collision> {
+    let help =
+        "a field that may differ between platforms belongs in whitelist.json, with its reason";
+    let mut check = GoldenCheck {
+        summary: files::display(&rules.folder),
+        help: Some(help.into()),
+        ..GoldenCheck::default()
+    };
+    let mut first = None;
+    for (name, report) in reports {
+        let fields = report.for_goldens();
+        let flat = rules.comparable(flatten(&fields)?, true);
+        // Reports that agree on a failure, or on nothing at all, are no reason for a green run.
+        let failed = report.cases.iter().filter(|(_, case)| is_failed(case));
+        check.object(name, failed.map(|(case, _)| format!("the case {case} failed")));
+        check.object(name, report.cases.is_empty().then_some("it has no cases"));
+        check.object(&format!("{name} against {COMMON}"), rules.broken_invariants(&fields));
+        let (first_name, first_flat) = first.get_or_insert_with(|| (name, flat.clone()));
+        check.object(&format!("{name} against {first_name}"), differences(first_flat, &flat));
+    }
+    Ok(check)
+}

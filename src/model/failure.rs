@@ -1,0 +1,96 @@
+//! A [`Failure`]: a problem together with where it happened. A warning has the same parts.
+
+use std::fmt::{self, Write};
+
+use serde_json::Value;
+
+use super::problem::Problem;
+use super::source::Location;
+use crate::support::text;
+
+const MAX_MESSAGE_CHARS: usize = 16_000;
+
+/// What a pane held.
+#[derive(Debug, Clone, serde::Serialize)]
+pub(crate) struct PaneContents {
+    pub(crate) pane_id: i64,
+    pub(crate) text: String,
+    /// The `screen` of `pane.read`, where the runtime gives one.
+    #[serde(skip)]
+    #[allow(dead_code)]
+    pub(crate) cells: Option<Value>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Severity {
+    Error,
+    /// Fails only a strict run.
+    Warning,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Failure {
+    pub(crate) severity: Severity,
+    pub(crate) problem: Problem,
+    /// Where it happened, then the calls that led there.
+    pub(crate) trail: Vec<Location>,
+    /// How long a wait kept trying, if it was in one.
+    pub(crate) waited: Option<String>,
+    /// The pane that the script last dealt with.
+    pub(crate) pane: Option<PaneContents>,
+}
+
+impl Failure {
+    pub(crate) fn new(problem: Problem, location: Option<Location>) -> Self {
+        let trail = location.into_iter().collect();
+        Self { severity: Severity::Error, problem, trail, waited: None, pane: None }
+    }
+
+    pub(crate) fn warning(problem: Problem, location: Option<Location>) -> Self {
+        Self { severity: Severity::Warning, ..Self::new(problem, location) }
+    }
+
+    /// This warning as the failure that it is in a strict run.
+    pub(crate) fn made_strict(mut self) -> Self {
+        self.problem.message += " (a warning, which fails a strict run)";
+        Self { severity: Severity::Error, ..self }
+    }
+
+    /// The first line of the message.
+    pub(crate) fn title(&self) -> String {
+        text::excerpt(presentable(&self.problem.message).lines().next().unwrap_or_default())
+    }
+
+    /// The message with expected against actual.
+    pub(crate) fn description(&self) -> String {
+        let Problem { message, expected, actual, .. } = &self.problem;
+        let mut description = message.clone();
+        for (name, value) in
+            [("expected", expected), ("  actual", actual), ("  waited", &self.waited)]
+        {
+            // Many lines are compared in the evidence, where they can be read.
+            if let Some(value) = value.as_ref().filter(|value| !self.is_diffed(value)) {
+                let _ = write!(description, "\n{name}: {value}");
+            }
+        }
+        presentable(&description)
+    }
+
+    fn is_diffed(&self, value: &str) -> bool {
+        value.contains('\n') && self.problem.evidence.is_some()
+    }
+}
+
+/// The short form, for a report's `error`.
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(location) = self.trail.first() {
+            write!(f, "{location}: ")?;
+        }
+        f.write_str(&self.description())
+    }
+}
+
+pub(super) fn presentable(text: &str) -> String {
+    text::visible(&text::clip(text, MAX_MESSAGE_CHARS))
+}

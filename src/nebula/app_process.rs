@@ -1,0 +1,178 @@
+//! An [`AppProcess`]: one launch of the app, from its start until it is [`Ready`], and its output.
+
+use std::io;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use super::client::Client;
+use super::endpoint::Endpoint;
+use super::launch::{Folders, Launch, Start};
+use super::snapshot::Snapshot;
+use crate::process::{self, Capture, Child, Exit, Overflow, ProcessError};
+use crate::support::deadline::Backoff;
+use crate::support::files::MIB;
+use crate::support::text;
+use crate::{Deadline, Stopped};
+
+const NO_DISPLAY: &str = "\nNebula needs a display, and seems to have none. To give it one, run:\n\
+                          xvfb-run -a -s \"-screen 0 1600x1000x24\" rhaiform run --app …";
+
+const KEPT_LOG_BYTES: usize = 2 * MIB;
+const MAX_LOG_BYTES: usize = 256 * MIB;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum LaunchError {
+    #[error("cannot prepare the app's folders: {0}")]
+    Folders(#[from] io::Error),
+    #[error(transparent)]
+    Process(#[from] ProcessError),
+    #[error("the app ended with {exit} before it was ready{output}")]
+    Exited { exit: Exit, output: String },
+    #[error("the app {0}")]
+    Flooded(Overflow),
+    #[error("the app was not ready within {} s: {obstacle}{output}", waited.as_secs_f64())]
+    NotReady { waited: Duration, obstacle: String, output: String },
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+}
+
+/// What a launch has shown of itself by the time that it is ready.
+pub(super) struct Ready {
+    pub(super) client: Client,
+    pub(super) took: Duration,
+    pub(super) version: Option<String>,
+    pub(super) first_pane: i64,
+}
+
+pub(super) struct AppProcess {
+    pub(super) child: Child,
+    streams: [Capture; 2],
+    started: Instant,
+    config_dir: PathBuf,
+    needs_display: bool,
+}
+
+impl AppProcess {
+    pub(super) fn spawn(
+        launch: &Launch,
+        folders: &Folders,
+        start: Start,
+    ) -> Result<Self, LaunchError> {
+        let started = Instant::now();
+        let mut child = Child::spawn(launch.command(folders, start)?)?;
+        let streams = [
+            Capture::start(child.pipes.stdout.take(), KEPT_LOG_BYTES, MAX_LOG_BYTES),
+            Capture::start(child.pipes.stderr.take(), KEPT_LOG_BYTES, MAX_LOG_BYTES),
+        ];
+        let needs_display = cfg!(target_os = "linux") && !launch.executable.is_builtin;
+        Ok(Self { child, streams, started, config_dir: folders.config(), needs_display })
+    }
+
+    pub(super) fn wait_until_ready(
+        &mut self,
+        patience: Duration,
+        deadline: &Deadline,
+    ) -> Result<Ready, LaunchError> {
+        let backoff = Backoff::new(patience);
+        let mut obstacle = String::from("its port does not answer");
+        loop {
+            let left = patience.saturating_sub(self.started.elapsed());
+            match deadline.block_on_for(left, self.probe())? {
+                Some(Ok(ready)) => return Ok(ready),
+                Some(Err(found)) => obstacle = found,
+                None => {}
+            }
+            if let Some(overflow) = self.overflow() {
+                return Err(LaunchError::Flooded(overflow));
+            }
+            if let Some(exit) = self.child.exit() {
+                return Err(LaunchError::Exited { exit, output: self.why_not_started() });
+            }
+            if !backoff.pause(deadline)? {
+                let output = self.why_not_started();
+                return Err(LaunchError::NotReady { waited: patience, obstacle, output });
+            }
+        }
+    }
+
+    /// The error is what stands in the way.
+    async fn probe(&mut self) -> Result<Ready, String> {
+        const ELEVATED: &str = "it wrote no usable runtime.port. This process is elevated, and an \
+            elevated Nebula never publishes a port: run the cases as a standard user";
+        let endpoint = Endpoint::read(&self.config_dir).map_err(|error| {
+            if process::is_elevated() { ELEVATED.into() } else { error.to_string() }
+        })?;
+        let client = Client::new(endpoint.clone());
+        let ask = async |method| {
+            let reply = client.call(method, &json!({})).await;
+            let result = reply.and_then(|(reply, _)| reply.result::<Value>());
+            result.map_err(|error| format!("{method} failed: {error}"))
+        };
+        let answers = async {
+            Ok::<_, String>((ask("runtime.describe").await?, ask("runtime.snapshot").await?))
+        };
+        // A stale record may lead to a listener that never answers.
+        let superseded = async {
+            while Endpoint::read(&self.config_dir).is_ok_and(|now| now == endpoint)
+                && self.child.exit().is_none()
+            {
+                tokio::time::sleep(Duration::from_millis(20)).await;
+            }
+        };
+        let (description, snapshot) = tokio::select! {
+            answers = answers => answers?,
+            () = superseded => return Err("its port does not answer".into()),
+        };
+
+        let pid = &snapshot["process_id"];
+        if !pid.as_u64().and_then(|pid| pid.try_into().ok()).is_some_and(|pid| self.child.owns(pid))
+        {
+            return Err(format!(
+                "runtime.port leads to process {pid}, which this run did not start"
+            ));
+        }
+        let snapshot = Snapshot::read(snapshot).map_err(|error| error.to_string())?;
+        let tabs = snapshot.windows.iter().flat_map(|window| &window.tabs);
+        let pane = tabs.filter(|tab| tab.is_shell).find_map(|tab| tab.panes.first());
+        Ok(Ready {
+            first_pane: pane.ok_or("its snapshot has no shell tab with a pane")?.id,
+            version: description["app_version"].as_str().map(str::to_owned),
+            took: self.started.elapsed(),
+            client,
+        })
+    }
+
+    pub(super) fn overflow(&self) -> Option<Overflow> {
+        self.streams.iter().find_map(Capture::overflow)
+    }
+
+    pub(super) fn output_so_far(&self) -> String {
+        self.streams.each_ref().map(Capture::text).concat()
+    }
+
+    /// Stops the process, and returns all that is kept of its output.
+    pub(super) fn final_output(&mut self) -> String {
+        self.child.stop();
+        // Reading the record makes its token a secret, if readiness never got that far.
+        let _ = Endpoint::read(&self.config_dir);
+        self.streams.each_ref().map(Capture::final_text).concat()
+    }
+
+    pub(super) fn last_words(&mut self) -> String {
+        match self.final_output().trim() {
+            "" => String::new(),
+            output => format!("\nits last output:\n{}", text::both_ends(output)),
+        }
+    }
+
+    /// The app's last output, and how to give it a display if that may be what it lacked.
+    fn why_not_started(&mut self) -> String {
+        let output = self.last_words();
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let has_display = (is_set("DISPLAY") || is_set("WAYLAND_DISPLAY"))
+            && !output.to_lowercase().contains("display");
+        if self.needs_display && !has_display { output + NO_DISPLAY } else { output }
+    }
+}

@@ -1,0 +1,140 @@
+//! A [`Launch`]: what to start, with which settings and files, and cut off from what.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::time::Duration;
+use std::{fs, io};
+
+use tempfile::TempDir;
+
+use super::endpoint::{CONFIG_DIR_VARIABLES, ENDPOINT_VARIABLE};
+use super::executable::Executable;
+use crate::process;
+
+const SETTINGS: [(&str, &str); 9] = [
+    ("keep_session", "0"),
+    ("tray", "0"),
+    ("restore_session", "1"),
+    ("resume_ai", "0"),
+    ("fetch", "0"),
+    ("auto_check_updates", "0"),
+    ("ai_hooks", "0"),
+    ("windowing_behavior", "use_new"),
+    ("refresh_environment", "0"),
+];
+const SETTINGS_FILES: [&str; 2] = ["pebrel_settings.txt", "nebula_settings.txt"];
+pub(crate) const SESSION_FILE: &str = "session.json";
+
+/// What would tie the launch to the terminal that the engine runs in.
+const OUTER_VARIABLES: [&str; 3] = [ENDPOINT_VARIABLE, "TERM_PROGRAM", "TERM_PROGRAM_VERSION"];
+const OUTER_SUFFIXES: [&str; 6] =
+    ["PROCESS_ID", "PANE_ID", "CLI", "BIN_DIR", "CONFIG_FILE", "GPUI_CONFIG"];
+
+/// The app's own folder, inside the work folder, while it is told to open its first pane in the
+/// work folder itself. New tabs open here, and so does that pane if the app ignores the flag.
+const OWN_FOLDER: &str = ".app-folder";
+
+#[derive(Clone)]
+pub(crate) struct Launch {
+    pub(crate) executable: Arc<Executable>,
+    pub(crate) startup_timeout: Duration,
+    /// Laid over the settings of an isolated run. The keys are in lower case.
+    pub(crate) settings: BTreeMap<String, String>,
+    /// `None` removes a variable.
+    pub(crate) env: BTreeMap<String, Option<String>>,
+    pub(crate) arguments: Vec<String>,
+    /// The text of files for the config folder, by their paths in it.
+    pub(crate) files: BTreeMap<PathBuf, String>,
+}
+
+/// Whether a launch brings back the saved session.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Start {
+    /// With `--working-directory`, which suppresses the restore.
+    Fresh,
+    Restoring,
+}
+
+/// An instance's temporary folders.
+pub(super) struct Folders(TempDir);
+
+impl Folders {
+    pub(super) fn config(&self) -> PathBuf {
+        self.0.path().join("config")
+    }
+
+    pub(super) fn work(&self) -> PathBuf {
+        self.0.path().join("work")
+    }
+}
+
+impl Launch {
+    pub(crate) const STARTUP_TIMEOUT: Duration = Duration::from_secs(20);
+
+    pub(crate) fn of(executable: Executable, startup_timeout: Duration) -> Self {
+        Self {
+            executable: executable.into(),
+            startup_timeout,
+            settings: BTreeMap::new(),
+            env: BTreeMap::new(),
+            arguments: Vec::new(),
+            files: BTreeMap::new(),
+        }
+    }
+
+    /// How the first launch starts: a session that was put there is meant to be restored.
+    pub(crate) fn first_start(&self) -> Start {
+        if self.files.contains_key(Path::new(SESSION_FILE)) {
+            Start::Restoring
+        } else {
+            Start::Fresh
+        }
+    }
+
+    pub(super) fn prepare_folders(&self) -> io::Result<Folders> {
+        let folders = Folders(process::scratch_dir()?);
+        let mut settings = BTreeMap::from(SETTINGS);
+        settings.extend(self.settings.iter().map(|(key, value)| (key.as_str(), value.as_str())));
+        let settings: String =
+            settings.iter().map(|(key, value)| format!("{key}={value}\n")).collect();
+        let own = SETTINGS_FILES.map(|name| (Path::new(name), &settings));
+        for (name, text) in
+            own.into_iter().chain(self.files.iter().map(|(name, text)| (&**name, text)))
+        {
+            let path = folders.config().join(name);
+            fs::create_dir_all(path.parent().unwrap_or(&path))?;
+            fs::write(path, text)?;
+        }
+        Ok(folders)
+    }
+
+    pub(super) fn command(&self, folders: &Folders, start: Start) -> io::Result<Command> {
+        let mut command = self.executable.command();
+        let mut own_folder = folders.work();
+        if start == Start::Fresh {
+            command.arg("--working-directory").arg(&own_folder);
+            own_folder.push(OWN_FOLDER);
+        }
+        fs::create_dir_all(&own_folder)?;
+        command.args(&self.arguments).current_dir(&own_folder).env("PWD", &own_folder);
+        // Otherwise, on Windows, the app joins this console and takes its Ctrl-C.
+        command.env("NEBULA_DETACHED_LAUNCH", "1");
+        for name in OUTER_VARIABLES {
+            command.env_remove(name);
+        }
+        for suffix in OUTER_SUFFIXES {
+            command.env_remove(format!("PEBREL_{suffix}")).env_remove(format!("NEBULA_{suffix}"));
+        }
+        for (name, value) in &self.env {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
+        }
+        command.envs(CONFIG_DIR_VARIABLES.map(|name| (name, folders.config())));
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        Ok(command)
+    }
+}

@@ -1,0 +1,106 @@
+//! A typed [`Snapshot`]. Each part keeps its JSON, which is what scripts are given.
+
+use serde_json::Value;
+
+use crate::support::json::items;
+
+#[derive(Debug, thiserror::Error)]
+#[error("the reply has {0} where an id belongs")]
+pub(crate) struct NotAnId(Value);
+
+pub(crate) fn id(value: &Value) -> Result<i64, NotAnId> {
+    value.as_i64().ok_or_else(|| NotAnId(value.clone()))
+}
+
+pub(crate) struct Snapshot {
+    pub(crate) windows: Vec<WindowState>,
+    pub(crate) json: Value,
+}
+
+pub(crate) struct WindowState {
+    pub(crate) id: i64,
+    pub(crate) is_focused: bool,
+    pub(crate) focused_pane: Option<i64>,
+    pub(crate) tabs: Vec<TabState>,
+    pub(crate) json: Value,
+}
+
+pub(crate) struct TabState {
+    pub(crate) index: i64,
+    pub(crate) is_shell: bool,
+    pub(crate) focused_pane: Option<i64>,
+    pub(crate) panes: Vec<PaneState>,
+    pub(crate) json: Value,
+}
+
+pub(crate) struct PaneState {
+    pub(crate) id: i64,
+    pub(crate) json: Value,
+}
+
+impl Snapshot {
+    /// Only ids are insisted on. Whether the rest is right is for the cases to say.
+    pub(crate) fn read(json: Value) -> Result<Self, NotAnId> {
+        Ok(Self { windows: each(&json["windows"], WindowState::read)?, json })
+    }
+
+    /// The window with the focus, or else the first.
+    pub(crate) fn current_window(&self) -> Option<&WindowState> {
+        self.windows.iter().find(|window| window.is_focused).or(self.windows.first())
+    }
+
+    pub(crate) fn panes(&self) -> impl Iterator<Item = (&WindowState, &PaneState)> {
+        self.windows.iter().flat_map(|window| window.panes().map(move |pane| (window, pane)))
+    }
+
+    /// Whether this request would close the last window, and so end the app.
+    pub(crate) fn is_ended_by(&self, method: &str, params: &Value) -> bool {
+        let names = |param: &str, id: i64| params[param].is_null() || params[param] == id;
+        let [window] = self.windows.as_slice() else { return false };
+        names("window_id", window.id)
+            && match (method, window.tabs.as_slice()) {
+                ("window.close", _) => true,
+                ("tab.close", [_]) => names("tab_index", 0),
+                ("pane.close", [tab]) => matches!(&*tab.panes, [pane] if names("pane_id", pane.id)),
+                _ => false,
+            }
+    }
+}
+
+impl WindowState {
+    fn read(json: &Value) -> Result<Self, NotAnId> {
+        Ok(Self {
+            id: id(&json["id"])?,
+            is_focused: json["focused"] == true,
+            focused_pane: json["focused_pane_id"].as_i64(),
+            tabs: each(&json["tabs"], TabState::read)?,
+            json: json.clone(),
+        })
+    }
+
+    pub(crate) fn panes(&self) -> impl Iterator<Item = &PaneState> {
+        self.tabs.iter().flat_map(|tab| &tab.panes)
+    }
+
+    /// The focused pane, or the first one while a tab without panes, such as settings, is active.
+    pub(crate) fn current_pane(&self) -> Option<i64> {
+        self.focused_pane.or_else(|| Some(self.panes().next()?.id))
+    }
+}
+
+impl TabState {
+    fn read(json: &Value) -> Result<Self, NotAnId> {
+        let pane = |json: &Value| Ok(PaneState { id: id(&json["id"])?, json: json.clone() });
+        Ok(Self {
+            index: json["index"].as_i64().unwrap_or_default(),
+            is_shell: json["kind"] == "shell",
+            focused_pane: json["focused_pane_id"].as_i64(),
+            panes: each(&json["panes"], pane)?,
+            json: json.clone(),
+        })
+    }
+}
+
+fn each<T>(list: &Value, read: impl Fn(&Value) -> Result<T, NotAnId>) -> Result<Vec<T>, NotAnId> {
+    items(list).map(read).collect()
+}

@@ -1,0 +1,88 @@
+//! The files that cases save, and the logs of apps and programs, in a suite's artifacts folder.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::reporter::Reporter;
+use crate::FileError;
+use crate::model::{Activity, CaseEvent, Event};
+use crate::support::{files, output};
+
+/// Names the files that a run saved. The next one removes those alone, as the folder may be anybody's.
+const MANIFEST: &str = ".saved";
+/// File systems allow 255 bytes, and a character takes up to four.
+const MAX_NAME_CHARS: usize = 60;
+
+#[derive(Default)]
+pub(super) struct Artifacts {
+    folder: Option<PathBuf>,
+    round: usize,
+    case: String,
+    launches: usize,
+    /// The name that each file was saved for, by the file's name in lower case.
+    taken: HashMap<String, String>,
+}
+
+impl Reporter for Artifacts {
+    fn report(&mut self, event: &Event) -> Result<(), FileError> {
+        match event {
+            Event::SuiteStarted { paths, round: 1, .. } => {
+                *self = Self { folder: paths.artifacts.clone(), round: 1, ..Self::default() };
+            }
+            Event::SuiteStarted { round, .. } => self.round = *round,
+            Event::Case(CaseEvent::Started { name, .. } | CaseEvent::Resumed(name)) => {
+                self.case.clone_from(name)
+            }
+            Event::Case(CaseEvent::Activity(Activity::Artifact { name, text })) => {
+                let round =
+                    if self.round > 1 { format!("round-{}.", self.round) } else { String::new() };
+                return self.save(&format!("{}.{round}{name}", self.case), text);
+            }
+            Event::Case(CaseEvent::Activity(Activity::LaunchLog(text))) => {
+                self.launches += 1;
+                return self.save(&format!("launch-{}.log", self.launches), text);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl Artifacts {
+    pub(super) fn withdraw(folder: &Path) -> Result<(), FileError> {
+        let manifest = files::read_text(&folder.join(MANIFEST)).unwrap_or_default();
+        let saved = manifest.lines().chain([MANIFEST]).map(|name| folder.join(file_name(name)));
+        // Release 0.1.0 kept no manifest.
+        let is_launch_log = |path: &PathBuf| {
+            files::stem(path)
+                .strip_prefix("launch-")
+                .is_some_and(|number| number.parse::<u32>().is_ok())
+        };
+        let logs = files::list(folder, "log")?.into_iter().filter(is_launch_log);
+        saved.chain(logs).try_for_each(|path| output::withdraw(&path))
+    }
+
+    fn save(&mut self, name: &str, text: &str) -> Result<(), FileError> {
+        let Some(folder) = &self.folder else { return Ok(()) };
+        // Two names may come to the same file name, and neither must lose its text for that.
+        let mut candidates = (1..).map(|number| match number {
+            1 => file_name(name),
+            _ => format!("{number}.{}", file_name(name)),
+        });
+        let is_ours = |file: &String| {
+            self.taken.entry(file.to_lowercase()).or_insert_with(|| name.into()) == name
+        };
+        let file = candidates.find(is_ours).expect("the numbers do not run out");
+        output::write(&folder.join(&file), text)?;
+        output::append(&folder.join(MANIFEST), &format!("{file}\n"))
+    }
+}
+
+fn file_name(name: &str) -> String {
+    let safe = name.replace(|c: char| !c.is_alphanumeric() && !"._- []".contains(c), "_");
+    match safe.char_indices().rev().nth(MAX_NAME_CHARS).filter(|_| safe.len() > 4 * MAX_NAME_CHARS)
+    {
+        Some((cut, _)) => safe[cut..].to_owned(),
+        None => safe,
+    }
+}

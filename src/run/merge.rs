@@ -1,0 +1,175 @@
+//! Joins the results of shards, and concludes the whole as the one run that they stand for.
+//!
+//! The gates are written once, in the scripts, so each matrix is run again on the joined results.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::discovery::load_suite;
+use super::error::RunError;
+use super::pass::{Pass, Sink};
+use super::plan::RunPlan;
+use super::project;
+use super::shards::Shards;
+use crate::fidelity::{Comparison, Triple};
+use crate::model::{
+    Blame, CaseResult, Failure, Problem, Report, ReportedCase, RunConclusion, Script, Selection,
+    ShardRecord, SkipReason, Verdict,
+};
+use crate::script::Host;
+
+pub(crate) fn merge(shards: &Shards, plan: &RunPlan) -> Result<RunConclusion, RunError> {
+    let folder = Some(shards.suite().to_owned()).filter(|folder| folder.is_dir());
+    let folder = folder.unwrap_or_else(|| project::path(Path::new(shards.suite())));
+    let suite =
+        load_suite(&folder, &plan.settings).map_err(|error| RunError::NoCheckout(error.into()))?;
+    let mut scripts: Vec<Script> = Vec::new();
+    for case in shards.0[0].0.cases.keys() {
+        let script = suite.script(case)?;
+        if scripts.iter().all(|known| known.name != script.name) {
+            scripts.push(script.clone());
+        }
+    }
+    if scripts.is_empty() {
+        return Err(RunError::Nothing("the shards' reports have no cases".into()));
+    }
+    let selections = [Selection { suite, scripts }];
+    let passes = plan.passes(&selections, &selections)?;
+    let (pass, mut concluder) = (&passes[0], plan.concluder(&passes)?);
+
+    let joiner = Joiner { shards, pass, sink: &concluder.sink };
+    let mut run = concluder.sink.round(pass, 1, || {
+        pass.selection.scripts.iter().flat_map(|script| joiner.results(script)).collect()
+    });
+    run.duration = run.cases.iter().map(|case| case.duration).sum();
+    concluder.conclude_suite(pass, run);
+    concluder.conclude_run()
+}
+
+struct Joiner<'a> {
+    shards: &'a Shards,
+    pass: &'a Pass,
+    sink: &'a Sink,
+}
+
+impl Joiner<'_> {
+    fn results(&self, script: &Script) -> Vec<CaseResult> {
+        let shards = &self.shards.0;
+        let parts: Option<Vec<_>> =
+            shards.iter().map(|(_, record)| record.comparisons.get(&script.name)).collect();
+        let stands = |(report, record): &&(Report, ShardRecord)| match &parts {
+            Some(_) => self.has_failure_of_its_own(script, report, record),
+            None => {
+                !record.comparisons.contains_key(&script.name)
+                    || self.has_failure_of_its_own(script, report, record)
+            }
+        };
+        // Where the gates cannot decide, the shard that fared worst stands for all.
+        let reported = shards.iter().filter(stands).map(|(report, _)| as_reported(script, report));
+        let worst = reported.max_by_key(|results| {
+            let ran = results.iter().all(|result| !matches!(result.verdict, Verdict::Skipped(_)));
+            (results.iter().any(|result| result.failure().is_some()), !ran)
+        });
+        let host = Host::new(self.pass.settings.clone(), self.sink.observer());
+        if let Some(results) = worst {
+            return results.into_iter().map(|result| host.pass_over(result)).collect();
+        }
+        let mut results = host.replay(script, join(&parts.unwrap_or_default()));
+        for result in &mut results {
+            let triples = result.comparisons.iter().flat_map(|compared| &compared.triples);
+            result.duration =
+                Duration::try_from_secs_f64(triples.map(|triple| triple.seconds).sum())
+                    .unwrap_or_default();
+        }
+        results
+    }
+
+    /// Whether the shard failed for any reason but a gate on its share of the results. Such a gate
+    /// fails in the same way when the script is given that share again.
+    fn has_failure_of_its_own(
+        &self,
+        script: &Script,
+        report: &Report,
+        record: &ShardRecord,
+    ) -> bool {
+        let entries = report.cases.iter().filter(|(name, _)| script.has_case(name));
+        let errors: Vec<_> = entries
+            .filter(|(_, entry)| is_red(entry))
+            .map(|(_, entry)| entry.text("error"))
+            .collect();
+        let mut settings = self.pass.settings.clone();
+        (settings.matrices.shard, settings.matrices.update) = (Some(record.part), false);
+        let share = record.comparisons.get(&script.name).cloned().unwrap_or_default();
+        let again = if errors.is_empty() {
+            Vec::new()
+        } else {
+            Host::quiet(&settings).replay(script, share)
+        };
+        let recurs = |error: &str| {
+            again
+                .iter()
+                .filter_map(CaseResult::failure)
+                .any(|failure| error.contains(&failure.title().trim_end_matches('…').to_owned()))
+        };
+        !errors.into_iter().all(|error| error.is_some_and(recurs))
+    }
+}
+
+/// The shards' results for each `compare` of a script, put together.
+fn join(parts: &[&Vec<Comparison>]) -> Vec<Comparison> {
+    let mut joined: Vec<Comparison> = Vec::new();
+    for (index, part) in parts.iter().flat_map(|of_shard| of_shard.iter().enumerate()) {
+        match joined.get_mut(index) {
+            Some(whole) => whole.triples.extend(part.triples.iter().cloned()),
+            None => joined.push(part.clone()),
+        }
+    }
+    joined.iter_mut().for_each(|compared| Triple::sort(&mut compared.triples));
+    joined
+}
+
+/// Whether the entry is of a case that failed, or never had its turn for want of time.
+fn is_red(entry: &ReportedCase) -> bool {
+    let cut_short =
+        [SkipReason::Interrupted, SkipReason::FailFast].map(|reason| reason.to_string());
+    match entry.text("status") {
+        Some("passed") => false,
+        Some("skipped") => {
+            entry.text("reason").is_none_or(|reason| cut_short.iter().any(|cut| cut == reason))
+        }
+        _ => true,
+    }
+}
+
+/// The results that a shard's report has for `script`.
+fn as_reported(script: &Script, report: &Report) -> Vec<CaseResult> {
+    let result = |(name, entry): (&String, &ReportedCase)| {
+        let verdict = match entry.text("reason") {
+            reason if is_red(entry) => {
+                let unchecked = report.build.get("unchecked").is_some_and(|cases| {
+                    crate::support::json::items(cases).any(|case| case == name)
+                });
+                let problem = Problem::new(format!(
+                    "in a shard: {}",
+                    entry.text("error").or(reason).unwrap_or_default()
+                ));
+                let blame = if unchecked { Blame::Setup } else { Blame::Target };
+                Failure::new(
+                    Problem { blame, ..problem.help("that shard's own output has the details") },
+                    None,
+                )
+                .into()
+            }
+            _ if let Some(reason) = entry.known_failure() => {
+                let failure = Failure::new(Problem::new("it failed in a shard"), None).into();
+                Verdict::KnownFailure { reason: reason.to_owned(), failure }
+            }
+            Some(reason) => Verdict::Skipped(SkipReason::Asked(reason.to_owned())),
+            None => Verdict::Passed,
+        };
+        let mut fields = entry.0.clone();
+        fields.retain(|field, _| !ReportedCase::RESERVED.contains(&field.as_str()));
+        CaseResult { name: name.clone(), fields, ..CaseResult::new(script, verdict) }
+    };
+    report.cases.iter().filter(|(name, _)| script.has_case(name)).map(result).collect()
+}

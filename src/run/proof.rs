@@ -1,0 +1,61 @@
+//! What came of planting a fault, a [`Proof`], and how it is shown.
+
+use crate::model::Failure;
+use crate::support::output::{self, BAD, FAINT, GOOD, NOTABLE};
+use crate::support::text;
+
+pub(super) enum Proof {
+    Caught(Box<Failure>),
+    /// The case failed, but without the words that the fault expects.
+    Missed {
+        symptom: String,
+        failure: Box<Failure>,
+    },
+    /// The case did not fail.
+    Survived,
+    /// The case made no request that the fault changed.
+    NeverFired,
+    /// The case does not pass on this target anyway, so there is nothing to prove.
+    Moot,
+    /// The fault, or what the case depends on, failed for a reason of its own.
+    Broken(Box<Failure>),
+}
+
+impl Proof {
+    pub(super) fn is_problem(&self) -> bool {
+        !matches!(self, Self::Caught(_) | Self::Moot)
+    }
+
+    /// The line for `fault`, which names `case`.
+    pub(super) fn line(&self, fault: &str, width: usize, case: &str) -> String {
+        let case = text::visible(case);
+        let rendered = |failure: &Failure| failure.render(output::has_colour());
+        let (style, label, detail) = match self {
+            Self::Caught(failure) => (
+                GOOD,
+                "caught",
+                format!("by {case}: {FAINT}{}{FAINT:#}", text::clip(&failure.title(), 80)),
+            ),
+            Self::Missed { symptom, failure } => (
+                BAD,
+                "MISSED",
+                format!(
+                    "{case} failed, but not with \"{}\"\n{}",
+                    text::visible(symptom),
+                    rendered(failure)
+                ),
+            ),
+            Self::Moot => (NOTABLE, "skipped", format!("{case} does not run on this target")),
+            Self::Survived => {
+                (BAD, "SURVIVED", format!("{case} did not fail, so it does not check this"))
+            }
+            Self::NeverFired => {
+                (BAD, "NEVER FIRED", format!("it changed nothing that {case} sent or received"))
+            }
+            Self::Broken(failure) => {
+                (BAD, "BROKEN", format!("it could not be tried\n{}", rendered(failure)))
+            }
+        };
+        format!("  {style}{label:11}{style:#} {:width$}  {detail}", text::visible(fault))
+    }
+}

@@ -1,0 +1,253 @@
+//! The life of an app: starting the suite's or a private one, ending it, and starting it again.
+
+use std::time::Duration;
+
+use rhai::Map;
+use rhai::plugin::*;
+use serde_json::json;
+
+use super::launch_options::launch_with;
+use super::waits::{duration, retry};
+use crate::model::{Problem, TargetKind};
+use crate::nebula::{Driver, DriverError, EXIT_PATIENCE, Executable, Launch, Start};
+use crate::script::call::Call;
+use crate::script::errors::thrown::{Fallible, Thrown, code_of, problem_in};
+use crate::script::handles::{App, Window};
+use crate::script::limits::WAIT_TIMEOUT;
+use crate::script::role::Role;
+use crate::script::settings::Target;
+use crate::support::deadline::Backoff;
+
+const MAX_PRIVATE_APPS: usize = 32;
+/// How long a shell may take to show in its pane's process tree.
+const SHELL_PATIENCE: Duration = Duration::from_secs(2);
+
+#[export_module]
+pub(super) mod functions {
+    /// Starts a private instance of the app under test, which ends with the case or variant.
+    #[rhai_fn(return_raw)]
+    pub fn start_app(context: NativeCallContext) -> Fallible<App> {
+        start_app_with(context, Map::new())
+    }
+
+    /// The same, with any of `settings` (a map), `env` (a map, where `()` removes a variable), `args`,
+    /// `session` (what `session.json` holds, which is then restored), `files` (text or JSON by path in
+    /// the config folder) and `app` (another build, as for `--app`).
+    #[rhai_fn(name = "start_app", return_raw)]
+    pub fn start_app_with(context: NativeCallContext, options: Map) -> Fallible<App> {
+        let call = Call::of(&context);
+        let (target, is_other_build) = (&call.settings().target, options.contains_key("app"));
+        let is_plain = options.is_empty();
+        let base = match target.launch() {
+            Some(launch) => launch.clone(),
+            None if is_other_build => {
+                Launch::of(Executable::builtin().map_err(Problem::new)?, Launch::STARTUP_TIMEOUT)
+            }
+            None => return Err(DriverError::NotOurs("start a copy of").into()),
+        };
+        let launch = launch_with(&call, base, options)?;
+        if call.case().resources.apps.len() >= MAX_PRIVATE_APPS {
+            let problem = Problem::mistake(format!(
+                "the case is over the limit of {MAX_PRIVATE_APPS} instances"
+            ));
+            return Err(problem
+                .help("start each in a variant of `each`, with which it ends")
+                .into());
+        }
+        let (start, app) = (launch.first_start(), Driver::prepare(launch)?);
+        call.case().resources.apps.push(app.clone());
+        call.case().clues.last_app = Some(app.clone());
+        call.note_check();
+        match is_other_build {
+            true => app.start(&call, start)?,
+            false => start_target(&call, &app, start, is_plain)?,
+        }
+        Ok(App(app))
+    }
+
+    /// Kills the app and all that it started, then starts it cold on the same config folder and
+    /// waits until it is ready. Ids begin again, so a handle from before is an error.
+    #[rhai_fn(return_raw)]
+    pub fn restart(context: NativeCallContext, app: App) -> Fallible {
+        let call = Call::of(&context);
+        call.note_check();
+        app.0.start(&call, Start::Restoring)
+    }
+
+    /// Starts an app that has ended, and lets it restore its session from the same config folder.
+    #[rhai_fn(return_raw)]
+    pub fn start(context: NativeCallContext, app: App) -> Fallible {
+        if app.0.instance("start")?.is_running() {
+            let problem = Problem::mistake("the app is still running");
+            return Err(problem
+                .help("end it first with `quit()`, or use `restart()`, which kills it")
+                .into());
+        }
+        restart(context, app)
+    }
+
+    /// Ends the app as a user does, by closing its windows. It must exit with code 0 within 5 s.
+    #[rhai_fn(return_raw)]
+    pub fn quit(context: NativeCallContext, app: App) -> Fallible {
+        let call = Call::of(&context);
+        app.0.instance("quit").map(drop)?;
+        for state in app.0.snapshot(&call)?.windows.iter().rev() {
+            // A shell that is still starting counts as busy, and the last reply may be lost.
+            retry(&call, WAIT_TIMEOUT, || {
+                match Window::new(&app.0, state.id).request(&call, "window.close", json!({})) {
+                    Err(error) if code_of(&error).is_some_and(|code| code.is_hang_up()) => Ok(()),
+                    closed => closed.map(drop),
+                }
+            })?;
+        }
+        match exit_code(&call, &app, EXIT_PATIENCE)? {
+            0 => Ok(()),
+            code => {
+                let mut problem = Problem::new("the app did not quit cleanly")
+                    .compared("exit code 0", format!("exit code {code}"));
+                problem.add_evidence(&crate::support::text::both_ends(&log(app)?));
+                Err(problem.help("launch-N.log in the artifacts folder has its output").into())
+            }
+        }
+    }
+
+    /// Kills the app and all that it started, giving it no chance to save.
+    #[rhai_fn(return_raw)]
+    pub fn kill(context: NativeCallContext, app: App) -> Fallible {
+        app.0.instance("kill")?.kill();
+        Call::of(&context).note_action();
+        Ok(())
+    }
+
+    /// Waits for the app's process to end, and returns its exit code. An end with a signal or an
+    /// error code fails the case, unless it is collected so.
+    #[rhai_fn(return_raw)]
+    pub fn wait_for_exit(context: NativeCallContext, app: App, seconds: Dynamic) -> Fallible<i64> {
+        Ok(exit_code(&Call::of(&context), &app, duration(&seconds)?)?.into())
+    }
+
+    /// Fails unless this run launched the app. A case that will restart it starts with this, so
+    /// that under `--attach` it stops before it has changed anything.
+    #[rhai_fn(return_raw)]
+    pub fn expect_launched(app: App) -> Fallible {
+        Ok(app.0.instance("restart or close").map(drop)?)
+    }
+
+    /// What the app has written to standard output and standard error so far, in all its launches.
+    #[rhai_fn(return_raw)]
+    pub fn log(app: App) -> Fallible<String> {
+        Ok(app.0.instance("read the output of")?.log())
+    }
+
+    /// The folder with the app's settings, `runtime.port` and `session.json`.
+    #[rhai_fn(get = "config_dir", pure, return_raw)]
+    pub fn config_dir(app: &mut App) -> Fallible<String> {
+        let unknown = || {
+            Problem::mistake(
+                "this instance has ended or was found by its port, so its config folder is unknown",
+            )
+        };
+        let folder = app
+            .0
+            .config_dir()
+            .ok_or_else(|| unknown().help("name the folder: --attach CONFIG_DIR"))?;
+        Ok(std::path::absolute(&folder).unwrap_or(folder).display().to_string())
+    }
+
+    /// The temporary folder that a launched app's first pane opens in; `()` for any other instance.
+    #[rhai_fn(get = "work_dir", pure)]
+    pub fn work_dir(app: &mut App) -> Dynamic {
+        app.0
+            .launched()
+            .map_or(Dynamic::UNIT, |instance| instance.work_dir().display().to_string().into())
+    }
+
+    /// The path of the program that was launched; `()` for any other instance.
+    #[rhai_fn(get = "executable", pure)]
+    pub fn executable(app: &mut App) -> Dynamic {
+        let program = app
+            .0
+            .launched()
+            .map(|instance| instance.launch.executable.program.display().to_string());
+        program.map_or(Dynamic::UNIT, Into::into)
+    }
+
+    /// How long the latest launch took to get ready; `()` for any other instance.
+    #[rhai_fn(get = "startup_ms", pure)]
+    pub fn startup_ms(app: &mut App) -> Dynamic {
+        let startup = app.0.launched().and_then(|instance| instance.startup());
+        startup.map_or(Dynamic::UNIT, |startup| (startup.as_millis() as i64).into())
+    }
+}
+
+/// The runtime behind `app()`, launched on first use.
+pub(in crate::script) fn shared_app(call: &Call) -> Fallible<Driver> {
+    if let Role::Fault(fault) = &call.script.role
+        && let Some(app) = fault.borrow().acting_on.clone()
+    {
+        return Ok(app);
+    }
+    let suite = &call.script.suite;
+    if suite.app.get().is_none() {
+        // An app that would not start is not tried again, but one that ran out of script time is.
+        let app = match reach(call) {
+            Err(error) => Err(problem_in(&error).ok_or(error)?),
+            Ok(app) => Ok(app),
+        };
+        let _ = suite.app.set(app);
+    }
+    let app = suite.app.get().expect("it has just been set").clone().map_err(Thrown::from)?;
+    call.case().clues.last_app.get_or_insert_with(|| app.clone());
+    Ok(app)
+}
+
+fn reach(call: &Call) -> Fallible<Driver> {
+    let target = &call.settings().target;
+    match target {
+        Target::Attach(live) => {
+            let (suite, app) = (&call.script.suite, Driver::attach(live.clone()));
+            suite.announce(TargetKind::Runtime, target.label());
+            Ok(app)
+        }
+        Target::Launch(launch) => {
+            let app = Driver::prepare(launch.clone())?;
+            start_target(call, &app, Start::Fresh, true)?;
+            Ok(app)
+        }
+    }
+}
+
+/// Starts an instance of the build under test, and tells the run what that is.
+///
+/// If it `is_plain`, the script has not had a say in it, so its shell should be the run's.
+fn start_target(call: &Call, app: &Driver, start: Start, is_plain: bool) -> Fallible {
+    let (suite, target) = (&call.script.suite, &call.settings().target);
+    suite.announce(TargetKind::Runtime, target.label());
+    app.start(call, start)?;
+    if let Some(version) = app.launched().and_then(|instance| instance.version()) {
+        suite.announce(TargetKind::Version, version);
+    }
+    // Most cases ask for the shell anyway, so a request is spent on it only where there is doubt.
+    let is_chosen = target.launch().is_some_and(|launch| launch.settings.contains_key("shell"));
+    let is_in_doubt =
+        is_chosen || target.asked_shell().is_some_and(|shell| which::which(shell).is_err());
+    if is_in_doubt && is_plain {
+        let (backoff, params) =
+            (Backoff::new(SHELL_PATIENCE), json!({ "pane_id": app.first_pane() }));
+        while app.send(&call.deadline(), "pane.procs", &params).is_ok()
+            && app.shell().is_none()
+            && backoff.pause(&call.deadline())?
+        {}
+        app.shell().inspect(|&shell| suite.announce(TargetKind::Shell, shell.to_owned()));
+    }
+    Ok(())
+}
+
+fn exit_code(call: &Call, app: &App, patience: Duration) -> Fallible<i32> {
+    call.note_check();
+    let exit = app.0.instance("wait for the end of")?.wait_for_exit(patience, &call.deadline())?;
+    let running = Problem::new("the app did not exit")
+        .compared(format!("an exit within {} s", patience.as_secs_f64()), "still running")
+        .help("launch-N.log in the artifacts folder has its output");
+    Ok(exit.ok_or(running)?.code())
+}

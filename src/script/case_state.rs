@@ -1,0 +1,113 @@
+//! The [`CaseState`]: all that lasts for one case, or for one variant of it.
+
+use std::collections::VecDeque;
+use std::time::Instant;
+
+use serde_json::{Map, Value};
+use tempfile::TempDir;
+
+use super::callback::Callback;
+use super::handles::Process;
+use super::memory::MemoryWatch;
+use crate::Deadline;
+use crate::fidelity::Comparison;
+use crate::model::{Failure, Location, Problem, SkipReason};
+use crate::nebula::{Driver, Exchange};
+
+const REMEMBERED_REPLIES: usize = 8;
+
+pub(super) struct CaseState {
+    pub(super) name: String,
+    pub(super) started: Instant,
+    pub(super) clock: Deadline,
+    /// Whether `--timeout` or `timeout()` chose the clock's limit.
+    pub(super) has_chosen_limit: bool,
+    pub(super) memory: MemoryWatch,
+    /// Set by a function that ends the case past any `catch`.
+    pub(super) stop: Option<Stop>,
+    pub(super) record: Record,
+    pub(super) resources: Resources,
+    pub(super) clues: Clues,
+}
+
+impl CaseState {
+    pub(super) fn new(name: String, clock: Deadline, has_chosen_limit: bool) -> Self {
+        Self {
+            name,
+            started: Instant::now(),
+            clock,
+            has_chosen_limit,
+            memory: MemoryWatch::start(),
+            stop: None,
+            record: Record::default(),
+            resources: Resources::default(),
+            clues: Clues::default(),
+        }
+    }
+
+    /// Gives a `defer` block or an entry of the REPL its own time and memory.
+    pub(super) fn start_block(&mut self, clock: Deadline) {
+        (self.clock, self.memory) = (clock, MemoryWatch::start());
+    }
+}
+
+pub(super) enum Stop {
+    Skip(SkipReason),
+    /// With the verdict that the case has earned so far.
+    Finish,
+    Fail(Box<Failure>),
+}
+
+/// What goes into the verdict and the report.
+#[derive(Default)]
+pub(super) struct Record {
+    pub(super) fields: Map<String, Value>,
+    pub(super) comparisons: Vec<Comparison>,
+    pub(super) warnings: Vec<Failure>,
+    /// Fails the case at its end, unless something more telling has by then.
+    pub(super) objection: Option<Failure>,
+    /// Each `expect(…)` that has met no matcher yet.
+    pub(super) unmatched: Vec<rhai::Position>,
+    /// The reason, and where it was given.
+    pub(super) known_failure: Option<(String, Option<Location>)>,
+    pub(super) has_variants: bool,
+    /// Whether it has done anything that could have failed it.
+    pub(super) has_checked: bool,
+    /// Counts matchers run and things changed, to tell a wait that does something from one that only looks.
+    pub(super) actions: usize,
+}
+
+/// What ends with the case, in this order.
+#[derive(Default)]
+pub(super) struct Resources {
+    pub(super) deferred: Vec<Callback>,
+    /// While the `defer` blocks run: the clock for all of them together.
+    pub(super) clean_up_clock: Option<Deadline>,
+    pub(super) processes: Vec<Process>,
+    pub(super) apps: Vec<Driver>,
+    pub(super) folders: Vec<TempDir>,
+}
+
+/// What would help to explain a failure.
+#[derive(Default)]
+pub(super) struct Clues {
+    pub(super) last_app: Option<Driver>,
+    /// The latest request that named a pane.
+    pub(super) last_at_pane: Option<Exchange>,
+    /// Newest first.
+    pub(super) replies: VecDeque<String>,
+    pub(super) open_waits: usize,
+    /// What the open wait last found wrong.
+    pub(super) awaited: Option<Problem>,
+}
+
+impl Clues {
+    pub(super) fn note(&mut self, with: &Driver, exchange: &Exchange) {
+        self.last_app = Some(with.clone());
+        self.replies.truncate(REMEMBERED_REPLIES - 1);
+        self.replies.push_front(exchange.reply.clone().unwrap_or_default());
+        if exchange.params["pane_id"].is_i64() {
+            self.last_at_pane = Some(exchange.clone());
+        }
+    }
+}

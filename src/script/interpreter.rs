@@ -1,0 +1,73 @@
+//! An [`Interpreter`]: the engine of one script, with the functions of its role.
+
+use std::rc::Rc;
+
+use rhai::{Dynamic, Engine, Scope};
+
+use super::api;
+use super::context::ScriptContext;
+use super::engine::bare_engine;
+use super::errors::thrown::{Fallible, contained};
+use super::judge::Judge;
+use super::lint;
+use super::role::Role;
+use super::source::Resolver;
+use super::suite_state::SuiteState;
+use crate::model::{Activity, Script, Source, Verdict};
+
+pub(super) struct Interpreter {
+    pub(super) engine: Engine,
+    pub(super) context: Rc<ScriptContext>,
+}
+
+impl Interpreter {
+    pub(super) fn new(script: Script, role: Role, suite: &Rc<SuiteState>) -> Self {
+        let mut engine = bare_engine();
+        for module in suite.library.modules_for(role.audience()) {
+            engine.register_global_module(module.clone());
+        }
+        api::register_handles(&mut engine);
+        let context = Rc::new(ScriptContext::new(script, role, suite.clone()));
+        let (printer, debugger, watched) = (context.clone(), context.clone(), context.clone());
+        engine
+            .set_strict_variables(true)
+            .set_default_tag(Dynamic::from(context.clone()))
+            .set_module_resolver(Resolver(context.sources.clone()))
+            .on_print(move |text| printer.emit(Activity::Print(text.to_owned())))
+            .on_debug(move |text, _, _| debugger.emit(Activity::Print(text.to_owned())))
+            .on_progress(move |operations| watched.must_stop(operations).then_some(Dynamic::UNIT));
+        Self { engine, context }
+    }
+
+    pub(super) fn judge(&self) -> Judge<'_> {
+        Judge { engine: &self.engine, context: &self.context }
+    }
+
+    /// Runs the script's file to its end. Its `defer` blocks have yet to run.
+    pub(super) fn evaluate(&self) -> Verdict {
+        let mut scope = Scope::new();
+        let result = self.run_file(&mut scope);
+        self.judge().verdict(result, &scope)
+    }
+
+    fn run_file(&self, scope: &mut Scope) -> Fallible {
+        let Self { engine, context } = self;
+        let source = Source::read(&context.script.path)?;
+        let code = context.sources.borrow_mut().compile(engine, scope, source)?;
+        let value = contained(|| engine.eval_ast_with_scope::<Dynamic>(scope, &code))?;
+        if context.role.is_judged() {
+            lint::warn_of_idle_code(context, &code, &value);
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Interpreter {
+    fn drop(&mut self) {
+        // Stored closures refer back to the context, which would keep it alive for good.
+        drop(self.context.cases.take());
+        if let Role::Fault(fault) = &self.context.role {
+            fault.take();
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! Says in a few lines how two values differ: what is missing, what is extra and what has changed.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use similar::{Algorithm, DiffTag, capture_diff_slices_deadline};
+
+use super::json::same;
+use super::text;
+
+const MAX_SHOWN_CHARS: usize = 400;
+const MAX_OUTLINE_CHARS: usize = 72;
+const MAX_DIFFERENCES: usize = 12;
+/// Of a longer run of items, the first two and the last are shown.
+const MAX_ITEMS_SHOWN: usize = 4;
+/// After this the alignment is rough, which is better than late.
+const ALIGNMENT_PATIENCE: Duration = Duration::from_millis(300);
+
+/// A value on one line. A long string keeps its end, where a terminal's newest text is.
+pub(crate) fn show(value: &Value) -> String {
+    match value {
+        Value::Null => "()".to_owned(),
+        Value::String(text) if text.chars().nth(MAX_SHOWN_CHARS).is_some() => {
+            let text = text.trim_end_matches('\n');
+            let kept = text.char_indices().rev().take(MAX_SHOWN_CHARS).last();
+            let start = kept.map_or(0, |(start, _)| start);
+            format!("{}{}", if start > 0 { "…" } else { "" }, Value::from(&text[start..]))
+        }
+        _ => text::clip(&value.to_string(), 2 * MAX_SHOWN_CHARS),
+    }
+}
+
+/// A short value itself, and of a long one its kind and size.
+pub(crate) fn outline(value: &Value) -> String {
+    match value {
+        _ if show(value).chars().count() <= MAX_OUTLINE_CHARS => show(value),
+        Value::Array(items) => format!("an array of {}", text::count(items.len(), "item")),
+        Value::Object(entries) => format!("a map of {}", text::count(entries.len(), "key")),
+        Value::String(lines) if lines.contains('\n') => {
+            format!("a text of {}", text::count(lines.split('\n').count(), "line"))
+        }
+        other => text::clip(&other.to_string(), MAX_OUTLINE_CHARS),
+    }
+}
+
+/// `None` where showing both values says it all.
+pub(crate) fn between(expected: &Value, actual: &Value) -> Option<String> {
+    let is_plain = match (expected, actual) {
+        (Value::String(a), Value::String(b)) => {
+            [a, b].iter().all(|text| !text.contains('\n') && text.len() <= MAX_OUTLINE_CHARS)
+        }
+        _ => !expected.is_array() && !expected.is_object(),
+    };
+    let mut found = Differences::default();
+    found.of_values("", expected, actual);
+    let more = found.0.len().saturating_sub(MAX_DIFFERENCES);
+    found.0.truncate(MAX_DIFFERENCES);
+    found.0.extend((more > 0).then(|| format!("and {}", text::count(more, "more difference"))));
+    (!is_plain).then(|| found.0.join("\n"))
+}
+
+#[derive(Default)]
+struct Differences(Vec<String>);
+
+/// How the members of a sequence are called.
+#[derive(Clone, Copy)]
+enum Sequence {
+    Items,
+    Lines,
+}
+
+impl Sequence {
+    fn place(self, path: &str, range: &Range<usize>) -> String {
+        let inside = if path.is_empty() { String::new() } else { format!("{path}, ") };
+        match (self, range.len()) {
+            (Self::Items, 1) => format!("{path}[{}]", range.start),
+            (Self::Items, _) => format!("{path}[{}] to [{}]", range.start, range.end - 1),
+            (Self::Lines, 1) => format!("{inside}line {}", range.end),
+            (Self::Lines, _) => format!("{inside}lines {} to {}", range.start + 1, range.end),
+        }
+    }
+
+    fn count(self, number: usize) -> String {
+        text::count(number, if matches!(self, Self::Items) { "item" } else { "line" })
+    }
+}
+
+impl Differences {
+    fn of_values(&mut self, path: &str, expected: &Value, actual: &Value) {
+        let lines = |text: &str| text.split('\n').map(Value::from).collect::<Vec<_>>();
+        match (expected, actual) {
+            _ if same(expected, actual) => {}
+            (Value::Array(expected), Value::Array(actual)) => {
+                self.of_sequences(path, Sequence::Items, expected, actual)
+            }
+            (Value::String(expected), Value::String(actual))
+                if expected.contains('\n') || actual.contains('\n') =>
+            {
+                self.of_sequences(path, Sequence::Lines, &lines(expected), &lines(actual));
+            }
+            (Value::Object(expected), Value::Object(actual)) => {
+                for (key, wanted) in expected {
+                    match actual.get(key) {
+                        Some(found) => self.of_values(&format!("{path}.{key}"), wanted, found),
+                        None => self.0.push(format!("missing {path}.{key}: {}", outline(wanted))),
+                    }
+                }
+                let extra = actual.iter().filter(|(key, _)| !expected.contains_key(*key));
+                self.0.extend(
+                    extra.map(|(key, found)| format!("extra {path}.{key}: {}", outline(found))),
+                );
+            }
+            _ => {
+                let [expected, actual] = around_first_difference(expected, actual);
+                let at = if path.is_empty() { String::new() } else { format!(" at {path}") };
+                self.0.push(format!("changed{at}: expected {expected}, found {actual}"));
+            }
+        }
+    }
+
+    /// What is missing goes by its place in `expected`, and what is extra by its place in `actual`.
+    fn of_sequences(&mut self, path: &str, kind: Sequence, expected: &[Value], actual: &[Value]) {
+        if expected.len() != actual.len() {
+            let at = if path.is_empty() { String::new() } else { format!("at {path}: ") };
+            self.0.push(format!(
+                "{at}expected {}, found {}",
+                kind.count(expected.len()),
+                actual.len()
+            ));
+        }
+        let [old, new] =
+            [expected, actual].map(|items| items.iter().map(Value::to_string).collect::<Vec<_>>());
+        let deadline = Instant::now() + ALIGNMENT_PATIENCE;
+        for operation in capture_diff_slices_deadline(Algorithm::Myers, &old, &new, Some(deadline))
+        {
+            let (tag, mut missing, mut extra) = operation.as_tag_tuple();
+            if tag == DiffTag::Equal {
+                continue;
+            }
+            while !missing.is_empty() && !extra.is_empty() {
+                let place = kind.place(path, &(missing.start..missing.start + 1));
+                self.of_values(&place, &expected[missing.start], &actual[extra.start]);
+                (missing.start, extra.start) = (missing.start + 1, extra.start + 1);
+            }
+            for (what, range, side) in [("missing", missing, expected), ("extra", extra, actual)] {
+                if !range.is_empty() {
+                    let (count, place) = (kind.count(range.len()), kind.place(path, &range));
+                    self.0.push(format!("{what} {count}, at {place}: {}", list(&side[range])));
+                }
+            }
+        }
+    }
+}
+
+fn list(items: &[Value]) -> String {
+    match items {
+        [first, second, .., last] if items.len() > MAX_ITEMS_SHOWN => {
+            format!("{}, {}, … {}", outline(first), outline(second), outline(last))
+        }
+        _ => items.iter().map(outline).collect::<Vec<_>>().join(", "),
+    }
+}
+
+/// Both values in outline; but of two long strings, the part where they begin to differ.
+fn around_first_difference(expected: &Value, actual: &Value) -> [String; 2] {
+    let (Some(a), Some(b)) = (expected.as_str(), actual.as_str()) else {
+        return [expected, actual].map(outline);
+    };
+    let common = a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
+    let skipped = common.saturating_sub(MAX_OUTLINE_CHARS / 2);
+    [a, b].map(|text| {
+        let rest: String = text.chars().skip(skipped).collect();
+        format!(
+            "{}{}",
+            if skipped > 0 { "…" } else { "" },
+            Value::from(text::clip(&rest, MAX_OUTLINE_CHARS))
+        )
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn lost_lines_are_called_missing_and_not_changed() {
+        let all = Vec::from_iter(1..=600);
+        insta::assert_snapshot!(between(&json!(all), &json!(all[12..])).unwrap(), @r"
+        expected 600 items, found 588
+        missing 12 items, at [0] to [11]: 1, 2, … 12
+        ");
+    }
+
+    #[test]
+    fn texts_and_maps_say_what_is_missing_extra_or_changed() {
+        let expected = json!({ "gone": 1, "text": "a\nb\nc\nd", "n": [1, 2] });
+        let actual = json!({ "new": 2, "text": "a\nb \nc\nd\ne", "n": [1.0, 3] });
+        insta::assert_snapshot!(between(&expected, &actual).unwrap(), @r#"
+        missing .gone: 1
+        at .text: expected 4 lines, found 5
+        changed at .text, line 2: expected "b", found "b "
+        extra 1 line, at .text, line 5: "e"
+        changed at .n[1]: expected 2, found 3
+        extra .new: 2
+        "#);
+    }
+}
