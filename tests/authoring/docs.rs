@@ -49,5 +49,5 @@ fn the_examples_of_the_readme_and_the_guide_pass() {
     }
     assert!(examples.len() >= 5);
     project.run(&["check"]).exits(0);
-    project.run(&["run"]).exits(0).says(&format!("{} passed in", examples.len()));
+    project.run(&["run", "--strict"]).exits(0).lacks("skipped");
 }

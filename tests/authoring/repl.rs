@@ -46,3 +46,53 @@ fn what_succeeded_is_saved_as_a_case_that_runs() {
         assert_eq!(project.json("report.json")["cases"]["mine"]["said"], "hi");
     }
 }
+
+#[test]
+fn a_second_save_holds_what_came_after_the_first_and_what_that_needs() {
+    let project = Project::new();
+    let entries = "let pane = app().pane()\nlet unused = 7\nexpect(unused).to_equal(7)\n:save one\n\
+                   :save empty\nexpect(pane.id).to_equal(1)\n:save two\nexpect(2).to_equal(2)\n:save two\n";
+    project.pipe(&["repl"], entries).exits(0).says("there is nothing to save");
+    let body = |file| project.read(file).split_once("\n\n").unwrap().1.to_owned();
+    assert_eq!(body("one.rhai").lines().count(), 3);
+    assert_eq!(
+        body("two.rhai"),
+        "let pane = app().pane();\nexpect(pane.id).to_equal(1);\nexpect(2).to_equal(2);\n"
+    );
+    project.run(&["run", "one.rhai", "two.rhai", "--strict"]).exits(0);
+}
+
+#[test]
+fn undo_forgets_an_entry_and_reset_forgets_everything() {
+    let project = Project::new();
+    let entries = "let n = 1\nn = 2\n:undo\n`n is ${n}`\nlet gone = 1\n:undo\ngone\n:save kept\n\
+                   app().pane().split(\"left_right\")\n:reset\n`${app().panes().len()} pane`\nn\n:undo\n:undo\n";
+    let ran = project.pipe(&["repl"], entries);
+    ran.exits(0).says("Forgot: n = 2;").says("n is 1").says("there is no variable `gone`");
+    ran.says("1 pane").says("there is no variable `n`").says("there is no entry to undo");
+    assert!(!project.read("kept.rhai").contains(['2', 'g']));
+}
+
+#[test]
+fn load_keeps_a_scripts_names_and_its_imports_still_work_once_saved() {
+    let project = Project::with(&[
+        (
+            "s/a.rhai",
+            "//! Old.\nimport \"lib/m\" as m;\nfn twice(n) { 2 * n }\nlet x = m::three();",
+        ),
+        ("s/lib/m.rhai", "fn three() { 3 }"),
+    ]);
+    let entries =
+        ":load s/a\nexpect(twice(x) + m::three()).to_equal(9)\n:load nothing\n:save t/b\n";
+    project.pipe(&["repl"], entries).says("Loaded s/a.rhai").says("cannot read nothing.rhai");
+    project.run(&["run", "t", "--strict"]).exits(0);
+}
+
+#[test]
+fn a_mutations_reply_is_one_line() {
+    let ran = Project::new().pipe(&["repl"], "app().window().tabs()[0].rename(\"x\")\n");
+    assert_eq!(
+        ran.stdout.lines().skip(2).collect::<Vec<_>>(),
+        [r#"#{ action: #{ name: "x", tab_index: 0, window_id: 1 }, snapshot: … }"#]
+    );
+}
