@@ -11,7 +11,6 @@ mod merge;
 mod pass;
 mod plan;
 pub(crate) mod project;
-mod proof;
 mod prove;
 mod runner;
 mod selection;

@@ -47,11 +47,12 @@ impl<'a> Call<'a> {
         self.script.locate(self.context.call_position())
     }
 
-    /// `problem` at the place among the call's arguments where `words` stand, or else at the call.
-    pub(super) fn throw_at(&self, words: &str, problem: Problem) -> Thrown {
+    /// `problem` at this key of a map among the call's arguments, or else at the call.
+    pub(super) fn throw_at_key(&self, key: &str, problem: Problem) -> Thrown {
         let position = || {
             let call = self.location()?;
-            let found = call.find(words)?;
+            let found =
+                call.find(&format!("{key}:")).or_else(|| call.find(&format!("\"{key}\"")))?;
             let line = self.context.call_position().line()? + found.line - call.line;
             Some(Position::new(line.try_into().ok()?, found.column.try_into().ok()?))
         };

@@ -4,6 +4,8 @@ use std::rc::Rc;
 
 use rhai::Module;
 
+use crate::model::Problem;
+
 /// Which scripts get a module of functions.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Audience {
@@ -22,19 +24,22 @@ impl Library {
         open.map(|(_, module)| module)
     }
 
-    /// What to tell a script that calls `name` if only another role has it: where, and a next step.
-    pub(super) fn reserved(&self, name: &str) -> Option<(&'static str, &'static str)> {
+    /// The problem with calling `name` in `role`, if only another role has such a function.
+    pub(super) fn out_of_place(&self, name: &str, role: Audience) -> Option<Problem> {
         let call = format!("{name}(");
         let has = |module: &Module| {
             module.gen_fn_signatures_with_mapper(Into::into).any(|known| known.starts_with(&call))
         };
-        match self.0.iter().find(|(_, module)| has(module))?.0 {
-            Audience::All => None,
-            Audience::Declarations => Some(("suite.rhai", "move it there")),
-            Audience::Faults => Some((
+        let (owner, _) = self.0.iter().find(|(_, module)| has(module))?;
+        let (place, help) = match owner {
+            _ if *owner == role => return None,
+            Audience::All => return None,
+            Audience::Declarations => ("suite.rhai", "move it there"),
+            Audience::Faults => (
                 "a fault",
                 "faults live in a suite's faults/ folder, and `rhaiform prove` runs them",
-            )),
-        }
+            ),
+        };
+        Some(Problem::new(format!("`{name}` works only in {place}")).help(help))
     }
 }

@@ -1,6 +1,6 @@
 //! Reads the options of `start_app` into a [`Launch`]. A wrong one is an error at its own span.
 
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
 use rhai::Map;
 use serde_json::Value;
@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::model::Problem;
 use crate::nebula::{Executable, Launch, SESSION_FILE};
 use crate::script::call::Call;
-use crate::script::errors::thrown::Fallible;
+use crate::script::errors::thrown::{Fallible, Thrown};
 use crate::script::json;
 use crate::support::suggest::{nearest, or_else};
 
@@ -18,91 +18,108 @@ const OPTIONS: [&str; 6] = ["settings", "env", "args", "session", "files", "app"
 pub(super) fn launch_with(call: &Call, base: Launch, options: Map) -> Fallible<Launch> {
     let mut launch = base;
     for (name, value) in options {
-        let wrong = |words: &str, flaw: String, help: &str| {
-            call.throw_at(words, Problem::mistake(flaw).help(help))
-        };
-        let misshapen = |help: &str| {
-            wrong(&name, format!("the option `{name}` of `start_app` has the wrong form"), help)
-        };
-        let value = json::to_value(&value)?;
-        let entries = |help| value.as_object().ok_or_else(|| misshapen(help));
-        match name.as_str() {
-            "settings" => {
-                let help =
-                    "write it like #{ shell: \"zsh\", tray: false }, with one line to a value";
-                for (key, value) in entries(help)? {
-                    let value = value
-                        .as_bool()
-                        .map_or_else(|| word(value), |on| Some(u8::from(on).to_string()));
-                    let fits = |value: &String| {
-                        is_name(key) && !(key.clone() + value.as_str()).contains(['\n', '\r'])
-                    };
-                    let value = value.filter(fits).ok_or_else(|| {
-                        wrong(key, format!("the setting `{key}` cannot be written"), help)
-                    })?;
-                    launch.settings.insert(key.trim().to_lowercase(), value);
-                }
-            }
-            "env" => {
-                let help =
-                    "write it like #{ LANG: \"C\", EDITOR: () }, where `()` removes a variable";
-                for (key, value) in entries(help)? {
-                    if !is_name(key) || (word(value).is_none() && !value.is_null()) {
-                        return Err(wrong(
-                            key,
-                            format!("the variable `{key}` cannot be set"),
-                            help,
-                        ));
-                    }
-                    launch.env.insert(key.clone(), word(value));
-                }
-            }
-            "args" => {
-                let words = value.as_array().and_then(|items| items.iter().map(word).collect());
-                launch.arguments =
-                    words.ok_or_else(|| misshapen("write it like [\"--shell\", \"zsh\"]"))?;
-            }
-            "session" => {
-                let text = file_text(&value).ok_or_else(|| {
-                    misshapen("give the map that session.json holds, or its text")
-                })?;
-                launch.files.insert(SESSION_FILE.into(), text);
-            }
-            "files" => {
-                let help = "write it like #{ \"themes/mine.toml\": \"text\" }, with paths inside the config folder";
-                for (path, value) in entries(help)? {
-                    let is_inside = Path::new(path)
-                        .components()
-                        .all(|part| matches!(part, Component::Normal(_)));
-                    let text = file_text(value).filter(|_| is_inside && !path.is_empty());
-                    let text = text.ok_or_else(|| {
-                        wrong(path, format!("the file `{path}` cannot be written"), help)
-                    })?;
-                    launch.files.insert(path.into(), text);
-                }
-            }
-            "app" => {
-                let help = "give what --app takes; a relative path starts from the script's folder";
-                let path = call.input(
-                    value
-                        .as_str()
-                        .filter(|path| !path.is_empty())
-                        .ok_or_else(|| misshapen(help))?,
-                );
-                let found = Executable::find(&path, &call.deadline());
-                launch.executable =
-                    found.map_err(|error| wrong("app:", error.to_string(), help))?.into();
-            }
-            _ => {
+        let option = AppOption { call, name: &name, value: json::to_value(&value)? };
+        match option.name {
+            "settings" => launch.settings.extend(option.settings()?),
+            "env" => launch.env.extend(option.variables()?),
+            "args" => launch.arguments = option.arguments()?,
+            "session" => launch.files.extend([(SESSION_FILE.into(), option.session()?)]),
+            "files" => launch.files.extend(option.files()?),
+            "app" => launch.executable = option.executable()?.into(),
+            unknown => {
                 let help = or_else(
-                    nearest(&name, OPTIONS),
+                    nearest(unknown, OPTIONS),
                     &format!("the options are {}", OPTIONS.join(", ")),
                 );
-                return Err(wrong(&name, format!("`start_app` has no option `{name}`"), &help));
+                return Err(option.wrong(
+                    unknown,
+                    format!("`start_app` has no option `{unknown}`"),
+                    &help,
+                ));
             }
         }
     }
     Ok(launch)
+}
+
+struct AppOption<'a> {
+    call: &'a Call<'a>,
+    name: &'a str,
+    value: Value,
+}
+
+impl AppOption<'_> {
+    fn settings(&self) -> Fallible<Vec<(String, String)>> {
+        self.entries(
+            "write it like #{ shell: \"zsh\", tray: false }, with one line to a value",
+            |key, value| {
+                let value = value
+                    .as_bool()
+                    .map_or_else(|| word(value), |on| Some(u8::from(on).to_string()))?;
+                let fits =
+                    is_name(key) && !key.contains(['\n', '\r']) && !value.contains(['\n', '\r']);
+                fits.then(|| (key.trim().to_lowercase(), value))
+            },
+        )
+    }
+
+    fn variables(&self) -> Fallible<Vec<(String, Option<String>)>> {
+        self.entries(
+            "write it like #{ LANG: \"C\", EDITOR: () }, where `()` removes a variable",
+            |key, value| {
+                let value = if value.is_null() { None } else { Some(word(value)?) };
+                is_name(key).then(|| (key.to_owned(), value))
+            },
+        )
+    }
+
+    fn files(&self) -> Fallible<Vec<(PathBuf, String)>> {
+        self.entries("write it like #{ \"themes/mine.toml\": \"text\" }, with paths inside the config folder", |path, value| {
+            let is_inside = Path::new(path).components().all(|part| matches!(part, Component::Normal(_)));
+            (is_inside && !path.is_empty()).then_some((path.into(), file_text(value)?))
+        })
+    }
+
+    fn arguments(&self) -> Fallible<Vec<String>> {
+        let words = self.value.as_array().and_then(|items| items.iter().map(word).collect());
+        words.ok_or_else(|| self.misshapen("write it like [\"--shell\", \"zsh\"]"))
+    }
+
+    fn session(&self) -> Fallible<String> {
+        file_text(&self.value)
+            .ok_or_else(|| self.misshapen("give the map that session.json holds, or its text"))
+    }
+
+    fn executable(&self) -> Fallible<Executable> {
+        let help = "give what --app takes; a relative path starts from the script's folder";
+        let path = self
+            .value
+            .as_str()
+            .filter(|path| !path.is_empty())
+            .ok_or_else(|| self.misshapen(help))?;
+        let found = Executable::find(&self.call.input(path), &self.call.deadline());
+        found.map_err(|error| self.wrong(self.name, error.to_string(), help))
+    }
+
+    /// Reads a map, where `read` gives `None` for an entry that will not do.
+    fn entries<T>(&self, help: &str, read: impl Fn(&str, &Value) -> Option<T>) -> Fallible<Vec<T>> {
+        let entries = self.value.as_object().ok_or_else(|| self.misshapen(help))?;
+        let unusable =
+            |key| self.wrong(key, format!("`{key}` cannot be used in `{}`", self.name), help);
+        entries.iter().map(|(key, value)| read(key, value).ok_or_else(|| unusable(key))).collect()
+    }
+
+    fn misshapen(&self, help: &str) -> Thrown {
+        self.wrong(
+            self.name,
+            format!("the option `{}` of `start_app` has the wrong form", self.name),
+            help,
+        )
+    }
+
+    fn wrong(&self, key: &str, flaw: String, help: &str) -> Thrown {
+        self.call.throw_at_key(key, Problem::mistake(flaw).help(help))
+    }
 }
 
 fn is_name(key: &str) -> bool {

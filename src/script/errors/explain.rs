@@ -180,8 +180,10 @@ impl Explainer<'_> {
             .texts()
             .flat_map(|text| text.split("fn ").skip(1))
             .filter_map(|rest| WORD.find(rest));
-        if let Some((place, help)) = self.context.suite.library.reserved(name) {
-            return Problem::new(format!("`{name}` works only in {place}")).help(help);
+        if let Some(problem) =
+            self.context.suite.library.out_of_place(name, self.context.role.audience())
+        {
+            return problem;
         }
         let defined: Vec<_> = defined.map(|found| found.as_str()).collect();
         let help = match defined.contains(&name) {

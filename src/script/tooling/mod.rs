@@ -2,6 +2,8 @@
 
 pub(super) mod catalog;
 mod check;
+mod inspector;
+mod names;
 mod reference;
 
 pub(crate) use catalog::Catalog;

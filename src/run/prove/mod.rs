@@ -1,0 +1,8 @@
+//! Mutation testing: every fault of a suite must be caught, and every case must catch one.
+
+mod command;
+mod faults;
+mod proof;
+mod prover;
+
+pub(crate) use command::prove;
