@@ -69,3 +69,18 @@ fn the_order_is_checked_and_an_empty_folder_is_refused() {
     project.run(&["check", "s"]).exits(1).says("suite.rhai:1:8").says("did you mean `echo`?");
     project.run(&["check", "e"]).exits(2).says("nothing to check");
 }
+
+#[test]
+fn a_function_of_another_role_is_a_mistake_in_a_case_but_not_in_a_module() {
+    let project = Project::with(&[
+        ("s/suite.rhai", "strict();"),
+        ("s/a.rhai", "strict(); [2, 1].order();"),
+        ("s/faults/f.rhai", r#"caught_by("a");"#),
+        ("s/lib/m.rhai", "fn lose() { drop_reply() }"),
+    ]);
+    project
+        .run(&["check", "s"])
+        .exits(1)
+        .says("`strict` works only in suite.rhai")
+        .says("1 mistake");
+}
