@@ -23,8 +23,7 @@ pub(super) struct Args {
 impl Args {
     /// The suite, if the script is in the `lib` folder of one.
     fn suite(&self) -> Option<PathBuf> {
-        let folder = files::parent(&self.script)
-            .canonicalize()
+        let folder = files::real_path(files::parent(&self.script))
             .ok()
             .filter(|folder| folder.ends_with("lib"))?;
         Some(folder.parent()?.to_owned())

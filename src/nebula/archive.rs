@@ -137,6 +137,10 @@ impl Tree<'_> {
     }
 
     /// Links come last, and their folders already exist, so nothing is ever written through one.
+    #[expect(
+        clippy::disallowed_methods,
+        reason = "long and short paths must have one form to compare"
+    )]
     fn make_links(self) -> io::Result<()> {
         for Link { path, target, .. } in &self.links {
             link(target, path)?;

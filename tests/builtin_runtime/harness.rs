@@ -46,7 +46,7 @@ impl Home {
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().canonicalize().unwrap().join(name).components().collect()
+        dunce::canonicalize(self.0.path()).unwrap().join(name).components().collect()
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {

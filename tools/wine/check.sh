@@ -5,7 +5,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-checks=(cases extended matrix freshness init zip repl time_out hard_kill)
+checks=(cases extended matrix freshness init zip repl files time_out hard_kill)
 wine=$PWD/tools/wine/wine.sh
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
