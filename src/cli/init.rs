@@ -19,18 +19,22 @@ macro_rules! shipped {
     };
 }
 
-const FILES: &[(&str, &str)] = &[
+const MATRIX_FILES: &[(&str, &str)] = &[
     shipped!(".gitattributes", "templates/gitattributes"),
-    shipped!(".gitignore", "templates/gitignore"),
     shipped!("FIDELITY.md", "templates/FIDELITY.md"),
     shipped!("matrices/core.rhai", "templates/matrix.rhai"),
     shipped!("matrices/lib/provenance.rhai"),
+    shipped!("matrices/suite.rhai", "templates/matrices_suite.rhai"),
     shipped!("testdata/samples/go.sample"),
     shipped!("testdata/samples/json.sample"),
     shipped!("testdata/samples/toml.sample"),
     shipped!("testdata/golden/go__go.json"),
     shipped!("testdata/golden/json__json.json"),
     shipped!("testdata/golden/toml__toml.json"),
+];
+const TERMINAL_TEAM_FILES: &[(&str, &str)] = &[
+    shipped!("README.md", "templates/README.md"),
+    shipped!(".github/workflows/conformance.yml", "templates/conformance.yml"),
 ];
 const OWN_LOCK: (&str, &str) = shipped!("provenance.lock.json");
 
@@ -39,38 +43,82 @@ pub(super) struct Args {
     /// Where to write it; files that are already there are kept
     #[arg(default_value = ".")]
     dir: PathBuf,
+    /// Only what a terminal team needs: the cases, with a README and a GitHub workflow
+    #[arg(long, group = "half")]
+    cases: bool,
+}
+
+/// A path in the project, and its contents.
+type NewFile = (PathBuf, Vec<u8>);
+
+/// What a kind of project starts with.
+struct Starter {
+    files: Vec<NewFile>,
+    /// A command that passes at once, and a remark on it.
+    first_run: (&'static str, &'static str),
+    next_step: &'static str,
+}
+
+impl Starter {
+    fn both_halves() -> Result<Self> {
+        Ok(Self {
+            files: [common_files(), case_files(), matrix_files()?].concat(),
+            first_run: ("rhaiform run", "the matrix needs Node; `rhaiform run cases` does not"),
+            next_step: "Add a case:      rhaiform new NAME",
+        })
+    }
+
+    fn for_terminal_team() -> Self {
+        Self {
+            files: [common_files(), case_files(), new_files(TERMINAL_TEAM_FILES)].concat(),
+            first_run: ("rhaiform run cases", "add --app PATH to check your build"),
+            next_step: "Add a case:      rhaiform new NAME",
+        }
+    }
 }
 
 pub(super) fn execute(args: &Args) -> Result {
-    let NpmPins { manifest, lock } = NpmPins::compiled_in();
-    let made = [
-        ("adapters/package.json", manifest),
-        ("adapters/package-lock.json", lock),
-        (OWN_LOCK.0, starter_lock()?),
-        ("rhaiform.d.rhai", script::definitions()),
-    ];
-    let texts = FILES.iter().copied().chain(made.iter().map(|(path, text)| (*path, text.as_str())));
+    let starter = if args.cases { Starter::for_terminal_team() } else { Starter::both_halves()? };
     let mut written = 0;
-    for (path, contents) in
-        texts.map(|(path, text)| (PathBuf::from(path), text.as_bytes())).chain(run::shipped_files())
-    {
-        let target = args.dir.join(&path);
+    for (path, contents) in &starter.files {
+        let target = args.dir.join(path);
         match files::write_new(&target, contents)? {
             true => written += 1,
             false => mention_kept(&target, contents),
         }
     }
-    say(format!("Wrote {} in {}.", text::count(written, "file"), args.dir.display()));
-    let enter = if args.dir == Path::new(".") {
-        String::new()
-    } else {
-        format!("cd {} && ", text::quoted(&args.dir.to_string_lossy()))
+    let (place, enter) = match text::quoted(&args.dir.to_string_lossy()) {
+        _ if args.dir == Path::new(".") => ("this folder".to_owned(), String::new()),
+        folder => (folder.clone(), format!("cd {folder} && ")),
     };
-    say(format!(
-        "Run everything:  {enter}rhaiform run     (the matrix needs Node; `rhaiform run cases` does not)"
-    ));
-    say("Add a case:      rhaiform new NAME");
+    let (command, remark) = starter.first_run;
+    say(format!("Wrote {} in {place}", text::count(written, "file")));
+    say(format!("Run everything:  {enter}{command}     ({remark})"));
+    say(starter.next_step);
     Ok(Exit::Conforms)
+}
+
+fn new_files(texts: &[(&str, &str)]) -> Vec<NewFile> {
+    texts.iter().map(|&(path, text)| (path.into(), text.into())).collect()
+}
+
+fn common_files() -> Vec<NewFile> {
+    let ignored = shipped!(".gitignore", "templates/gitignore");
+    new_files(&[ignored, ("rhaiform.d.rhai", &script::definitions())])
+}
+
+fn case_files() -> Vec<NewFile> {
+    run::shipped_files().into_iter().map(|(path, bytes)| (path, bytes.into())).collect()
+}
+
+fn matrix_files() -> Result<Vec<NewFile>> {
+    let NpmPins { manifest, lock, .. } = NpmPins::compiled_in();
+    let pins = [
+        ("adapters/package.json", manifest.as_str()),
+        ("adapters/package-lock.json", &lock),
+        (OWN_LOCK.0, &starter_lock()?),
+    ];
+    Ok([new_files(MATRIX_FILES), new_files(&pins)].concat())
 }
 
 fn mention_kept(path: &Path, ours: &[u8]) {
@@ -95,7 +143,7 @@ fn starter_lock() -> Result<String> {
     for (section, folder) in [("samples", "testdata/samples"), ("fixtures", "testdata")] {
         if let Some(entries) = lock[section].as_object_mut() {
             entries.retain(|name, _| {
-                FILES.iter().any(|(path, _)| *path == format!("{folder}/{name}"))
+                MATRIX_FILES.iter().any(|(path, _)| *path == format!("{folder}/{name}"))
             });
         }
     }

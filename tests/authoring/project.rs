@@ -35,6 +35,28 @@ fn a_new_project_passes_stays_clean_and_takes_a_new_case() {
 }
 
 #[test]
+fn a_terminal_team_gets_the_cases_and_nothing_that_needs_node() {
+    let project = Project::new();
+    project.run(&["init", "--cases"]).exits(0).says("files in this folder\n").lacks("Node");
+    let entries = std::fs::read_dir(project.root()).unwrap();
+    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name()).collect();
+    names.sort();
+    assert_eq!(names, [".github", ".gitignore", "README.md", "cases", "golden", "rhaiform.d.rhai"]);
+    project.run(&["check"]).exits(0);
+    project.run(&["run"]).exits(0).says("cases: 9 passed, 1 skipped").lacks("matrices");
+}
+
+#[test]
+fn the_suites_of_a_new_project_are_strict() {
+    let project = Project::new();
+    project.run(&["init"]).exits(0);
+    for suite in ["cases", "matrices"] {
+        project.write(&format!("{suite}/empty.rhai"), "");
+        project.run(&["run", suite, "--filter", "empty"]).exits(1).says("nothing was checked");
+    }
+}
+
+#[test]
 fn nothing_is_overwritten() {
     let project = Project::with(&[("cases/echo.rhai", "// mine"), (".gitignore", "/target\n")]);
     project.run(&["init"]).exits(0).says("Kept your ./cases/echo.rhai").says("/report*.json");
