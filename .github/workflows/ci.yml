@@ -7,7 +7,7 @@ jobs:
   test:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: ./.github/actions/setup
       - run: cargo fmt --all --check
       - run: cargo clippy --locked --all-targets -- -D warnings
@@ -18,7 +18,7 @@ jobs:
   core:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: ./.github/actions/setup
       - run: cargo install --locked --path . --target-dir target
       - run: rhaiform verify
@@ -26,14 +26,14 @@ jobs:
       - run: rhaiform check
       - run: rhaiform run matrices --output out/report.json --junit out/junit.xml --html out/report.html
       - run: rhaiform run cases/extended --output out/extended.json
-      - run: rhaiform prove && rhaiform prove cases/extended
-      - uses: actions/upload-artifact@v4
+      - run: rhaiform prove --jobs 12 && rhaiform prove cases/extended --jobs 12
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: core
           path: out
 
-  # These run on the built-in runtime. To gate a build of Nebula, add --app to both commands.
+  # These run on the built-in runtime. To gate a build of Nebula, give the action an `app`.
   cases:
     strategy:
       fail-fast: false
@@ -41,27 +41,20 @@ jobs:
         os: [ubuntu-latest, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: ./.github/actions/setup
-      - run: cargo build --locked --release
-      - if: runner.os != 'Windows'
-        run: target/release/rhaiform run cases --output out/report.json --html out/report.html
-      - if: runner.os == 'Windows'
-        shell: pwsh
-        run: ./.github/as-standard-user.ps1 target/release/rhaiform.exe 'run cases --output out/report.json --html out/report.html'
-      - uses: actions/upload-artifact@v4
-        if: ${{ !cancelled() }}
+      - uses: ./
         with:
-          name: cases-${{ matrix.os }}
-          path: out
+          results: cases-${{ matrix.os }}
+      - run: rhaiform run matrices
 
   compare:
     needs: cases
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: ./.github/actions/setup
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: cases-*
           path: out

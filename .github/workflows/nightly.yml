@@ -10,10 +10,10 @@ jobs:
   theme-stress:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: ./.github/actions/setup
       - run: cargo run --locked --release -- run matrices/theme-stress.rhai --output out/report.json --html out/report.html
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: theme-stress

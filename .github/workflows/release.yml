@@ -10,21 +10,29 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest Ubuntu on offer, so that the binary asks for an old glibc.
-          - { os: ubuntu-22.04, platform: linux-x86_64, binary: rhaiform }
-          - { os: macos-latest, platform: macos-arm64, binary: rhaiform }
-          - { os: windows-latest, platform: windows-x86_64, binary: rhaiform.exe }
+          - { os: ubuntu-latest, platform: linux-x86_64 }
+          - { os: macos-latest, platform: macos-arm64 }
+          - { os: windows-latest, platform: windows-x86_64 }
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: ./.github/actions/setup
-      - run: cargo build --locked --release
-      - shell: bash
-        run: tar -czf rhaiform-${{ matrix.platform }}.tar.gz README.md LICENSE-MIT LICENSE-APACHE -C target/release ${{ matrix.binary }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/checkout@v7
+      # On Linux this builds in a container, so that the binary asks for an old glibc.
+      - uses: PyO3/maturin-action@v1
+        with:
+          rust-toolchain: "1.95"
+          manylinux: "2_28"
+          args: --release --out wheels
+      - name: Pack the wheel's binary on its own too
+        shell: bash
+        run: |
+          mkdir dist && cp wheels/*.whl dist
+          unzip -j wheels/*.whl '*/scripts/*' -d package
+          cp README.md LICENSE-MIT LICENSE-APACHE package
+          tar -czf dist/rhaiform-${{ matrix.platform }}.tar.gz -C package .
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.platform }}
-          path: rhaiform-*.tar.gz
+          path: dist
 
   publish:
     needs: build
@@ -32,11 +40,11 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: |
-          sha256sum rhaiform-*.tar.gz > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes rhaiform-*.tar.gz SHA256SUMS
+          sha256sum rhaiform-* > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes rhaiform-* SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}

@@ -1,0 +1,35 @@
+name: rhaiform
+description: Runs rhaiform's suites against a build of Nebula or a highlighter, and uploads the reports
+inputs:
+  app:
+    description: >-
+      A path or glob of the build to check: an executable, AppImage, .app, folder, ZIP, .tar.gz or
+      .dmg. Without it, cases run on the built-in runtime, which is not Nebula.
+  args:
+    description: What follows `rhaiform run`, split at white space
+    default: cases
+  wheel:
+    description: A path or glob of a wheel to install. Without it, the runner's Rust builds the action's own source.
+  results:
+    description: The folder for report.json, junit.xml and report.html, and the name under which it is uploaded
+    default: rhaiform-${{ runner.os }}-${{ runner.arch }}
+runs:
+  using: composite
+  steps:
+    - name: Install rhaiform
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/tools/action/install.sh"
+      env:
+        INPUT_WHEEL: ${{ inputs.wheel }}
+    - name: Run rhaiform
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/tools/action/run.sh"
+      env:
+        INPUT_APP: ${{ inputs.app }}
+        INPUT_ARGS: ${{ inputs.args }}
+        INPUT_RESULTS: ${{ inputs.results }}
+    - uses: actions/upload-artifact@v7
+      if: ${{ !cancelled() }}
+      with:
+        name: ${{ inputs.results }}
+        path: ${{ inputs.results }}
