@@ -116,8 +116,15 @@ impl Project {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(binary_under_test());
-        command.args(arguments).current_dir(self.root()).stdin(Stdio::null());
+        let mut command = self.command_of(&binary_under_test());
+        command.args(arguments);
+        command
+    }
+
+    /// Any program, in the project and with the binary's environment.
+    pub fn command_of(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.root()).stdin(Stdio::null());
         // What npm needs to reach its registry stays; what would change the engine's output goes.
         for (name, _) in env::vars_os() {
             let prefixes = [
