@@ -85,13 +85,27 @@ impl Session {
     }
 
     /// Opens every tab in `window`, with new shells.
-    pub(super) fn restore(self, window: &mut Window, spawner: &Spawner) -> Result<()> {
+    fn restore(self, window: &mut Window, spawner: &Spawner) -> Result<()> {
         window.active = self.active_tab.min(self.tabs.len() - 1);
         for saved in self.tabs {
             let tab = saved.restore(window, spawner)?;
             window.tabs.push(tab);
         }
         Ok(())
+    }
+}
+
+impl Workspace {
+    pub(crate) fn open_first_window(
+        &mut self,
+        session: Option<Session>,
+        cwd: Option<&Path>,
+    ) -> Result<()> {
+        let opened = self.add_window(|window, spawner| match session {
+            Some(session) => session.restore(window, spawner),
+            None => window.open_tab(spawner, cwd, None).map(drop),
+        });
+        opened.map(drop)
     }
 }
 

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use super::layout::Direction;
 use super::pane::{OnSignals, Pane, Spawner};
 use super::window::{Tab, Window};
-use super::{Direction, Session};
 use crate::builtin::runtime::fault::{Fault, Result};
 use crate::builtin::runtime::quirks::Quirk;
 use crate::builtin::runtime::settings::Settings;
@@ -132,18 +132,6 @@ impl Workspace {
         self.last_run_id
     }
 
-    pub(crate) fn open_first_window(
-        &mut self,
-        session: Option<Session>,
-        cwd: Option<&Path>,
-    ) -> Result<()> {
-        let opened = self.add_window(|window, spawner| match session {
-            Some(session) => session.restore(window, spawner),
-            None => window.open_tab(spawner, cwd, None).map(drop),
-        });
-        opened.map(drop)
-    }
-
     /// Gives the ids of the new window and its pane.
     pub(crate) fn open_window(
         &mut self,
@@ -156,7 +144,7 @@ impl Workspace {
         self.add_window(|window, spawner| window.open_tab(spawner, cwd, shell))
     }
 
-    fn add_window<T>(
+    pub(super) fn add_window<T>(
         &mut self,
         fill: impl FnOnce(&mut Window, &Spawner) -> Result<T>,
     ) -> Result<(u64, T)> {

@@ -10,9 +10,11 @@ use alacritty_terminal::term::{Config, Term, TermMode};
 use alacritty_terminal::vte::Parser;
 use alacritty_terminal::vte::ansi::{Processor, Timeout};
 
-use super::screen;
 use super::signals::{Marks, Signal};
 use crate::builtin::runtime::fault::{Fault, Result};
+
+/// The width and height of a cell, for programs that ask.
+pub(super) const CELL_PIXELS: (u16, u16) = (8, 16);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Size {
@@ -139,8 +141,8 @@ impl Emulator {
                     answers += &spell(WindowSize {
                         num_lines: self.term.screen_lines() as u16,
                         num_cols: self.term.columns() as u16,
-                        cell_width: screen::CELL_PIXELS.0,
-                        cell_height: screen::CELL_PIXELS.1,
+                        cell_width: CELL_PIXELS.0,
+                        cell_height: CELL_PIXELS.1,
                     });
                 }
                 Event::Title(title) => signals.push(Signal::Title(Some(title))),

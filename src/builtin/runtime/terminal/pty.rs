@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use alacritty_terminal::sync::FairMutex;
 use portable_pty::{ChildKiller, CommandBuilder, MasterPty, PtyPair, PtySize, native_pty_system};
 
-use super::screen::CELL_PIXELS;
+use super::emulator::CELL_PIXELS;
 use super::{Emulator, Signal, Size};
 use crate::builtin::runtime::quirks::Quirks;
 

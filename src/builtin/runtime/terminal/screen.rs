@@ -12,9 +12,6 @@ use serde_json::{Value, json};
 use super::Emulator;
 use crate::support::files::MIB;
 
-/// The width and height of a cell, for programs that ask.
-pub(super) const CELL_PIXELS: (u16, u16) = (8, 16);
-
 /// In the order of their bits on the wire.
 const STYLES: [Flags; 6] = [
     Flags::BOLD,
