@@ -195,8 +195,43 @@ def scaling(project: Path) -> Iterator[Row]:
         yield f"ten times the {name}", measured, times <= 12 and is_flat
 
 
+def push(project: Path) -> Iterator[Row]:
+    def loop_time(count: int) -> Cost:
+        """Timed by the script, since start-up would hide most of the smaller loop."""
+        (project / "push.rhai").write_text(
+            f"let started = timestamp(); let a = []; for i in 0..{count} {{ a.push(i); }}"
+            f"record(#{{ seconds: started.elapsed }}); expect(a.len()).to_equal({count});"
+        )
+        cost = run([BINARY, "run", "push.rhai"], project)
+        return Cost(json.loads((project / "report.json").read_text())["cases"]["push"]["seconds"], cost.megabytes)
+
+    usual, tenfold = medians(9, lambda: loop_time(10_000), lambda: loop_time(100_000))
+    times = tenfold.seconds / usual.seconds
+    yield "ten times the pushes", f"{usual.seconds:.4f} s to {tenfold.seconds:.4f} s: {times:.1f}x (target 12x)", times <= 12
+
+
+ISOLATED_CASE = """
+import "../cases/lib/shell" as shell;
+
+let pane = app().pane().split("left_right");
+shell::expect_live(pane);
+expect(app().panes()).to_have_length(2);
+"""
+
+
+def jobs(project: Path) -> Iterator[Row]:
+    suite = project / "isolated"
+    suite.mkdir()
+    (suite / "suite.rhai").write_text("isolated();")
+    for number in range(16):
+        (suite / f"c{number}.rhai").write_text(ISOLATED_CASE)
+    command: Command = ["env", "RHAIFORM_QUIRKS=tick", BINARY, "run", suite, "--jobs"]
+    eight, one = medians(3, lambda: run([*command, "8"], project), lambda: run([*command, "1"], project))
+    yield ratio("16 isolated cases, 8 jobs against 1", eight, one, 4)
+
+
 def main() -> int:
-    benchmarks = {benchmark.__name__: benchmark for benchmark in [diff, ticks, cases, execs, generate, scaling]}
+    benchmarks = {benchmark.__name__: benchmark for benchmark in [diff, ticks, cases, execs, generate, scaling, push, jobs]}
     if unknown := set(sys.argv[1:]) - set(benchmarks):
         sys.exit(f"no benchmark is called {unknown.pop()}; there are {', '.join(benchmarks)}")
     subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
