@@ -10,42 +10,14 @@ use serde_json::{Map, Value};
 use tokio::io::{AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 
-use super::reply::{PROTOCOL, VERSION};
-use super::{Endpoint, Refusal, Reply};
+use super::client_error::ClientError;
+use super::endpoint::Endpoint;
+use super::reply::{PROTOCOL, Reply, VERSION};
+use crate::Deadline;
 use crate::support::frames::read_frame;
-use crate::support::text;
-use crate::{Deadline, Stopped};
 
 /// Nebula itself gives up on its UI thread after 30 s.
 const REPLY_PATIENCE: Duration = Duration::from_secs(35);
-
-/// Why a request gave no result.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each variant is described by its message")]
-pub enum ClientError {
-    #[error(transparent)]
-    Refused(Refusal),
-    #[error("nothing answers on port {port}: {cause}")]
-    Unreachable { port: u16, cause: io::Error },
-    #[error(
-        "the connection was closed with nothing sent, which is how Nebula answers a wrong token \
-         (and a client beyond its 64th)"
-    )]
-    Closed,
-    #[error("the reply was lost: {0}")]
-    Lost(String),
-    #[error("the reply is malformed: {0}")]
-    Malformed(String),
-    #[error(transparent)]
-    Stopped(#[from] Stopped),
-}
-
-impl ClientError {
-    pub(super) fn malformed(flaw: impl std::fmt::Display, line: &str) -> Self {
-        Self::Malformed(format!("{flaw}, in: {}", text::excerpt(line)))
-    }
-}
 
 #[derive(Serialize)]
 struct Request<'a> {

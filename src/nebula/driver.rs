@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use super::app_process::LaunchError;
-use super::client::{Client, ClientError};
+use super::client::Client;
+use super::client_error::ClientError;
 use super::driver_error::DriverError;
 use super::endpoint::Live;
 use super::instance::Instance;

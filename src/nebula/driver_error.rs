@@ -1,7 +1,7 @@
 //! Why the driver could not do as it was asked: a [`DriverError`].
 
 use super::app_process::LaunchError;
-use super::client::ClientError;
+use super::client_error::ClientError;
 use super::snapshot::NotAnId;
 use crate::Stopped;
 

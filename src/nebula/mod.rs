@@ -3,6 +3,7 @@
 mod app_process;
 mod archive;
 mod client;
+mod client_error;
 mod code;
 mod driver;
 mod driver_error;
@@ -16,8 +17,9 @@ pub(crate) mod shells;
 mod snapshot;
 
 pub(crate) use app_process::LaunchError;
+pub use client::Client;
 pub(crate) use client::Subscription;
-pub use client::{Client, ClientError};
+pub use client_error::{ClientError, Refusal};
 pub(crate) use code::ErrorCode;
 pub(crate) use driver::{Caller, Driver, Exchange, FrameKind, Interceptor};
 pub(crate) use driver_error::DriverError;
@@ -27,6 +29,5 @@ pub(crate) use executable::Executable;
 pub(crate) use instance::EXIT_PATIENCE;
 pub(crate) use launch::{Launch, SESSION_FILE, Start};
 pub(crate) use methods::{FEATURES, METHODS, is_read_only};
-pub use reply::Refusal;
 pub(crate) use reply::Reply;
 pub(crate) use snapshot::{NotAnId, Snapshot, TabState, WindowState, id};

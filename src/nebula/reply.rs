@@ -1,28 +1,13 @@
 //! A [`Reply`] line, and the checks that its envelope must pass.
 
 use serde::de::{DeserializeOwned, IgnoredAny};
-use serde::{Deserialize, Deserializer, Serialize};
-use serde_json::Value;
+use serde::{Deserialize, Deserializer};
 
-use super::ClientError;
+use super::client_error::{ClientError, Refusal};
 use crate::support::text;
 
 pub(super) const PROTOCOL: &str = "nebula.runtime";
 pub(super) const VERSION: u16 = 1;
-
-/// The `error` of a reply that is not `ok`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error)]
-#[error("{code}: {message}")]
-#[non_exhaustive]
-pub struct Refusal {
-    /// What to match on, such as `target_not_found`.
-    pub code: String,
-    /// For people; its wording may change.
-    pub message: String,
-    /// Depends on the code, and is null when there is nothing to add.
-    #[serde(default)]
-    pub details: Value,
-}
 
 #[derive(Deserialize)]
 #[serde(bound = "T: DeserializeOwned")]
@@ -124,6 +109,7 @@ impl Reply {
 mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
+    use serde_json::Value;
 
     use super::*;
 
