@@ -1,9 +1,11 @@
 //! The [`Command`] line, and the spellings of Nebula's runner that it also takes.
 
 use std::ffi::OsString;
+use std::io::ErrorKind;
 
 use clap::Parser;
 
+use super::exit::Exit;
 use super::*;
 
 /// A conformance engine whose tests are Rhai scripts.
@@ -73,7 +75,9 @@ impl Command {
                 // The usage error is what matters now, and it comes in any case.
                 let _ = outputs::named_in(&arguments).withdraw(&[Vec::new()]);
             }
-            error.exit()
+            // Unlike clap's own `exit`, this tells when the help could not be written.
+            let is_lost = error.print().is_err_and(|cause| cause.kind() != ErrorKind::BrokenPipe);
+            std::process::exit(if is_lost { Exit::CannotRun as i32 } else { error.exit_code() })
         })
     }
 }

@@ -45,10 +45,10 @@ pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
         .ok_or_else(|| Error::cannot_run("the shards name no valid subject and oracle"))?;
     let mut settings = default_settings(interrupt)?;
     (settings.matrices, settings.is_strict) =
-        (MatrixSettings { update: args.update, ..matrices }, args.strict);
+        (MatrixSettings { update: args.update, ..matrices }, args.strict || shards.is_strict());
     let plan = RunPlan {
         outputs: args.outputs.outputs(),
-        goldens: Some(args.goldens.options(shards.baseline_family(), Vec::new())),
+        goldens: Some(shards.golden_options(args.goldens.options(None, Vec::new()))),
         platform: shards.platform().clone(),
         ..RunPlan::plain(settings)
     };

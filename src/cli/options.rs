@@ -130,7 +130,7 @@ pub(super) struct MatrixArgs {
     #[arg(long, conflicts_with = "shard")]
     update: bool,
     /// Compare only this share of each matrix's grammars, for `merge` to join
-    #[arg(long, value_name = "I/N")]
+    #[arg(long, value_name = "I/N", conflicts_with = "update_golden")]
     shard: Option<Shard>,
 }
 

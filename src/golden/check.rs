@@ -15,6 +15,8 @@ pub(crate) struct Goldens {
     pub(crate) baseline: Option<Baseline>,
     /// The command that records the baseline for this very target.
     pub(crate) update_command: String,
+    /// A shard has only part of each score, and leaves the paths of matrices to `merge`.
+    pub(crate) is_for_shard: bool,
 }
 
 impl Goldens {
@@ -52,7 +54,7 @@ impl Goldens {
             check.help =
                 Some(format!("if this is intended, as for a new case, record it with: {command}"));
         }
-        check.object(&file, changes.into_iter().filter(|change| is_in_scope(change, run)));
+        check.object(&file, changes.into_iter().filter(|change| self.is_in_scope(change, run)));
         check
     }
 
@@ -100,6 +102,17 @@ impl Goldens {
         selection.scripts.iter().map(|script| script.name.as_str()).filter(lacks).collect()
     }
 
+    fn is_in_scope(&self, Mismatch { path, .. }: &Mismatch, run: &SuiteRun) -> bool {
+        let is_of_sound_script = |script: &str| {
+            let mut cases = run.cases.iter().filter(|case| case.script.name == script);
+            is_of_script(path, script)
+                && cases.all(|case| case.is_sound() && !(self.is_for_shard && case.is_of_matrix()))
+        };
+        (run.is_clean() && !run.selection.is_partial() && !self.is_for_shard)
+            || path == "schema_version"
+            || run.selection.scripts.iter().any(|script| is_of_sound_script(&script.name))
+    }
+
     /// Leaves the bracket in the summary open, for what the caller has to say of the baseline.
     fn check_invariants(&self, run: &SuiteRun, report: &Report) -> GoldenCheck {
         let summary = format!("{} ({COMMON}", files::display(&self.rules.folder));
@@ -114,20 +127,10 @@ impl Goldens {
         let broken = self.rules.broken_invariants(&fields).into_iter();
         check.object(
             COMMON,
-            broken.filter(|rule| is_in_scope(rule, run) && !is_excused(&rule.path)),
+            broken.filter(|rule| self.is_in_scope(rule, run) && !is_excused(&rule.path)),
         );
         check
     }
-}
-
-fn is_in_scope(Mismatch { path, .. }: &Mismatch, run: &SuiteRun) -> bool {
-    let is_of_sound_script = |script: &str| {
-        let mut cases = run.cases.iter().filter(|case| case.script.name == script);
-        is_of_script(path, script) && cases.all(|case| case.is_sound())
-    };
-    (run.is_clean() && !run.selection.is_partial())
-        || path == "schema_version"
-        || run.selection.scripts.iter().any(|script| is_of_sound_script(&script.name))
 }
 
 /// Removes the paths of the suite's scripts that did not run, and returns them.

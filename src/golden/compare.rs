@@ -18,7 +18,7 @@ pub(crate) enum CaseChange {
 impl CaseChange {
     /// Each case that fails in either report, known failures included.
     pub(crate) fn between<'a>(old: &Report, new: &'a Report) -> Vec<(Self, &'a str)> {
-        let fails = |case: &ReportedCase| is_failed(case) || case.known_failure().is_some();
+        let fails = |case: &ReportedCase| case.is_red() || case.known_failure().is_some();
         let change = |(name, case): (&'a String, &ReportedCase)| {
             let change = match (old.cases.get(name).is_some_and(fails), fails(case)) {
                 (true, true) => Self::StillFailing,
@@ -42,10 +42,6 @@ impl fmt::Display for CaseChange {
     }
 }
 
-fn is_failed(case: &ReportedCase) -> bool {
-    case.text("status") == Some("failed")
-}
-
 /// Checks each named report against the invariants, then against the first.
 pub(crate) fn compare(
     rules: &Rules,
@@ -63,12 +59,19 @@ pub(crate) fn compare(
         let fields = report.for_goldens();
         let flat = rules.comparable(flatten(&fields)?, true);
         // Reports that agree on a failure, or on nothing at all, are no reason for a green run.
-        let failed = report.cases.iter().filter(|(_, case)| is_failed(case));
+        let failed = report.cases.iter().filter(|(_, case)| case.is_red());
         check.object(name, failed.map(|(case, _)| format!("the case {case} failed")));
-        check.object(name, report.cases.is_empty().then_some("it has no cases"));
+        check.object(name, has_run_nothing(report).then_some("none of its cases ran"));
         check.object(&format!("{name} against {COMMON}"), rules.broken_invariants(&fields));
         let (first_name, first_flat) = first.get_or_insert_with(|| (name, flat.clone()));
         check.object(&format!("{name} against {first_name}"), differences(first_flat, &flat));
     }
     Ok(check)
+}
+
+fn has_run_nothing(report: &Report) -> bool {
+    report
+        .cases
+        .values()
+        .all(|case| case.text("status") == Some("skipped") && case.known_failure().is_none())
 }

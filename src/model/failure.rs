@@ -81,13 +81,15 @@ impl Failure {
     }
 }
 
-/// The short form, for a report's `error`.
+/// The short form, for a report's `error`. With `{:#}`, the next step follows.
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(location) = self.trail.first() {
             write!(f, "{location}: ")?;
         }
-        f.write_str(&self.description())
+        f.write_str(&self.description())?;
+        let help = self.problem.help.as_ref().filter(|_| f.alternate());
+        help.map_or(Ok(()), |help| write!(f, "; {}", presentable(help)))
     }
 }
 

@@ -11,10 +11,11 @@ use super::platform::Platform;
 use super::problem::Blame;
 use super::results::{CaseResult, SuiteRun};
 use super::target::TargetKind;
-use super::verdict::Verdict;
+use super::verdict::{SkipReason, Verdict};
 use crate::FileError;
 use crate::fidelity::{Comparison, Shard};
 use crate::support::files;
+use crate::support::json::items;
 
 const SCHEMA_VERSION: u64 = 1;
 
@@ -45,6 +46,13 @@ pub(crate) struct ShardRecord {
     /// Absent where the baseline is the built-in runtime's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) baseline_family: Option<String>,
+    /// From `--golden-dir`, `--no-platform-golden` and `--strict`, which hold for the merge too.
+    #[serde(default)]
+    pub(crate) golden_dir: Option<PathBuf>,
+    #[serde(default)]
+    pub(crate) skips_baseline: bool,
+    #[serde(default)]
+    pub(crate) is_strict: bool,
     /// By script.
     pub(crate) comparisons: BTreeMap<String, Vec<Comparison>>,
 }
@@ -70,6 +78,18 @@ impl Report {
         files::read_json(path)
     }
 
+    /// What `build` lists as wrong or doubtful about the case of this name, or about the suite itself.
+    pub(crate) fn remarks(&self, case: Option<&str>) -> Vec<&str> {
+        let lists = ["warnings", "failures"].into_iter().filter_map(|key| self.build.get(key));
+        let owned = lists.flat_map(items).filter_map(Value::as_str).map(|text| {
+            match text.split_once(": ").filter(|(name, _)| self.cases.contains_key(*name)) {
+                Some((name, rest)) => (Some(name), rest),
+                None => (None, text),
+            }
+        });
+        owned.filter(|(owner, _)| *owner == case).map(|(_, text)| text).collect()
+    }
+
     /// All but `build`.
     pub(crate) fn for_goldens(&self) -> Map<String, Value> {
         let Value::Object(mut fields) = json!(self) else { unreachable!("a struct is an object") };
@@ -84,6 +104,19 @@ impl ReportedCase {
 
     pub(crate) fn text(&self, field: &str) -> Option<&str> {
         self.0.get(field)?.as_str()
+    }
+
+    /// Whether the case failed, or never had its turn for want of time.
+    pub(crate) fn is_red(&self) -> bool {
+        let cut_short =
+            [SkipReason::Interrupted, SkipReason::FailFast].map(|reason| reason.to_string());
+        match self.text("status") {
+            Some("passed") => false,
+            Some("skipped") => {
+                self.text("reason").is_none_or(|reason| cut_short.iter().any(|cut| cut == reason))
+            }
+            _ => true,
+        }
     }
 
     pub(crate) fn known_failure(&self) -> Option<&str> {

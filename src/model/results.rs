@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 use super::failure::Failure;
 use super::suite::{Script, Selection};
 use super::target::TargetKind;
-use super::verdict::{Status, Verdict};
+use super::verdict::{SkipReason, Status, Verdict};
 use crate::fidelity::Comparison;
 
 /// How a script, or one variant of it, ended, and what it recorded.
@@ -82,6 +82,11 @@ impl CaseResult {
 
     pub(crate) fn was_blocked(&self) -> bool {
         matches!(&self.verdict, Verdict::Skipped(reason) if reason.is_blocked())
+    }
+
+    pub(crate) fn is_of_matrix(&self) -> bool {
+        !self.comparisons.is_empty()
+            || matches!(self.verdict, Verdict::Skipped(SkipReason::EmptyShard(_)))
     }
 
     /// Whether it had its turn, and did not fail.

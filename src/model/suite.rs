@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::failure::Failure;
 use crate::support::files;
 use crate::support::suggest::did_you_mean;
 
@@ -41,6 +42,8 @@ pub(crate) struct Suite {
     pub(crate) is_strict: bool,
     /// Each case gets its own `app()`.
     pub(crate) is_isolated: bool,
+    /// What is doubtful about it before any case has run.
+    pub(crate) warnings: Vec<Failure>,
 }
 
 #[derive(Debug, thiserror::Error)]

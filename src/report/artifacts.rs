@@ -19,8 +19,8 @@ pub(super) struct Artifacts {
     round: usize,
     case: String,
     launches: usize,
-    /// The name that each file was saved for, by the file's name in lower case.
-    taken: HashMap<String, String>,
+    /// The case and the name that each file was saved for, by the file's name in lower case.
+    taken: HashMap<String, (String, String)>,
 }
 
 impl Reporter for Artifacts {
@@ -69,8 +69,9 @@ impl Artifacts {
             1 => file_name(name),
             _ => format!("{number}.{}", file_name(name)),
         });
+        let owner = (self.case.clone(), name.to_owned());
         let is_ours = |file: &String| {
-            self.taken.entry(file.to_lowercase()).or_insert_with(|| name.into()) == name
+            *self.taken.entry(file.to_lowercase()).or_insert_with(|| owner.clone()) == owner
         };
         let file = candidates.find(is_ours).expect("the numbers do not run out");
         output::write(&folder.join(&file), text)?;

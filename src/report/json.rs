@@ -15,8 +15,8 @@ impl Reporter for JsonReport {
         // A reader of the report alone must be able to tell what the exit code told.
         report["build"]["conforms"] = conclusion.conforms().into();
         let warnings = conclusion.warnings().map(|(case, warning)| match case {
-            Some(case) => format!("{case}: {warning}"),
-            None => warning.to_string(),
+            Some(case) => format!("{case}: {warning:#}"),
+            None => format!("{warning:#}"),
         });
         let failures = conclusion.own_failures().map(ToString::to_string);
         for (key, list) in

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::error::RunError;
+use super::goldens::GoldenOptions;
 use super::pass::{Pass, Sink};
 use crate::FileError;
 use crate::model::{
@@ -16,7 +17,7 @@ use crate::support::suggest::{nearest, or_else};
 pub(super) struct Concluder<'a> {
     pub(super) sink: Sink,
     platform: &'a Platform,
-    should_update_goldens: bool,
+    goldens: Option<&'a GoldenOptions>,
     named_targets: &'a [(&'static str, TargetKind)],
     /// Whether a warning about the run as a whole fails it.
     has_strict_suite: bool,
@@ -29,7 +30,7 @@ impl<'a> Concluder<'a> {
         outputs: &Outputs,
         passes: &[Pass],
         platform: &'a Platform,
-        should_update_goldens: bool,
+        goldens: Option<&'a GoldenOptions>,
         named_targets: &'a [(&'static str, TargetKind)],
     ) -> Result<Self, FileError> {
         outputs.withdraw(&[])?;
@@ -37,7 +38,7 @@ impl<'a> Concluder<'a> {
         Ok(Self {
             sink: Sink::new(Reporters::of(outputs)),
             platform,
-            should_update_goldens,
+            goldens,
             named_targets,
             has_strict_suite: passes.iter().any(|pass| pass.settings.is_strict),
             suites_to_come: passes.len(),
@@ -67,16 +68,17 @@ impl<'a> Concluder<'a> {
             remarks.extend(
                 self.unused_targets(&run)
                     .into_iter()
-                    .map(|problem| remark(problem, None, self.has_strict_suite)),
+                    .map(|problem| remark(Failure::warning(problem, None), self.has_strict_suite)),
             );
         }
         remarks.extend(self.unwritten_outputs());
 
         let mut report = Report::of(&run, self.platform);
-        if let Some(record) = shard_record(pass, &run, self.platform) {
+        if let Some(record) = shard_record(pass, &run, self.goldens) {
             report.build.insert("shard".into(), serde_json::json!(record));
         }
-        let goldens = pass.goldens.as_ref().map(|goldens| match self.should_update_goldens {
+        let should_update = self.goldens.is_some_and(|options| options.should_update);
+        let goldens = pass.goldens.as_ref().map(|goldens| match should_update {
             true => goldens.update(&run, &report, has_failure(&remarks)),
             false => Ok(goldens.check(&run, &report)),
         });
@@ -140,10 +142,16 @@ impl<'a> Concluder<'a> {
             .or_else(first_script)
             .filter(|_| !problems.is_empty())
             .map(Location::start_of);
-        problems
-            .into_iter()
-            .map(|problem| remark(problem, at.clone(), pass.settings.is_strict))
-            .collect()
+        let mut warnings = Vec::from_iter(
+            problems.into_iter().map(|problem| Failure::warning(problem, at.clone())),
+        );
+        // Under `merge`, the shards have often warned of the same.
+        let is_new = |known: &&Failure| {
+            !warnings.iter().any(|new| known.problem.message.contains(&new.problem.message))
+        };
+        warnings
+            .extend(Vec::from_iter(pass.selection.suite.warnings.iter().filter(is_new).cloned()));
+        warnings.into_iter().map(|warning| remark(warning, pass.settings.is_strict)).collect()
     }
 
     fn unused_targets(&self, last: &SuiteRun) -> Vec<Problem> {
@@ -167,8 +175,7 @@ impl<'a> Concluder<'a> {
     }
 }
 
-fn remark(problem: Problem, at: Option<Location>, is_strict: bool) -> Failure {
-    let warning = Failure::warning(problem, at);
+fn remark(warning: Failure, is_strict: bool) -> Failure {
     if is_strict { warning.made_strict() } else { warning }
 }
 
@@ -183,7 +190,11 @@ fn unwritten(error: &FileError) -> Failure {
     )
 }
 
-fn shard_record(pass: &Pass, run: &SuiteRun, platform: &Platform) -> Option<ShardRecord> {
+fn shard_record(
+    pass: &Pass,
+    run: &SuiteRun,
+    goldens: Option<&GoldenOptions>,
+) -> Option<ShardRecord> {
     let settings = &pass.settings.matrices;
     let part = settings.shard?;
     let mut comparisons = BTreeMap::<_, Vec<_>>::new();
@@ -191,12 +202,14 @@ fn shard_record(pass: &Pass, run: &SuiteRun, platform: &Platform) -> Option<Shar
         comparisons.entry(case.script.name.clone()).or_default().extend(case.comparisons.clone());
     }
     let (subject, oracle) = (settings.subject.to_string(), settings.oracle.to_string());
-    let baseline_family = (!pass.settings.target.is_builtin()).then(|| platform.family());
     Some(ShardRecord {
         part,
         subject,
         oracle,
-        baseline_family,
+        baseline_family: goldens.and_then(|options| options.family.clone()),
+        golden_dir: goldens.and_then(|options| options.folder.clone()),
+        skips_baseline: goldens.is_some_and(|options| options.skips_baseline),
+        is_strict: pass.settings.is_strict,
         samples: settings.samples.clone(),
         comparisons,
     })

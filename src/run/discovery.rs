@@ -41,7 +41,7 @@ pub(crate) fn load_suite(folder: &Path, settings: &Settings) -> Result<Suite, Ru
     if !arranger.mistakes.is_empty() {
         return Err(RunError::Mistakes(arranger.mistakes));
     }
-    let Declarations { goldens, is_strict, is_isolated, .. } = declarations;
+    let Declarations { goldens, is_strict, is_isolated, warnings, .. } = declarations;
     Ok(Suite {
         name: name_of(&folder),
         folder,
@@ -49,6 +49,7 @@ pub(crate) fn load_suite(folder: &Path, settings: &Settings) -> Result<Suite, Ru
         goldens,
         is_strict,
         is_isolated,
+        warnings,
     })
 }
 

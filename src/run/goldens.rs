@@ -36,6 +36,7 @@ impl GoldenOptions {
         selection: &Selection,
         all: &[Selection],
         shell: Option<&str>,
+        is_for_shard: bool,
     ) -> Result<Option<Goldens>, RunError> {
         // --golden-dir replaces declared goldens, and is for every suite only if none has any.
         let declared = declared_folder(&selection.suite);
@@ -55,8 +56,12 @@ impl GoldenOptions {
             (false, false) => Some(Baseline::nearest(&folder, &name)?),
             (false, true) => None,
         };
-        let goldens =
-            Goldens { rules, baseline, update_command: self.update_command(selection, shell) };
+        let goldens = Goldens {
+            rules,
+            baseline,
+            update_command: self.update_command(selection, shell),
+            is_for_shard,
+        };
         if self.should_update && selection.is_partial() && !goldens.can_add(selection) {
             return Err(RunError::PartialUpdate(files::display(&selection.suite.folder)));
         }

@@ -10,7 +10,7 @@ use super::error::RunError;
 use super::pass::{Pass, Sink};
 use super::plan::RunPlan;
 use super::project;
-use super::shards::Shards;
+use super::shards::{Shards, warning_in_a_shard};
 use crate::fidelity::{Comparison, Triple};
 use crate::model::{
     Blame, CaseResult, Failure, Problem, Report, ReportedCase, RunConclusion, Script, Selection,
@@ -21,8 +21,9 @@ use crate::script::Host;
 pub(crate) fn merge(shards: &Shards, plan: &RunPlan) -> Result<RunConclusion, RunError> {
     let folder = Some(shards.suite().to_owned()).filter(|folder| folder.is_dir());
     let folder = folder.unwrap_or_else(|| project::path(Path::new(shards.suite())));
-    let suite =
+    let mut suite =
         load_suite(&folder, &plan.settings).map_err(|error| RunError::NoCheckout(error.into()))?;
+    suite.warnings = shards.warnings().collect();
     let mut scripts: Vec<Script> = Vec::new();
     for case in shards.0[0].0.cases.keys() {
         let script = suite.script(case)?;
@@ -94,7 +95,7 @@ impl Joiner<'_> {
     ) -> bool {
         let entries = report.cases.iter().filter(|(name, _)| script.has_case(name));
         let errors: Vec<_> = entries
-            .filter(|(_, entry)| is_red(entry))
+            .filter(|(_, entry)| entry.is_red())
             .map(|(_, entry)| entry.text("error"))
             .collect();
         let mut settings = self.pass.settings.clone();
@@ -128,24 +129,11 @@ fn join(parts: &[&Vec<Comparison>]) -> Vec<Comparison> {
     joined
 }
 
-/// Whether the entry is of a case that failed, or never had its turn for want of time.
-fn is_red(entry: &ReportedCase) -> bool {
-    let cut_short =
-        [SkipReason::Interrupted, SkipReason::FailFast].map(|reason| reason.to_string());
-    match entry.text("status") {
-        Some("passed") => false,
-        Some("skipped") => {
-            entry.text("reason").is_none_or(|reason| cut_short.iter().any(|cut| cut == reason))
-        }
-        _ => true,
-    }
-}
-
 /// The results that a shard's report has for `script`.
 fn as_reported(script: &Script, report: &Report) -> Vec<CaseResult> {
     let result = |(name, entry): (&String, &ReportedCase)| {
         let verdict = match entry.text("reason") {
-            reason if is_red(entry) => {
+            reason if entry.is_red() => {
                 let unchecked = report.build.get("unchecked").is_some_and(|cases| {
                     crate::support::json::items(cases).any(|case| case == name)
                 });
@@ -169,7 +157,8 @@ fn as_reported(script: &Script, report: &Report) -> Vec<CaseResult> {
         };
         let mut fields = entry.0.clone();
         fields.retain(|field, _| !ReportedCase::RESERVED.contains(&field.as_str()));
-        CaseResult { name: name.clone(), fields, ..CaseResult::new(script, verdict) }
+        let warnings = report.remarks(Some(name)).into_iter().map(warning_in_a_shard).collect();
+        CaseResult { name: name.clone(), fields, warnings, ..CaseResult::new(script, verdict) }
     };
     report.cases.iter().filter(|(name, _)| script.has_case(name)).map(result).collect()
 }

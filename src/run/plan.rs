@@ -85,8 +85,13 @@ impl RunPlan {
     }
 
     pub(super) fn concluder(&self, passes: &[Pass]) -> Result<Concluder<'_>, FileError> {
-        let should_update = self.goldens.as_ref().is_some_and(|goldens| goldens.should_update);
-        Concluder::new(&self.outputs, passes, &self.platform, should_update, &self.named_targets)
+        Concluder::new(
+            &self.outputs,
+            passes,
+            &self.platform,
+            self.goldens.as_ref(),
+            &self.named_targets,
+        )
     }
 
     /// Reads the goldens too, so that a malformed file is refused before anything runs.
@@ -117,8 +122,9 @@ impl RunPlan {
                     launch.settings.insert("shell".into(), id.to_owned());
                     launch.env.insert("SHELL".into(), Some(program));
                 }
-                let goldens =
-                    self.goldens.as_ref().map(|goldens| goldens.load(selection, all, shell));
+                let goldens = self.goldens.as_ref().map(|goldens| {
+                    goldens.load(selection, all, shell, settings.matrices.shard.is_some())
+                });
                 passes.push(Pass {
                     name: shell.map_or_else(|| name.clone(), |shell| format!("{name}[{shell}]")),
                     selection: selection.clone(),

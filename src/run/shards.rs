@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use super::goldens::GoldenOptions;
 use crate::FileError;
 use crate::fidelity::{MatrixSettings, Shard};
-use crate::model::{Platform, Report, ShardRecord, script_of};
+use crate::model::{Failure, Platform, Problem, Report, ShardRecord, script_of};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ShardError {
@@ -61,9 +62,26 @@ impl Shards {
         &self.0[0].0.platform
     }
 
-    /// The family whose baseline the shards were held to, or `None` for the built-in runtime's.
-    pub(crate) fn baseline_family(&self) -> Option<String> {
-        self.0[0].1.baseline_family.clone()
+    /// `asked`, with what the shards were asked for where it says nothing.
+    pub(crate) fn golden_options(&self, asked: GoldenOptions) -> GoldenOptions {
+        let record = &self.0[0].1;
+        GoldenOptions {
+            folder: asked.folder.or_else(|| record.golden_dir.clone()),
+            skips_baseline: asked.skips_baseline || record.skips_baseline,
+            family: record.baseline_family.clone(),
+            ..asked
+        }
+    }
+
+    pub(crate) fn is_strict(&self) -> bool {
+        self.0.iter().any(|(_, record)| record.is_strict)
+    }
+
+    /// The warnings about the suite that every shard has, and that one run would therefore have had.
+    pub(super) fn warnings(&self) -> impl Iterator<Item = Failure> {
+        let mut shared = self.0[0].0.remarks(None);
+        shared.retain(|text| self.0.iter().all(|(report, _)| report.remarks(None).contains(text)));
+        shared.into_iter().map(warning_in_a_shard)
     }
 
     /// The settings of the one run that the shards add up to.
@@ -76,6 +94,11 @@ impl Shards {
             ..MatrixSettings::default()
         })
     }
+}
+
+pub(super) fn warning_in_a_shard(text: &str) -> Failure {
+    let problem = Problem::new(format!("in a shard: {text}"));
+    Failure::warning(problem.help("that shard's own output has the details"), None)
 }
 
 fn read_one(path: &Path) -> Result<(Report, ShardRecord), ShardError> {
@@ -103,6 +126,7 @@ fn difference(
         ("their subject", ours.subject == theirs.subject),
         ("their oracle", ours.oracle == theirs.oracle),
         ("their samples", ours.samples == theirs.samples),
+        ("their goldens", ours.golden_dir == theirs.golden_dir),
     ]
     .into_iter()
     .find_map(|(what, agrees)| (!agrees).then_some(what))

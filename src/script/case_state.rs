@@ -70,7 +70,8 @@ pub(super) struct Record {
     pub(super) unmatched: Vec<rhai::Position>,
     /// The reason, and where it was given.
     pub(super) known_failure: Option<(String, Option<Location>)>,
-    pub(super) has_variants: bool,
+    /// Whether variants have taken it over, so that the case itself need not fail.
+    pub(super) has_passed_on_known_failure: bool,
     /// Whether it has done anything that could have failed it.
     pub(super) has_checked: bool,
     /// Counts matchers run and things changed, to tell a wait that does something from one that only looks.

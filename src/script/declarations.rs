@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::model::Location;
+use crate::model::{Failure, Location};
 
 /// A script's name, or a glob of names, and where it was written.
 #[derive(Debug, Clone)]
@@ -20,4 +20,5 @@ pub(crate) struct Declarations {
     pub(crate) goldens: Option<PathBuf>,
     pub(crate) is_strict: bool,
     pub(crate) is_isolated: bool,
+    pub(crate) warnings: Vec<Failure>,
 }

@@ -47,15 +47,23 @@ impl Host {
 
     /// Runs a `suite.rhai`.
     pub(crate) fn declarations(&self, script: &Path) -> Result<Declarations, Box<Failure>> {
-        match &self.consult(script, Role::Declarations(Default::default()))?.context.role {
-            Role::Declarations(declarations) => Ok(declarations.take()),
-            _ => unreachable!("a script keeps its role"),
+        let (interpreter, mut result) =
+            self.consult(script, Role::Declarations(Default::default()))?;
+        let Role::Declarations(declarations) = &interpreter.context.role else {
+            unreachable!("a script keeps its role")
+        };
+        if let Verdict::Skipped(reason) = result.verdict {
+            let problem =
+                Problem::new(format!("a skip ({reason}) ends suite.rhai early, and skips no case"))
+                    .help("skip in each case, or in a module that they import");
+            result.warnings.push(Failure::warning(problem, interpreter.context.start()));
         }
+        Ok(Declarations { warnings: result.warnings, ..declarations.take() })
     }
 
     /// Runs `script` as far as its first `compare`, if it has one.
     pub(crate) fn plan(&self, script: &Path) -> Result<Option<MatrixJob>, Box<Failure>> {
-        match &self.consult(script, Role::Planning(None.into()))?.context.role {
+        match &self.consult(script, Role::Planning(None.into()))?.0.context.role {
             Role::Planning(job) => Ok(job.take().map(|job| *job)),
             _ => unreachable!("a script keeps its role"),
         }
@@ -63,17 +71,21 @@ impl Host {
 
     /// Runs a provenance script.
     pub(crate) fn pinned(&self, script: &Path) -> Result<PinnedInputs, Box<Failure>> {
-        let pinned = self.consult(script, Role::Planning(None.into()))?.context.pinned.take();
+        let pinned = self.consult(script, Role::Planning(None.into()))?.0.context.pinned.take();
         let silent = Problem::new(format!("{} does not say what is pinned", script.display()));
         pinned.ok_or_else(|| Failure::new(silent.help("call `pin(#{ … })` in it"), None).into())
     }
 
     /// Runs a script for what it has to say, and not for a verdict.
-    fn consult(&self, script: &Path, role: Role) -> Result<Interpreter, Box<Failure>> {
+    fn consult(
+        &self,
+        script: &Path,
+        role: Role,
+    ) -> Result<(Interpreter, CaseResult), Box<Failure>> {
         let interpreter = Interpreter::new(Script::at(script.to_owned()), role, &self.suite);
-        match interpreter.judge().close(interpreter.evaluate()).verdict {
-            Verdict::Failed(failure) => Err(failure),
-            _ => Ok(interpreter),
+        match interpreter.judge().close(interpreter.evaluate()) {
+            CaseResult { verdict: Verdict::Failed(failure), .. } => Err(failure),
+            result => Ok((interpreter, result)),
         }
     }
 

@@ -10,6 +10,7 @@ use super::evidence;
 use super::limits::{CLEAN_UP_TIMEOUT, DEFER_TIMEOUT, MAX_MEMORY_BYTES};
 use super::lint;
 use crate::model::{Activity, Blame, CaseEvent, CaseResult, Failure, Problem, TargetKind, Verdict};
+use crate::nebula::ErrorCode;
 use crate::support::files::MIB;
 use crate::{Deadline, Stopped};
 
@@ -77,14 +78,10 @@ impl Judge<'_> {
             record.warnings.push(lint::nothing_checked(context));
         }
         let verdict = match (verdict, record.known_failure) {
-            // Neither an interrupt nor a mistake in the script is the failure that was meant.
-            (Verdict::Failed(failure), Some((reason, _)))
-                if failure.problem.blame == Blame::Target
-                    && !context.suite.settings.interrupt.is_raised() =>
-            {
+            (Verdict::Failed(failure), Some((reason, _))) if self.can_be_known(&failure) => {
                 Verdict::KnownFailure { reason, failure }
             }
-            (Verdict::Passed, Some((reason, at))) if !record.has_variants => {
+            (Verdict::Passed, Some((reason, at))) if !record.has_passed_on_known_failure => {
                 let problem =
                     Problem::new(format!("the case passed, though it is known to fail: {reason}"));
                 Failure::new(problem.help("if that is fixed now, take `known_failure` out"), at)
@@ -92,7 +89,9 @@ impl Judge<'_> {
             }
             (verdict, _) => verdict,
         };
-        let is_fatal = context.suite.settings.is_strict && !matches!(verdict, Verdict::Failed(_));
+        let is_fatal = context.suite.settings.is_strict
+            && context.role.is_judged()
+            && !matches!(verdict, Verdict::Failed(_));
         let verdict = match is_fatal && !record.warnings.is_empty() {
             true => record.warnings.remove(0).made_strict().into(),
             false => verdict,
@@ -105,6 +104,16 @@ impl Judge<'_> {
             duration: case.started.elapsed(),
             ..CaseResult::new(&context.script, verdict)
         }
+    }
+
+    /// An interrupt, a mistake in the script and an app that does not start at all are no known bug.
+    fn can_be_known(&self, failure: &Failure) -> bool {
+        let suite = &self.context.suite;
+        let never_started = failure.problem.code == Some(ErrorCode::LaunchFailed)
+            && suite.app.get().is_some_and(Result::is_err);
+        failure.problem.blame == Blame::Target
+            && !never_started
+            && !suite.settings.interrupt.is_raised()
     }
 
     /// Announces `result` and hands it back; unless it is only the frame around variants, which are
@@ -164,7 +173,15 @@ impl Judge<'_> {
             app.shell().inspect(|&shell| suite.announce(TargetKind::Shell, shell.to_owned()));
         }
 
-        let mut failure = match (verdict, failures.into_iter().next()) {
+        // Nor does a known failure hide a later one that cannot be known.
+        let is_expected = context.case().record.known_failure.is_some();
+        let unexpected = failures.iter().position(|later| is_expected && !self.can_be_known(later));
+        let mut failure = match (verdict, failures.into_iter().nth(unexpected.unwrap_or(0))) {
+            (Verdict::Failed(first), Some(later))
+                if unexpected.is_some() && self.can_be_known(&first) =>
+            {
+                later
+            }
             (Verdict::Failed(failure), _) => *failure,
             (_, Some(failure)) => failure,
             (verdict, None) => return verdict,

@@ -1,6 +1,6 @@
 //! Warns of a script that has come to its end without holding the target to anything.
 
-use rhai::{AST, ASTFlags, ASTNode, Dynamic, Expr, FnCallExpr, Position, Stmt};
+use rhai::{AST, ASTFlags, ASTNode, Dynamic, Expr, FnCallExpr, FnPtr, Position, Stmt};
 
 use super::context::ScriptContext;
 use crate::model::{Failure, Location, Problem};
@@ -18,6 +18,18 @@ pub(super) fn warn_of_idle_code(context: &ScriptContext, code: &AST, value: &Dyn
     if value.as_bool() == Ok(false) {
         let at = last.map_or(Position::NONE, Stmt::position);
         return warn("the script ends in `false`, but nothing was checked by that", USE_EXPECT, at);
+    }
+    if value.is::<FnPtr>() {
+        let at = last.map_or(Position::NONE, Stmt::position);
+        warn(
+            "the script ends in a closure, and nothing was checked by that",
+            "take the `||` out",
+            at,
+        );
+    }
+    for (name, at) in uncalled_tests(context, code) {
+        let help = format!("a script runs from its first line; add `{name}();`");
+        warn(&format!("nothing calls `{name}`, so nothing was checked by it"), &help, at);
     }
     let comparisons = code.statements().iter().filter(|statement| {
         call_in(statement).is_some_and(|call| COMPARISONS.contains(&call.name.as_str()))
@@ -42,12 +54,21 @@ pub(super) fn warn_of_idle_variant(context: &ScriptContext, value: &Dynamic, at:
 
 /// For a case that has passed, once its `defer` blocks have had their say too.
 pub(super) fn nothing_checked(context: &ScriptContext) -> Failure {
-    let has_main = context.start().is_some_and(|start| start.source.text.contains("fn main"));
-    let help = match has_main {
-        true => "a script runs from its first line, and nothing calls `main`; add `main();`",
-        false => "add an `expect(…)`, or end the case with `skip(\"why\")`",
-    };
+    let help = "add an `expect(…)`, or end the case with `skip(\"why\")`";
     Failure::warning(Problem::new("nothing was checked").help(help), context.start())
+}
+
+/// The functions that another test runner would call by their names, and that the script never does.
+fn uncalled_tests(context: &ScriptContext, code: &AST) -> Vec<(String, Position)> {
+    let Some(start) = context.start() else { return Vec::new() };
+    let mentions = |name: &str| {
+        let lines = start.source.text.lines().map(|line| line.split("//").next().unwrap_or(line));
+        let words = lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        words.filter(|word| *word == name).count()
+    };
+    let tests = code.iter_fn_def().filter(|own| own.name == "main" || own.name.starts_with("test"));
+    let uncalled = tests.filter(|own| mentions(&own.name) == 1);
+    uncalled.map(|own| (own.name.to_string(), own.body.start_position())).collect()
 }
 
 fn call_in(statement: &Stmt) -> Option<&FnCallExpr> {

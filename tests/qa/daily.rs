@@ -71,7 +71,8 @@ fn exclude_leaves_cases_out_of_a_run_that_is_then_partial() {
     project.line("run --exclude b --exclude c*").exits(0);
     assert_eq!(project.verdicts(), ["a passed", "d passed"]);
     project.line("run --filter [ab] --exclude b").exits(0).says("1 passed");
-    project.line("list --exclude [bc]").exits(0).says("d\n").lacks("b\n");
+    let listed = project.line("list --exclude [bc]").stdout;
+    assert_eq!(Vec::from_iter(listed.split_whitespace()), ["cases", "a", "d"]);
     project.line("run --exclude *").exits(2);
     project.line("run --exclude [bc] --update-golden").exits(2);
 }

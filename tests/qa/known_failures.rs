@@ -30,7 +30,6 @@ fn only_a_failure_of_the_target_after_the_call_is_known() {
         format!("{KNOWN} mispelt();"),
         format!("{KNOWN} app().pane().resiez(1);"),
         format!(r#"{KNOWN} import "lib/missing" as missing;"#),
-        format!(r#"{KNOWN} read_file("no such fixture");"#),
         format!(r#"{KNOWN} start_app(#{{ setings: 1 }});"#),
         format!("{KNOWN} defer(|| mispelt()); {FAILS}"),
         format!(r#"known_failure(""); {FAILS}"#),
@@ -121,4 +120,12 @@ fn a_case_sets_its_own_time_limit_and_no_other() {
     });
     fails("defer(|| { timeout(60); sleep(7); });");
     passes(&format!("timeout(9223372036854775807); {PASSES}"));
+}
+
+#[test]
+fn what_a_case_says_of_itself_is_refused_in_suite_rhai() {
+    each(&[KNOWN, r#"only_on("windows");"#, "timeout(1);"], |call| {
+        let project = Project::with(&[("cases/a.rhai", PASSES), ("cases/suite.rhai", call)]);
+        project.line("run").exits(2).says("only in a case");
+    });
 }

@@ -57,7 +57,7 @@ fn a_shell_that_is_not_there_is_never_green() {
 #[test]
 fn a_shell_that_the_app_ignores_warns() {
     let project = project();
-    project.app("nebula", r#"rm "$PEBREL_CONFIG_DIR"/*settings*; exec RUNTIME"#);
+    project.app("nebula", r#"rm "$PEBREL_CONFIG_DIR"/*settings*; SHELL=/bin/bash exec RUNTIME"#);
     project.warns("run --app ./nebula --shell dash", &["dash", "bash"]);
 }
 

@@ -96,3 +96,23 @@ fn the_baseline_that_is_read_is_the_one_that_is_updated() {
         project.line(line).exits(0);
     });
 }
+
+#[test]
+fn reports_that_agree_on_having_checked_nothing_do_not_pass_compare() {
+    let project = project("", "");
+    project.line("run").exits(0);
+    project.write("cases/b.rhai", USES_APP);
+    project.line("run --output two.json").exits(0);
+    let rows = [
+        ("report.json", r#""status": "skipped", "reason": "not here""#),
+        ("two.json", r#""status": "skipped", "reason": "interrupted""#),
+        ("two.json", r#""status": "error""#),
+        ("two.json", r#""status": "failed""#),
+    ];
+    each(&rows, |(report, entry)| {
+        project.write("edited.json", project.read(report));
+        project.line("compare edited.json edited.json").exits(0);
+        project.edit("edited.json", r#""status": "passed""#, entry);
+        project.line("compare edited.json edited.json").exits(1);
+    });
+}

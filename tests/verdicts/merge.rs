@@ -24,8 +24,10 @@ fn the_goldens_apply_to_the_merged_report() {
     project.write("matrices/rules/whitelist.json", project.read("golden/whitelist.json"));
     let common = r#"{ "schema_version": 1, "required": { "cases.core.triples": 6 } }"#;
     project.write("matrices/rules/common.json", common);
-    run_shards(&project, "");
+    // Neither shard has all six, and neither is red for that.
+    assert_eq!(run_shards(&project, ""), [0, 0]);
     project.line("merge 1.json 2.json").exits(0);
+    project.line("run matrices --shard 1/2 --update-golden").exits(2);
 
     project.write("matrices/rules/common.json", common.replace('6', "7"));
     project.line("run matrices").exits(1);
@@ -73,8 +75,13 @@ fn a_warning_in_a_shard_is_a_warning_in_the_merge() {
 #[test]
 fn a_shard_that_was_red_for_a_warning_about_the_run_fails_the_merge() {
     let project = project("");
-    assert_eq!(run_shards(&project, " --strict --platform linx"), [1, 1]);
-    project.line("merge 1.json 2.json").exits(1);
+    project.app("nebula", "exec RUNTIME");
+    each(&[(" --platform linx", "linx"), (" --app ./nebula", "--app")], |(flag, word)| {
+        assert_eq!(run_shards(&project, flag), [0, 0]);
+        project.line("merge 1.json 2.json").exits(0).says("1 warning").says(word);
+        assert_eq!(run_shards(&project, &format!("{flag} --strict")), [1, 1]);
+        project.line("merge 1.json 2.json").exits(1).says(word);
+    });
 }
 
 #[test]

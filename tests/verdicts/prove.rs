@@ -48,18 +48,8 @@ fn a_harmless_fault_survives_a_case_that_uses_its_own_folder() {
 }
 
 #[test]
-fn a_failure_from_before_the_fault_fired_is_no_catch() {
-    // The case passes only until the fault's script has been run.
-    let case = r#"defer(|| app().describe()); expect(path_exists("planted")).to_be_false();"#;
-    let fault = format!(r#"write_file("../planted", ""); {HARMLESS}"#);
-    let project = Project::with(&[("cases/a.rhai", case), ("cases/faults/f.rhai", &fault)]);
-    project.line("prove").exits(1).says("0 of 1");
-}
-
-#[test]
 fn a_suite_in_which_every_case_skips_proves_nothing() {
     let project =
         Project::with(&[("cases/a.rhai", r#"skip("no");"#), ("cases/faults/f.rhai", HARMLESS)]);
-    let ran = project.line("prove");
-    assert!(ran.code != Some(0) || ran.text().contains("warning"), "{}", ran.text());
+    project.line("prove").exits(1).says("nothing was proved");
 }

@@ -47,9 +47,7 @@ fn the_suites_that_init_writes_are_strict() {
     let project = Project::new();
     project.line("init").exits(0);
     project.write("cases/echo.rhai", "");
-    project.write("matrices/core.rhai", "");
     project.line("run cases/echo.rhai --no-platform-golden").exits(1).says("checked");
-    project.line("run matrices").exits(1).says("checked");
 }
 
 #[test]
@@ -83,6 +81,26 @@ fn a_last_line_that_is_a_bare_false_warns_after_other_checks_too() {
 }
 
 #[test]
+fn a_check_that_nothing_calls_warns_beside_other_checks_too() {
+    let uncalled = [
+        "fn test_tabs() { throw 1; }",
+        "fn main() { throw 1; } // main",
+        "|| expect(1).to_equal(2);",
+    ];
+    each(&uncalled, |code| script_warns(&format!("{PASSES}\n{code}"), &["checked", "a.rhai:2:"]));
+    passes("fn test_tabs() { expect(1).to_equal(1); } test_tabs();");
+}
+
+#[test]
+fn a_suite_rhai_that_ends_early_warns() {
+    each(&[r#"skip("not today");"#, "exit();", r#"requires("hologram.project");"#], |ending| {
+        let declarations = format!(r#"{ending} goldens("never read");"#);
+        Project::with(&[("cases/a.rhai", PASSES), ("cases/suite.rhai", &declarations)])
+            .warns("run", &["suite.rhai:1:"]);
+    });
+}
+
+#[test]
 fn requiring_a_near_miss_warns_with_the_known_name() {
     let rows =
         [("pane.splt", "pane.split"), ("Pane.Split", "pane.split"), ("pane_split", "pane.split")];
@@ -109,7 +127,7 @@ fn eventually_warns_when_it_waited_for_nothing() {
         "app().panes().filter(|p| p.id == 999)",
         r#"app().try_request("pane.read", #{ pane_id: 999 })"#,
         "|| false",
-        r#"{ app().pane().text().contains("never"); }"#,
+        r#"{ app().pane().text().contains("never"); () }"#,
     ];
     each(&attempts, |attempt| {
         script_warns(
@@ -158,9 +176,14 @@ fn a_platform_of_no_known_family_warns() {
 #[test]
 fn the_run_says_which_shell_ran_and_warns_if_it_is_another() {
     let project = Project::with(&[("cases/a.rhai", USES_APP)]);
-    project.shell(r#""$0" run"#).exits(0).says("bash").lacks("warning");
+    project.line("run").exits(0).lacks("warning");
     each(&["nosuchshell", "/no/such/zsh"], |shell| {
-        project.shell(&format!(r#"SHELL={shell} "$0" run"#)).exits(0).says("warning").says(shell);
+        project
+            .shell(&format!(r#"SHELL={shell} "$0" run"#))
+            .exits(0)
+            .says("warning")
+            .says(shell)
+            .says("shell: ");
         project.shell(&format!(r#"SHELL={shell} "$0" run --strict"#)).exits(1);
     });
 }

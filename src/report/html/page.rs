@@ -90,7 +90,7 @@ fn suite(conclusion: &Conclusion, timelines: &BTreeMap<String, Timeline>) -> Val
     let Conclusion { run, goldens, .. } = conclusion;
     let targets = run.targets.iter().map(|(role, name)| format!("{role}: {name}"));
     let remarks = conclusion.own_failures().map(ToString::to_string);
-    let warnings = conclusion.warnings().map(|(_, warning)| format!("warning: {warning}"));
+    let warnings = conclusion.warnings().map(|(_, warning)| format!("warning: {warning:#}"));
     let goldens = goldens.iter().map(|check| format!("goldens: {}", check.summary));
     let notes: Vec<_> = targets.chain(goldens).chain(remarks).chain(warnings).collect();
     json!({

@@ -74,7 +74,7 @@ fn run_variant(call: &Call, parameter: &str, value: Dynamic, variant: &FnPtr) {
         failure.problem.add_evidence(&format!("with {parameter} = {label}"));
     }
     call.case().clock.discount(result.duration);
-    call.case().record.has_variants = true;
+    call.case().record.has_passed_on_known_failure = true;
     if let Some(result) = judge.unless_only_a_frame(result, variants_before) {
         script.variants.borrow_mut().push(result);
     }

@@ -11,6 +11,7 @@ use crate::script::callback::Callback;
 use crate::script::case_state::Stop;
 use crate::script::errors::thrown::{Fallible, problem_in};
 use crate::script::json;
+use crate::script::role::Role;
 use crate::support::suggest::did_you_mean;
 use crate::support::text;
 
@@ -70,6 +71,12 @@ pub(super) mod functions {
     #[rhai_fn(name = "only_on", return_raw)]
     pub fn only_on_any(context: NativeCallContext, families: Array) -> Fallible {
         let call = Call::of(&context);
+        refuse_in_suite(&call)?;
+        if families.is_empty() {
+            let problem =
+                Problem::mistake("`only_on` names no platform, so the case would never run");
+            return Err(problem.help("to skip it everywhere, use `skip(\"why\")`").into());
+        }
         let families: Vec<_> =
             families.iter().map(|name| name.to_string().to_lowercase()).collect();
         if let Some(unknown) = families.iter().find(|name| !FAMILIES.contains(&name.as_str())) {
@@ -96,7 +103,13 @@ pub(super) mod functions {
                 .into());
         }
         let call = Call::of(&context);
-        call.case().record.known_failure = Some((reason.to_owned(), call.location()));
+        refuse_in_suite(&call)?;
+        let (at, record) = (call.location(), &mut call.case().record);
+        // What is already wrong will fail the case at its end, and is not what was meant.
+        if record.objection.is_none() && record.unmatched.is_empty() {
+            record.known_failure = Some((reason.to_owned(), at));
+            record.has_passed_on_known_failure = false;
+        }
         Ok(())
     }
 
@@ -105,6 +118,7 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn timeout(context: NativeCallContext, seconds: Dynamic) -> Fallible {
         let (call, limit) = (Call::of(&context), duration(&seconds)?);
+        refuse_in_suite(&call)?;
         refuse_in_clean_up(&call)?;
         if limit.is_zero() {
             return Err(Problem::mistake("a time limit must be above 0")
@@ -217,6 +231,15 @@ pub(super) mod functions {
     pub fn exit(context: NativeCallContext) -> Fallible {
         exit_with(context, Dynamic::UNIT)
     }
+}
+
+/// In `suite.rhai` such a call would seem to hold for every case, and hold for none.
+fn refuse_in_suite(call: &Call) -> Fallible {
+    if !matches!(call.script.role, Role::Declarations(_)) {
+        return Ok(());
+    }
+    let problem = Problem::mistake(format!("`{}` works only in a case", call.context.fn_name()));
+    Err(problem.help("call it in each case, or in a module that they import").into())
 }
 
 pub(super) fn refuse_in_clean_up(call: &Call) -> Fallible {
