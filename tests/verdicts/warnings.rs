@@ -48,6 +48,8 @@ fn the_suites_that_init_writes_are_strict() {
     project.line("init").exits(0);
     project.write("cases/echo.rhai", "");
     project.line("run cases/echo.rhai --no-platform-golden").exits(1).says("checked");
+    project.write("matrices/core.rhai", "");
+    project.line("run matrices").exits(1).says("checked");
 }
 
 #[test]
