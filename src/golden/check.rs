@@ -1,12 +1,13 @@
 //! [`Goldens`]: holds a suite's run to its rules and its baseline, or records a new baseline.
 
+use std::collections::HashSet;
 use std::fmt::Write;
 
 use super::baseline::Baseline;
-use super::flat::{Flat, Mismatch, differences, flatten, is_of_case, is_of_script};
+use super::flat::{Flat, Mismatch, differences, flatten, is_of_case, script_at};
 use super::rules::{COMMON, Rules, invalid};
 use crate::FileError;
-use crate::model::{GoldenCheck, Report, Selection, Status, SuiteRun};
+use crate::model::{GoldenCheck, Report, Selection, Status, Suite, SuiteRun};
 use crate::support::{files, text};
 
 pub(crate) struct Goldens {
@@ -33,9 +34,11 @@ impl Goldens {
             return check;
         };
         let _ = write!(check.summary, ", {file})");
+        // Two fields with one path have been objected to, and nothing can be compared with them.
+        let Ok(actual) = flatten(&report.for_goldens()) else { return check };
         let comparable = |flat| self.rules.comparable(flat, baseline.is_portable);
         let mut expected = comparable(recorded.clone());
-        let actual = comparable(flatten(&report.for_goldens()).unwrap_or_default());
+        let actual = comparable(actual);
         // A baseline has the scripts of every tier, and a run answers for its own.
         let held_back = take_left_out(&mut expected, &run.selection);
         let mut changes = differences(&expected, &actual);
@@ -44,7 +47,10 @@ impl Goldens {
         // A case that is still being written should not fail each time that it is tried.
         let new = self.unrecorded(&run.selection);
         if run.selection.is_partial() && !new.is_empty() {
-            changes.retain(|change| !new.iter().any(|name| is_of_script(&change.path, name)));
+            let suite = &run.selection.suite;
+            changes.retain(|change| {
+                script_at(&change.path, suite).is_none_or(|name| !new.contains(&name))
+            });
             let (names, command) = (text::visible(&new.join(", ")), &self.update_command);
             let _ =
                 write!(check.summary, "; not in the baseline yet: {names}; record with: {command}");
@@ -76,7 +82,7 @@ impl Goldens {
         let flat = flatten(&report.for_goldens()).map_err(invalid(&baseline.path))?;
         let mut new = self.rules.comparable(flat, baseline.is_portable);
         let kept = take_left_out(&mut old.clone(), &run.selection);
-        add_to_summary(&mut new, &kept);
+        add_to_summary(&mut new, &kept, &run.selection.suite);
         new.extend(kept);
         baseline.write(&new)?;
 
@@ -95,22 +101,24 @@ impl Goldens {
 
     /// The selected scripts that a recorded baseline does not have.
     fn unrecorded<'a>(&self, selection: &'a Selection) -> Vec<&'a str> {
-        let recorded = self.baseline.as_ref().and_then(|baseline| baseline.recorded.as_ref());
-        let lacks = |name: &&str| {
-            recorded.is_some_and(|flat| !flat.keys().any(|path| is_of_script(path, name)))
+        let Some(Baseline { recorded: Some(recorded), .. }) = &self.baseline else {
+            return Vec::new();
         };
-        selection.scripts.iter().map(|script| script.name.as_str()).filter(lacks).collect()
+        let known: HashSet<_> =
+            recorded.keys().filter_map(|path| script_at(path, &selection.suite)).collect();
+        let names = selection.scripts.iter().map(|script| script.name.as_str());
+        names.filter(|name| !known.contains(name)).collect()
     }
 
     fn is_in_scope(&self, Mismatch { path, .. }: &Mismatch, run: &SuiteRun) -> bool {
-        let is_of_sound_script = |script: &str| {
-            let mut cases = run.cases.iter().filter(|case| case.script.name == script);
-            is_of_script(path, script)
+        let is_sound = |script: &str| {
+            let mut cases = run.cases.iter().filter(|case| case.script.name == script).peekable();
+            cases.peek().is_some()
                 && cases.all(|case| case.is_sound() && !(self.is_for_shard && case.is_of_matrix()))
         };
         (run.is_clean() && !run.selection.is_partial() && !self.is_for_shard)
             || path == "schema_version"
-            || run.selection.scripts.iter().any(|script| is_of_sound_script(&script.name))
+            || script_at(path, &run.selection.suite).is_some_and(is_sound)
     }
 
     /// Leaves the bracket in the summary open, for what the caller has to say of the baseline.
@@ -121,8 +129,7 @@ impl Goldens {
         check.object("the report", flatten(&fields).err());
         let is_excused = |path: &str| {
             let mut known = run.cases.iter().filter(|case| case.status() == Status::KnownFailure);
-            known.any(|case| is_of_case(path, &case.name))
-                || run.selection.left_out().any(|script| is_of_script(path, &script.name))
+            known.any(|case| is_of_case(path, &case.name)) || is_left_out(path, &run.selection)
         };
         let broken = self.rules.broken_invariants(&fields).into_iter();
         check.object(
@@ -133,18 +140,23 @@ impl Goldens {
     }
 }
 
+fn is_left_out(path: &str, selection: &Selection) -> bool {
+    let is_selected = |name| selection.scripts.iter().any(|script| script.name == name);
+    script_at(path, &selection.suite).is_some_and(|name| !is_selected(name))
+}
+
 /// Removes the paths of the suite's scripts that did not run, and returns them.
 fn take_left_out(flat: &mut Flat, selection: &Selection) -> Flat {
-    let names: Vec<_> = selection.left_out().map(|script| &script.name).collect();
-    flat.extract_if(.., |path, _| names.iter().any(|name| is_of_script(path, name))).collect()
+    flat.extract_if(.., |path, _| is_left_out(path, selection)).collect()
 }
 
 /// Counts the cases of `more` in the summary of `flat` too.
-fn add_to_summary(flat: &mut Flat, more: &Flat) {
+fn add_to_summary(flat: &mut Flat, more: &Flat, suite: &Suite) {
     for (path, status) in more {
         // A field called `status` inside a recorded map is not a case's.
         let case = path.strip_suffix(".status").and_then(|path| path.strip_prefix("cases."));
-        let is_case = case.is_some_and(|case| !case.contains('.') || case.ends_with(']'));
+        let is_case =
+            case.is_some_and(|case| script_at(path, suite) == Some(case) || case.ends_with(']'));
         for counter in status.as_str().filter(|_| is_case).into_iter().flat_map(|s| [s, "total"]) {
             if let Some(count) = flat.get_mut(&format!("summary.{counter}")) {
                 *count = (count.as_u64().unwrap_or(0) + 1).into();

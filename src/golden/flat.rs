@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
+use crate::model::Suite;
+use crate::support::difference::around_first_difference;
 use crate::support::json::same;
 
 pub(super) type Flat = BTreeMap<String, Value>;
@@ -41,10 +43,13 @@ pub(super) fn is_of_case(path: &str, case: &str) -> bool {
     rest.is_some_and(|rest| rest.starts_with('.'))
 }
 
-/// The paths of one script, with those of its variants.
-pub(super) fn is_of_script(path: &str, script: &str) -> bool {
-    let rest = path.strip_prefix("cases.").and_then(|path| path.strip_prefix(script));
-    rest.is_some_and(|rest| rest.starts_with(['.', '[']))
+/// The script that a path belongs to, or to one of whose variants. `cases.a.b.n` is `a.b`'s before `a`'s.
+pub(super) fn script_at<'a>(path: &str, suite: &'a Suite) -> Option<&'a str> {
+    let path = path.strip_prefix("cases.")?;
+    let names = suite.scripts.iter().map(|script| script.name.as_str());
+    let has_path =
+        |name: &&str| path.strip_prefix(name).is_some_and(|rest| rest.starts_with(['.', '[']));
+    names.filter(has_path).max_by_key(|name| name.len())
 }
 
 /// The value at a dotted path, where a key may itself have dots in it.
@@ -90,11 +95,22 @@ fn shown(value: &Value) -> String {
     crate::support::text::excerpt(&value.to_string())
 }
 
+/// Two texts may differ only far in, or in whether an accent is a character of its own.
+fn told_apart(expected: &Value, actual: &Value) -> [String; 2] {
+    if !(expected.is_string() && actual.is_string()) {
+        return [expected, actual].map(shown);
+    }
+    let spell_out =
+        |c: char| if c.is_ascii() { c.to_string() } else { c.escape_debug().to_string() };
+    around_first_difference(expected, actual).map(|text| text.chars().map(spell_out).collect())
+}
+
 impl std::fmt::Display for Mismatch {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match (&self.expected, &self.actual) {
             (Some(expected), Some(actual)) => {
-                write!(f, "{}: expected {}, found {}", self.path, shown(expected), shown(actual))
+                let [expected, actual] = told_apart(expected, actual);
+                write!(f, "{}: expected {expected}, found {actual}", self.path)
             }
             (Some(expected), None) => {
                 write!(f, "{}: missing, expected {}", self.path, shown(expected))

@@ -163,7 +163,7 @@ fn list(items: &[Value]) -> String {
 }
 
 /// Both values in outline; but of two long strings, the part where they begin to differ.
-fn around_first_difference(expected: &Value, actual: &Value) -> [String; 2] {
+pub(crate) fn around_first_difference(expected: &Value, actual: &Value) -> [String; 2] {
     let (Some(a), Some(b)) = (expected.as_str(), actual.as_str()) else {
         return [expected, actual].map(outline);
     };

@@ -146,3 +146,11 @@ fn a_fault_is_caught_by_any_variant_or_by_a_named_one() {
 fn a_variant_is_refused_in_a_defer() {
     fails(r#"defer(|| each("n", [1], |n| sleep(7)));"#).says("defer");
 }
+
+#[test]
+fn a_variant_never_takes_the_name_of_a_script() {
+    let project = project(r#"each("n", [1], |n| expect(n).to_equal(2));"#);
+    project.write("cases/a[1].rhai", "expect(1).to_equal(1);");
+    project.line("run").exits(1);
+    assert_eq!(project.verdicts(), ["a[1 #2] failed", "a[1] passed"]);
+}

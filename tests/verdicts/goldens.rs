@@ -116,3 +116,34 @@ fn reports_that_agree_on_having_checked_nothing_do_not_pass_compare() {
         project.line("compare edited.json edited.json").exits(1);
     });
 }
+
+#[test]
+fn a_script_whose_name_starts_with_anothers_has_its_own_paths() {
+    each(&["a.b", "a[1]"], |name| {
+        let project = project("n: 1", "");
+        let script = format!("cases/{name}.rhai");
+        project.write(&script, "record(#{ n: 1 });");
+        project.line("run --update-golden").exits(0);
+        project.line(&format!("run {script}")).exits(0);
+
+        project.write("cases/new.rhai", "record(#{ n: 1 });");
+        project.line("run cases/new.rhai --update-golden").exits(0);
+        project.line("run").exits(0);
+        project.edit(&script, "1", "2");
+        project.line(&format!("run {script}")).exits(1).says("expected 1, found 2");
+    });
+}
+
+#[test]
+fn a_mismatch_of_texts_that_look_alike_shows_how_they_differ() {
+    let long = "x".repeat(2000);
+    let rows = [
+        ("é".to_owned(), "e\u{301}".to_owned(), r"e\u{301}"),
+        (format!("{long} old"), format!("{long} new"), "x new"),
+    ];
+    for (required, recorded, shown) in rows {
+        let project =
+            project(&format!(r#"text: "{recorded}""#), &format!(r#""cases.a.text": "{required}""#));
+        project.line("run").exits(1).says(shown);
+    }
+}

@@ -90,12 +90,13 @@ fn label(value: &Dynamic) -> String {
     text::one_line(&text::clip(&text, MAX_LABEL_CHARS))
 }
 
-/// A report has one entry for each name, so a second variant with the same label gets a number.
+/// A report has one entry for each name, so a variant whose name another variant or a script has gets a number.
 fn unused_name(call: &Call, outer: &str, label: &str) -> String {
     let earlier = call.script.variants.borrow();
     let numbered = (2..).map(|number| format!("{outer}[{label} #{number}]"));
     std::iter::once(format!("{outer}[{label}]"))
         .chain(numbered)
+        .filter(|name| !call.script.script.path.with_file_name(format!("{name}.rhai")).exists())
         .find(|name| !earlier.iter().any(|result| result.name.starts_with(name)))
         .expect("the numbers do not run out")
 }
