@@ -101,6 +101,12 @@ impl Instance {
         self.crash.take().map(|(_, words)| words)
     }
 
+    /// Whether [`Self::take_crash`] has something to tell.
+    pub(crate) fn has_crashed(&mut self) -> bool {
+        self.notice_end();
+        self.crash.is_some()
+    }
+
     /// Collects the process if it has ended by itself, or is about to.
     fn notice_end(&mut self) {
         let Some(process) = &mut self.process else { return };

@@ -27,6 +27,9 @@ fn only_a_failure_of_the_target_after_the_call_is_known() {
         KNOWN.to_owned(),
         format!("{FAILS} {KNOWN}"),
         format!("expect(1); {KNOWN} {FAILS}"),
+        format!(
+            r#"exec(["sh", "-c", `kill -9 ${{app().snapshot().process_id}}`]); {KNOWN} {FAILS}"#
+        ),
         format!("{KNOWN} mispelt();"),
         format!("{KNOWN} app().pane().resiez(1);"),
         format!(r#"{KNOWN} import "lib/missing" as missing;"#),

@@ -5,7 +5,7 @@ use rhai::{Array, FnPtr, Map};
 
 use super::waits::duration;
 use crate::model::{Blame, FAMILIES, Failure, Platform, Problem, ReportedCase, SkipReason};
-use crate::nebula::{ErrorCode, METHODS};
+use crate::nebula::{Driver, ErrorCode, METHODS};
 use crate::script::call::Call;
 use crate::script::callback::Callback;
 use crate::script::case_state::Stop;
@@ -104,9 +104,13 @@ pub(super) mod functions {
         }
         let call = Call::of(&context);
         refuse_in_suite(&call)?;
+        let apps = call.case().resources.apps.clone();
+        let mut instances =
+            apps.iter().chain(call.script.suite.started_app()).filter_map(Driver::launched);
+        let has_crashed = instances.any(|mut instance| instance.has_crashed());
         let (at, record) = (call.location(), &mut call.case().record);
         // What is already wrong will fail the case at its end, and is not what was meant.
-        if record.objection.is_none() && record.unmatched.is_empty() {
+        if record.objection.is_none() && record.unmatched.is_empty() && !has_crashed {
             record.known_failure = Some((reason.to_owned(), at));
             record.has_passed_on_known_failure = false;
         }
