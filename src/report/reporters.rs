@@ -1,5 +1,7 @@
 //! The [`Outputs`] that were asked for, and the [`Reporters`] that write them.
 
+use std::collections::HashSet;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::artifacts::Artifacts;
@@ -47,8 +49,22 @@ impl Outputs {
 
     /// Takes away what an earlier run left where this one will write, for suites with these labels.
     pub(crate) fn withdraw(&self, labels: &[Vec<String>]) -> Result<(), FileError> {
+        self.refuse_a_shared_file()?;
         self.junit.iter().chain(&self.html).try_for_each(|path| output::withdraw(path))?;
         labels.iter().try_for_each(|labels| Self::withdraw_suite(&self.paths(labels)))
+    }
+
+    /// One output would replace the other.
+    fn refuse_a_shared_file(&self) -> Result<(), FileError> {
+        let named = [&self.report, &self.junit, &self.html].into_iter().flatten();
+        let mut seen = HashSet::new();
+        let mut files = named.filter(|path| !output::is_stream(path));
+        match files.find(|path| !seen.insert(std::path::absolute(path).ok())) {
+            Some(path) => {
+                Err(FileError::on("write", path)(io::Error::other("it is named for two outputs")))
+            }
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn withdraw_suite(

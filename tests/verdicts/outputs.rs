@@ -185,3 +185,12 @@ fn a_case_named_goldens_is_not_mistaken_for_the_check_of_the_goldens() {
     let tests = project.junit_tests();
     assert_ne!(tests[0].0, tests[1].0);
 }
+
+#[test]
+fn one_file_for_two_outputs_is_refused() {
+    let project = Project::with(&[("cases/a.rhai", PASSES)]);
+    each(&["--junit report.json", "--junit out --html ./out"], |flags| {
+        project.line(&format!("run {flags}")).exits(2).says("two outputs");
+    });
+    project.line("run --junit /dev/null --html /dev/null").exits(0);
+}
