@@ -3,7 +3,6 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 
 const { RHAIFORM_GRAMMARS = "", RHAIFORM_THEMES = "" } = process.env;
 
@@ -18,7 +17,7 @@ function readPinned(folder, name) {
 /**
  * @param {string} source
  * @param {{ scopeName: string }} grammar
- * @param {{ colors: Record<string, string> }} theme
+ * @param {{ colors?: Record<string, string> }} theme
  */
 function tokenize(source, grammar, theme) {
   const lines = source.split("\n");
@@ -28,13 +27,23 @@ function tokenize(source, grammar, theme) {
     return (line.match(/\s+|\S+/g) ?? []).map((text) => {
       const start = end;
       end += Buffer.byteLength(text); // UTF-8 bytes, which `text.length` is not
-      const color = theme.colors["editor.foreground"];
+      const color = theme.colors?.["editor.foreground"] ?? "#000000";
       return { start, end, text, scopes: [grammar.scopeName], color, fontStyle: 0 };
     });
   });
 }
 
-for await (const line of createInterface({ input: process.stdin })) {
+/** Only "\n" ends a request. `node:readline` would also end one at a U+2028 in its source. */
+async function* requests() {
+  let partial = "";
+  for await (const chunk of process.stdin.setEncoding("utf8")) {
+    const lines = (partial + chunk).split("\n");
+    partial = lines.pop() ?? "";
+    yield* lines;
+  }
+}
+
+for await (const line of requests()) {
   /** @type {{ id: number, grammar: string, themes: string[], source: string }} */
   const { id, grammar, themes, source } = JSON.parse(line);
   try {

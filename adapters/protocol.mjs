@@ -1,7 +1,8 @@
 // The line protocol and the token arithmetic that the Node adapters share.
 
 import { createRequire } from "node:module";
-import { createInterface } from "node:readline";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 
 /**
  * @typedef {{ grammar: string, themes: string[], source: string }} Request
@@ -14,23 +15,57 @@ import { createInterface } from "node:readline";
  * @typedef {{ tokens: (Span & Style)[][], html?: string }} Highlighted
  */
 
-export const require = createRequire(import.meta.url);
+const { RHAIFORM_PACKAGES } = process.env;
+
+/** Loads a pinned package: from the folder that rhaiform installed it in, or else from beside here. */
+export const require = createRequire(RHAIFORM_PACKAGES ? join(RHAIFORM_PACKAGES, "package.json") : import.meta.url);
+
+/**
+ * The same for an ES module.
+ * @param {string} name A package, or the path of a file.
+ */
+export function importPinned(name) {
+  return import(pathToFileURL(require.resolve(name)).href);
+}
+
+/** The lines of standard input. `node:readline` would also end one at U+2028. */
+async function* inputLines() {
+  let partial = "";
+  for await (const chunk of process.stdin.setEncoding("utf8")) {
+    const lines = chunk.split("\n");
+    lines[0] = partial + lines[0];
+    partial = lines.pop();
+    yield* lines;
+  }
+  if (partial) yield partial;
+}
 
 /**
  * Answers each line of standard input, until it ends.
+ * @template {{ grammar: string }} [R=Request]
  * @param {string} library The npm package whose version the replies carry.
- * @param {(request: Request) => Promise<Record<string, Highlighted>>} highlight
+ * @param {(request: R) => Promise<object>} answer Gives the other fields of a reply.
  */
-export async function serve(library, highlight) {
+export async function serve(library, answer) {
   const { version } = require(`${library}/package.json`);
-  for await (const line of createInterface({ input: process.stdin })) {
+  for await (const line of inputLines()) {
     const { id, ...request } = JSON.parse(line);
-    const reply = await highlight(request).then(
-      (themes) => ({ id, version, themes }),
+    const reply = await answer(request).then(
+      (fields) => ({ id, version, ...fields }),
       (error) => ({ id, error: String(error?.message ?? error) }),
     );
     process.stdout.write(`${JSON.stringify(reply)}\n`);
   }
+}
+
+/**
+ * @template K, T
+ * @param {(key: K) => T} make
+ * @returns {(key: K) => T}
+ */
+export function memoize(make) {
+  const made = new Map();
+  return (key) => (made.has(key) ? made : made.set(key, make(key))).get(key);
 }
 
 /**

@@ -1,11 +1,12 @@
 // Shiki as its users get it, with its own bundled grammars and themes. It renders HTML too.
 
-import { createHighlighter } from "shiki";
-
-import { keepLast, serve, splitLines, styleLine } from "./protocol.mjs";
+import { importPinned, keepLast, serve, splitLines, styleLine } from "./protocol.mjs";
 
 /** @import { BundledLanguage, BundledTheme, ThemedToken } from "shiki" */
-/** @import { Highlighted, Piece, Run } from "./protocol.mjs" */
+/** @import { Highlighted, Piece, Request, Run } from "./protocol.mjs" */
+
+/** @type {typeof import("shiki")} */
+const { createHighlighter } = await importPinned("shiki");
 
 // Shiki embeds and injects whatever languages are loaded, so each grammar gets its own instance.
 const load = keepLast((grammar) => createHighlighter({ langs: [grammar], themes: [] }));
@@ -35,7 +36,7 @@ function runsOf(line) {
   }));
 }
 
-await serve("shiki", async ({ grammar, themes, source }) => {
+await serve("shiki", async (/** @type {Request} */ { grammar, themes, source }) => {
   const shiki = await load(grammar);
   const lineCount = splitLines(source).length;
   /** @type {Piece[][] | undefined} */
@@ -53,5 +54,5 @@ await serve("shiki", async ({ grammar, themes, source }) => {
     const tokens = pieces.map((line, index) => styleLine(line, runsOf(lines[index])));
     results[theme] = { tokens, html: shiki.codeToHtml(source, options) };
   }
-  return results;
+  return { themes: results };
 });

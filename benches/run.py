@@ -165,6 +165,33 @@ def generate(project: Path) -> Iterator[Row]:
     yield ratio("generate all, one sample changed", warm, node, 20)
 
 
+def highlight(project: Path) -> Iterator[Row]:
+    run([BINARY, "verify"], project)
+    root = next((project / "cache/npm").iterdir())
+    variables = [f"RHAIFORM_{kind.upper()}={root}/node_modules/tm-{kind}/{kind}" for kind in ["grammars", "themes"]]
+    adapters: dict[str, Command] = {"oracle": ["node", ROOT / "adapters/vscode-textmate.mjs"], "subject": [BINARY, "builtin", "tokenizer"]}
+    for side, adapter in adapters.items():
+        for calls in [100, 2000]:
+            call = f'{side}().highlight("go", "nord", `var x${{id}} = "a" + f(${{id}})`)'
+            (project / "matrices/calls.rhai").write_text(f"for id in 1..={calls} {{ expect({call}.tokens.len()).to_equal(1); }}")
+            bare: Command = ["env", f"RHAIFORM_PACKAGES={root}", *variables, "node", ROOT / "benches/highlight.mjs", str(calls), *adapter]
+            ours, loop = medians(5, lambda: run([BINARY, "run", "matrices/calls.rhai"], project), lambda: run(bare, project))
+            times = ours.seconds / loop.seconds
+            yield f"{calls} calls of {side}().highlight", f"{ours.seconds:.3f} s against {loop.seconds:.3f} s: {times:.1f}x as long (target 2x)", times <= 2
+    (project / "matrices/calls.rhai").unlink()
+
+
+def hunt(project: Path) -> Iterator[Row]:
+    for seconds in [30, 90, 180]:
+        started, before = time.perf_counter(), os.times()
+        done = subprocess.run([BINARY, "hunt", "--json", "--seed", "1", "--seconds", str(seconds)], cwd=project, capture_output=True, text=True)
+        wall, cpu = time.perf_counter() - started, sum(os.times()[2:4]) - sum(before[2:4])
+        counts = re.search(r"(\d+) sources reached (\d+) of (\d+)", done.stderr) or sys.exit(done.stderr)
+        sources, reached, rules = map(int, counts.groups())
+        measured = f"{reached / rules:.1%} of {rules} rules (target 90% in 180 s); {sources / wall:.0f} sources a second; {wall:.0f} s, {cpu:.0f} s of CPU"
+        yield f"a hunt of {seconds} s in core", measured, seconds < 180 or reached >= 0.9 * rules
+
+
 def scaling(project: Path) -> Iterator[Row]:
     def suite(scale: int) -> Command:
         folder = project / f"suite-{scale}"
@@ -231,7 +258,7 @@ def jobs(project: Path) -> Iterator[Row]:
 
 
 def main() -> int:
-    benchmarks = {benchmark.__name__: benchmark for benchmark in [diff, ticks, cases, execs, generate, scaling, push, jobs]}
+    benchmarks = {benchmark.__name__: benchmark for benchmark in [diff, ticks, cases, execs, generate, highlight, hunt, scaling, push, jobs]}
     if unknown := set(sys.argv[1:]) - set(benchmarks):
         sys.exit(f"no benchmark is called {unknown.pop()}; there are {', '.join(benchmarks)}")
     subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)

@@ -1,4 +1,4 @@
 strict();
-order(["core", "full", "all", "theme-stress", "*"]);
+order(["core", "full", "all", "theme-stress", "hunt", "*"]);
 tier("main", ["full", "all"]);
-tier("nightly", ["theme-stress"]);
+tier("nightly", ["theme-stress", "hunt"]);

@@ -1,4 +1,4 @@
-name: Theme stress
+name: Nightly
 on:
   schedule:
     - cron: "17 3 * * *"
@@ -17,4 +17,16 @@ jobs:
         if: ${{ !cancelled() }}
         with:
           name: theme-stress
+          path: out
+
+  hunt:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: ./.github/actions/setup
+      - run: cargo run --locked --release -- run matrices/hunt.rhai --output out/report.json --html out/report.html
+      - uses: actions/upload-artifact@v7
+        if: ${{ !cancelled() }}
+        with:
+          name: hunt
           path: out

@@ -32,10 +32,16 @@ pub(super) enum Command {
     Diff(diff::Args),
     /// Shrink a source on which the subject and the oracle disagree
     Minimize(minimize::Args),
+    /// Show how many of the grammars' rules the samples reach
+    Coverage(coverage::CoverageArgs),
+    /// Search for sources on which the subject and the oracle disagree
+    Hunt(hunt::HuntArgs),
     /// Write provenance.lock.json
     Lock(lock::Args),
     /// Check the project against provenance.lock.json
     Verify(lock::Args),
+    /// Remove what has not been used of late from the cache
+    Prune(prune::PruneArgs),
     /// Join the reports of shards
     Merge(merge::Args),
     /// Show that the cases can fail, by planting faults
@@ -45,7 +51,6 @@ pub(super) enum Command {
     /// Print a shell's completions for this command
     Completions { shell: clap_complete::Shell },
     /// Start a built-in target, for use from other programs
-    #[cfg(any(feature = "builtin-runtime", feature = "builtin-tokenizer"))]
     #[command(subcommand)]
     Builtin(builtin::Target),
 }

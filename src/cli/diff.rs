@@ -1,13 +1,14 @@
 //! `diff`: compares two fixture files, or two folders of them.
 
-use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+
+use serde_json::json;
 
 use super::exit::{Exit, Result};
 use crate::Deadline;
 use crate::fidelity::{DiffSummary, diff_fixtures};
-use crate::support::output::{BAD, GOOD, say};
+use crate::support::output::{self, BAD, GOOD, say};
 use crate::support::text;
 
 /// More than anybody reads; `--json` has them all.
@@ -25,21 +26,13 @@ pub(super) struct Args {
 }
 
 pub(super) fn execute(args: &Args, deadline: &Deadline) -> Result {
-    let (mut lines, mut shown) = (BufWriter::new(io::stdout()), 0);
+    let mut shown = 0;
     let DiffSummary { fixtures, differing, differences } =
         diff_fixtures(&args.want, &args.got, deadline, |difference| {
             shown += 1;
             if args.json {
-                let written = serde_json::to_writer(&mut lines, &difference)
-                    .map_err(io::Error::from)
-                    .and_then(|()| writeln!(lines));
-                return if written.is_ok() {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                };
-            }
-            if shown <= MAX_SHOWN {
+                output::emit(format!("{}\n", json!(difference)));
+            } else if shown <= MAX_SHOWN {
                 say(format!("{}\n", text::visible(difference.to_string().trim_end())));
             }
             ControlFlow::Continue(())

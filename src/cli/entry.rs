@@ -59,12 +59,15 @@ fn execute(command: Command) -> Result {
         Command::Prove(args) => supervised(|interrupt| prove::execute(&args, interrupt)),
         Command::Generate(args) => supervised(|interrupt| generate::execute(&args, interrupt)),
         Command::Minimize(args) => supervised(|interrupt| minimize::execute(&args, interrupt)),
+        Command::Coverage(args) => supervised(|interrupt| coverage::execute(&args, interrupt)),
+        Command::Hunt(args) => supervised(|interrupt| hunt::execute(&args, interrupt)),
         Command::Lock(args) => supervised(|interrupt| lock::lock(&args, interrupt)),
         Command::Verify(args) => supervised(|interrupt| lock::verify(&args, interrupt)),
         Command::Merge(args) => supervised(|interrupt| merge::execute(&args, interrupt)),
         Command::Diff(args) => {
             interruptible(|interrupt| diff::execute(&args, &interrupt.deadline(Duration::MAX)))
         }
+        Command::Prune(args) => prune::execute(&args),
         Command::Init(args) => init::execute(&args),
         Command::Docs(args) => docs::execute(&args),
         Command::Completions { shell } => {
@@ -73,8 +76,7 @@ fn execute(command: Command) -> Result {
             output::emit(String::from_utf8_lossy(&script));
             Ok(Exit::Conforms)
         }
-        #[cfg(any(feature = "builtin-runtime", feature = "builtin-tokenizer"))]
-        Command::Builtin(target) => Ok(builtin::execute(target).map(|()| Exit::Conforms)?),
+        Command::Builtin(target) => builtin::execute(target),
     }
 }
 

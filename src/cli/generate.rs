@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::exit::{Error, Exit, Result};
-use super::matrices::{self, with_highlighters, with_progress};
+use super::matrices::{self, CommandTools, warn_of_unusable};
 use super::options::{OracleArgs, default_settings};
-use crate::fidelity::{Digests, Matrix, MatrixJob, PinnedInputs};
+use crate::fidelity::{Digests, Matrix, MatrixJob};
 use crate::provenance::{Provenance, ProvenanceError};
-use crate::script::Settings;
 use crate::support::interrupt::Interrupt;
 use crate::support::output::{BAD, GOOD, NOTABLE, say};
 use crate::support::{files, text};
@@ -21,10 +20,13 @@ pub(super) struct Args {
     /// Rerun the oracle past any cache, and fail on a changed, missing or left-over fixture
     #[arg(long)]
     check: bool,
+    /// Delete the fixtures that belong to no sample
+    #[arg(long, conflicts_with = "check")]
+    remove_left_over: bool,
     /// Write the fixture files straight into this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Use these samples, and leave the committed fixtures alone
+    /// Use these samples or this source tree, and leave the committed fixtures alone
     #[arg(long, value_name = "DIR", value_parser = super::options::folder)]
     samples: Option<PathBuf>,
     #[command(flatten)]
@@ -35,7 +37,8 @@ pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
     let mut settings = default_settings(interrupt)?;
     args.oracle.apply(&mut settings);
     settings.matrices.samples.clone_from(&args.samples);
-    let jobs = matrices::plan(&args.matrices, false, &settings)?;
+    let mut jobs = matrices::plan(&args.matrices, false, &settings)?;
+    jobs.retain(|(_, job)| !job.is_hunt);
     match jobs.len() {
         0 => {
             return Err(Error::cannot_run(
@@ -49,17 +52,12 @@ pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
         }
         _ => {}
     }
-    let mut conforms = true;
+    let (tools, mut conforms) = (&CommandTools::new(&settings), true);
     for (name, job) in &jobs {
-        let find = |pinned: &PinnedInputs| {
-            with_progress(name, &settings, |deadline, on_progress| {
-                pinned.locate(&job.project, deadline, on_progress)
-            })
-        };
-        let provenance = job.pinned.as_ref().map(find).transpose()?;
-        let task =
-            Generation { name, job, provenance, out: args.out.as_deref(), settings: &settings };
-        conforms &= if args.check { task.check()? } else { task.generate()? };
+        let provenance =
+            job.pinned.as_ref().map(|pinned| tools.provenance(pinned, &job.project)).transpose()?;
+        let task = Generation { name, job, provenance, out: args.out.as_deref(), tools };
+        conforms &= if args.check { task.check()? } else { task.generate(args.remove_left_over)? };
     }
     Ok(Exit::from_verdict(conforms))
 }
@@ -70,7 +68,7 @@ struct Generation<'a> {
     job: &'a MatrixJob,
     provenance: Option<Provenance>,
     out: Option<&'a Path>,
-    settings: &'a Settings,
+    tools: &'a CommandTools<'a>,
 }
 
 impl Generation<'_> {
@@ -81,10 +79,9 @@ impl Generation<'_> {
             _ => None,
         };
         let matrix = Matrix { locked, ..self.job.matrix.clone() };
-        let freshness = with_highlighters(
+        let freshness = self.tools.with_highlighters(
             name,
             &self.job.project,
-            self.settings,
             |highlighters, on_progress| matrix.check(out, highlighters, on_progress),
         )?;
         if freshness.stale.is_empty() {
@@ -105,18 +102,37 @@ impl Generation<'_> {
         Ok(false)
     }
 
-    fn generate(&self) -> Result<bool> {
+    fn generate(&self, removes_left_over: bool) -> Result<bool> {
         let Self { name, job, out, .. } = *self;
-        let generated =
-            with_highlighters(name, &job.project, self.settings, |highlighters, on_progress| {
+        let mut generated =
+            self.tools.with_highlighters(name, &job.project, |highlighters, on_progress| {
                 job.matrix.generate(out, highlighters, on_progress)
             })?;
         let place = match self.folder() {
             Some(folder) => format!("{} written to {}", generated.written, files::display(folder)),
+            None if self.tools.settings.matrices.oracle.fingerprint().is_none() => {
+                "kept nowhere without --out".into()
+            }
             None => "kept in the cache".to_owned(),
         };
         let fixtures = text::count(generated.digests.len(), "fixture");
         say(format!("{name}: {fixtures}, {} from the oracle, {place}", generated.made));
+        for (grammar, drift) in &generated.drift {
+            say(format!("  {}", text::visible(&format!("{grammar}: {}", drift.summary()))));
+        }
+        warn_of_unusable(&generated.unusable);
+        let removed = if removes_left_over { generated.remove_left_over()? } else { Vec::new() };
+        removed
+            .iter()
+            .for_each(|path| say(format!("  removed {}", text::visible(&files::display(path)))));
+        for path in generated.left_over.iter().map(|path| text::visible(&files::display(path))) {
+            say(match removes_left_over {
+                true => format!("  {NOTABLE}kept {path}, which is no fixture{NOTABLE:#}"),
+                false => format!(
+                    "  {NOTABLE}{path} belongs to no sample; --remove-left-over deletes it{NOTABLE:#}"
+                ),
+            });
+        }
         self.agrees_with_lock(&generated.digests)
     }
 
@@ -132,7 +148,7 @@ impl Generation<'_> {
         let differing: Vec<_> =
             digests.keys().filter(|name| locked.get(*name) != digests.get(*name)).collect();
         let Some(first) = differing.first() else { return Ok(true) };
-        let deadline = self.settings.interrupt.deadline(Duration::MAX);
+        let deadline = self.tools.settings.interrupt.deadline(Duration::MAX);
         let is_unexplained = self.job.matrix.committed.is_none()
             && differing.iter().any(|name| locked.contains_key(*name))
             && provenance.verify(&deadline)?.discrepancies.is_empty();

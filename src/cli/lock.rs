@@ -4,50 +4,54 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::exit::{Error, Exit, Result};
-use super::matrices::{self, script_error, with_highlighters, with_progress};
+use super::matrices::{self, CommandTools, script_error};
 use super::options::default_settings;
 use crate::fidelity::Digests;
 use crate::provenance::Provenance;
-use crate::script::{Host, Settings};
+use crate::run::project;
+use crate::script::Host;
 use crate::support::interrupt::Interrupt;
 use crate::support::output::{BAD, FAINT, GOOD, say};
 use crate::support::{files, text};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The script that says what is pinned and where
-    #[arg(default_value = "matrices/lib/provenance.rhai")]
-    script: PathBuf,
+    /// The script that says what is pinned and where [default: matrices/lib/provenance.rhai]
+    script: Option<PathBuf>,
 }
 
 impl Args {
-    /// The suite, if the script is in the `lib` folder of one.
-    fn suite(&self) -> Option<PathBuf> {
-        let folder = files::real_path(files::parent(&self.script))
-            .ok()
-            .filter(|folder| folder.ends_with("lib"))?;
-        Some(folder.parent()?.to_owned())
+    fn script(&self) -> PathBuf {
+        self.script.clone().unwrap_or_else(|| project::path("matrices/lib/provenance.rhai"))
     }
 
-    fn provenance(&self, settings: &Settings) -> Result<Provenance> {
-        if !self.script.is_file() {
+    /// The suite, if the script is in the `lib` folder of one.
+    fn suite(&self) -> Option<PathBuf> {
+        let folder = files::real_path(files::parent(&self.script())).ok()?;
+        folder.parent().filter(|_| folder.ends_with("lib")).map(Path::to_owned)
+    }
+
+    fn provenance(&self, tools: &CommandTools) -> Result<Provenance> {
+        let script = self.script();
+        if !script.is_file() {
             return Err(Error::cannot_run(format!(
                 "there is no {} to say what is pinned; `rhaiform init` writes one",
-                self.script.display()
+                script.display()
             )));
         }
-        let pinned = Host::quiet(settings).pinned(&self.script).map_err(script_error)?;
+        let pinned = Host::quiet(tools.settings).pinned(&script).map_err(script_error)?;
         let suite = self.suite();
-        let project = suite.as_deref().map_or(Path::new("."), files::parent);
-        with_progress("pins", settings, |deadline, on_progress| {
-            pinned.locate(project, deadline, on_progress)
-        })
+        let project = suite
+            .as_deref()
+            .map_or_else(|| project::path("."), |suite| files::parent(suite).into());
+        tools.provenance(&pinned, &project)
     }
 }
 
 pub(super) fn lock(args: &Args, interrupt: &Interrupt) -> Result {
     let settings = default_settings(interrupt)?;
-    let provenance = args.provenance(&settings)?;
+    let tools = CommandTools::new(&settings);
+    let provenance = args.provenance(&tools)?;
     let has_scripts =
         |suite: &PathBuf| files::list(suite, "rhai").is_ok_and(|scripts| !scripts.is_empty());
     let jobs = args
@@ -56,12 +60,15 @@ pub(super) fn lock(args: &Args, interrupt: &Interrupt) -> Result {
         .map(|suite| matrices::plan(&[suite], true, &settings))
         .transpose()?;
     let mut cached = Digests::new();
-    for (name, job) in jobs.iter().flatten().filter(|(_, job)| job.matrix.committed.is_none()) {
+    for (name, job) in
+        jobs.iter().flatten().filter(|(_, job)| job.matrix.committed.is_none() && !job.is_hunt)
+    {
         cached.extend(
-            with_highlighters(name, &job.project, &settings, |highlighters, on_progress| {
-                job.matrix.generate(None, highlighters, on_progress)
-            })?
-            .digests,
+            tools
+                .with_highlighters(name, &job.project, |highlighters, on_progress| {
+                    job.matrix.generate(None, highlighters, on_progress)
+                })?
+                .digests,
         );
     }
     let changed = provenance.lock(&cached, &interrupt.deadline(Duration::MAX))?;
@@ -74,13 +81,21 @@ pub(super) fn lock(args: &Args, interrupt: &Interrupt) -> Result {
 }
 
 pub(super) fn verify(args: &Args, interrupt: &Interrupt) -> Result {
-    let provenance = args.provenance(&default_settings(interrupt)?)?;
+    let settings = default_settings(interrupt)?;
+    let tools = CommandTools::new(&settings);
+    let provenance = args.provenance(&tools)?;
     let verification = provenance.verify(&interrupt.deadline(Duration::MAX))?;
     let lock = files::display(&provenance.lock_path());
     verification
         .discrepancies
         .iter()
         .for_each(|discrepancy| say(format!("  {}", text::visible(&discrepancy.to_string()))));
+    if verification.out_of_sight > 0 {
+        let pins = text::count(verification.out_of_sight, "pin");
+        say(format!(
+            "{FAINT}{pins} in submodules that are not checked out: their commits stand for them{FAINT:#}"
+        ));
+    }
     say(match verification.discrepancies.len() {
         0 => format!(
             "{GOOD}{lock}: {} verified{GOOD:#} {FAINT}({} are checked as matrices use \

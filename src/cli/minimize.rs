@@ -1,10 +1,10 @@
 //! `minimize`: shrinks a source on which the subject and the oracle disagree.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::exit::{Error, Exit, Result};
-use super::matrices::with_highlighters;
-use super::options::{OracleArgs, default_settings};
+use super::matrices::{CommandTools, ProjectMatrices};
+use super::options::{OracleArgs, SubjectArgs, default_settings};
 use crate::fidelity::{Adapter, Minimized, minimize};
 use crate::support::interrupt::Interrupt;
 use crate::support::{output, text};
@@ -16,12 +16,11 @@ pub(super) struct Args {
     /// Its grammar
     #[arg(long, value_name = "NAME")]
     grammar: String,
-    /// The themes to try; the first on which they disagree is used
-    #[arg(long, value_name = "NAME", default_values = ["github-dark", "github-light"])]
+    /// The themes to try; the first on which they disagree is used [default: those of the untiered matrices]
+    #[arg(long, value_name = "NAME")]
     theme: Vec<String>,
-    /// The highlighter under test: builtin, vscode-textmate, shiki or a command line
-    #[arg(long, value_name = "ADAPTER", default_value = "builtin")]
-    subject: Adapter,
+    #[command(flatten)]
+    subject: SubjectArgs,
     #[command(flatten)]
     oracle: OracleArgs,
 }
@@ -30,17 +29,24 @@ pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
     let mut settings = default_settings(interrupt)?;
     args.oracle.apply(&mut settings);
     let Args { file, grammar, theme, subject, .. } = args;
-    let shrunk = with_highlighters("minimize", Path::new("."), &settings, |highlighters, _| {
-        minimize(file, grammar, theme, subject, highlighters)
-    })?;
-    let Some(Minimized { source, theme, diff, original_bytes, trials }) = shrunk else {
+    let project = ProjectMatrices::find(&settings)?;
+    let (subject, themes) =
+        (Adapter::subject(&project.folder, subject.subject.as_ref())?, project.themes_or(theme));
+    let shrunk = CommandTools::new(&settings).with_highlighters(
+        "minimize",
+        &project.folder,
+        |highlighters, on_progress| {
+            minimize(file, grammar, &themes, &subject, highlighters, on_progress)
+        },
+    )?;
+    let Some(Minimized { source, theme, diff, cause, original_bytes, trials }) = shrunk else {
         let oracle = &settings.matrices.oracle;
         return Err(Error::cannot_run(format!(
             "nothing to shrink: {subject} and {oracle} agree on {}",
             file.display()
         )));
     };
-    let diff = text::visible(diff.to_string().trim_end());
+    let diff = text::visible(&cause.map_or(diff.to_string(), |cause| format!("{diff}\n{cause}")));
     output::warn(format!(
         "From {original_bytes} bytes to {} in {trials} trials. Under {theme}:\n{diff}\n",
         source.len()

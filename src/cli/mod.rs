@@ -1,15 +1,16 @@
 //! Arguments in, exit code out. Each subcommand has a file.
 
 mod args;
-#[cfg(any(feature = "builtin-runtime", feature = "builtin-tokenizer"))]
 mod builtin;
 mod check;
 mod compare;
+mod coverage;
 mod diff;
 mod docs;
 mod entry;
 mod exit;
 mod generate;
+mod hunt;
 mod init;
 mod list;
 mod lock;
@@ -20,6 +21,7 @@ mod new;
 mod options;
 mod outputs;
 mod prove;
+mod prune;
 mod repl;
 mod run;
 

@@ -116,16 +116,28 @@ impl OracleArgs {
 }
 
 #[derive(clap::Args)]
+pub(super) struct SubjectArgs {
+    /// The highlighter under test: builtin, vscode-textmate, shiki or a command line; highlighter.json can change the default [default: builtin]
+    #[arg(long, value_name = "ADAPTER")]
+    pub(super) subject: Option<Adapter>,
+}
+
+#[derive(clap::Args)]
 #[command(next_help_heading = "Matrices")]
 pub(super) struct MatrixArgs {
-    /// The highlighter under test: builtin, vscode-textmate, shiki or a command line [default: builtin]
-    #[arg(long, value_name = "ADAPTER")]
-    subject: Option<Adapter>,
+    #[command(flatten)]
+    subject: SubjectArgs,
     #[command(flatten)]
     oracle: OracleArgs,
-    /// Use these samples, and leave the committed fixtures, the lock and FIDELITY.md alone
+    /// Use these samples or this source tree, and leave the committed fixtures, the lock and FIDELITY.md alone
     #[arg(long, value_name = "DIR", value_parser = folder)]
     samples: Option<PathBuf>,
+    /// Compare only this grammar; repeatable
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["shard", "update"])]
+    grammar: Vec<String>,
+    /// Compare only this theme; repeatable
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["shard", "update"])]
+    theme: Vec<String>,
     /// Rewrite FIDELITY.md if it is stale
     #[arg(long, conflicts_with = "shard")]
     update: bool,
@@ -138,7 +150,7 @@ impl MatrixArgs {
     /// The flags that were given, each with what a script must use for it to matter.
     pub(super) fn named_targets(&self) -> impl Iterator<Item = (&'static str, TargetKind)> {
         let flags = [
-            ("--subject", TargetKind::Subject, self.subject.is_some()),
+            ("--subject", TargetKind::Subject, self.subject.subject.is_some()),
             ("--oracle", TargetKind::Oracle, self.oracle.oracle != Adapter::VscodeTextmate),
             ("--samples", TargetKind::Subject, self.samples.is_some()),
             ("--shard", TargetKind::Subject, self.shard.is_some()),
@@ -147,11 +159,13 @@ impl MatrixArgs {
     }
 
     pub(super) fn apply(&self, settings: &mut Settings) {
-        let Self { subject, oracle, samples, update, shard } = self;
-        let (subject, samples) = (subject.clone().unwrap_or(Adapter::Builtin), samples.clone());
+        let Self { subject, oracle, samples, grammar, theme, update, shard } = self;
+        let (subject, samples) = (subject.subject.clone(), samples.clone());
         settings.matrices = MatrixSettings {
             subject,
             samples,
+            grammars: grammar.clone(),
+            themes: theme.clone(),
             update: *update,
             shard: *shard,
             ..MatrixSettings::default()
@@ -170,7 +184,7 @@ pub(super) fn default_settings(interrupt: &Interrupt) -> Result<Settings> {
         .settings(None, interrupt)
 }
 
-fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+pub(super) fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.filter(|duration| !duration.is_zero()).ok_or("it must be a number of seconds above 0")
 }

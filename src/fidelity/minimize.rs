@@ -1,14 +1,15 @@
-//! [`minimize`]: shrinks a source on which a subject and the oracle disagree, by delta debugging.
+//! [`minimize`]: shrinks a source on which a subject and the oracle disagree, and explains it.
 
-use std::collections::HashSet;
-use std::iter;
 use std::path::Path;
+use std::slice;
 
-use super::adapters::{Adapter, HighlightRequest, Highlighters};
-use super::comparator::{Diff, DiffKind};
-use super::error::{FidelityError, NoAnswer};
-use super::matrix::SampleText;
-use crate::provenance::sha256;
+use super::adapters::{Adapter, Answered, Connection, HighlightRequest, Highlighters};
+use super::comparator::{Diff, DiffKind, mismatches};
+use super::error::{FidelityError, Side};
+use super::explanation::{Cause, Place, Tracer};
+use super::progress::OnProgress;
+use super::samples::SampleText;
+use super::shrink::shrink;
 
 #[derive(Debug)]
 pub(crate) struct Minimized {
@@ -17,6 +18,8 @@ pub(crate) struct Minimized {
     pub(crate) theme: String,
     /// The mismatch in `source`. It is of the kind that came first in the file.
     pub(crate) diff: Diff,
+    /// Absent for HTML, and where the default oracle cannot run or has other scopes than this one.
+    pub(crate) cause: Option<Cause>,
     pub(crate) original_bytes: usize,
     /// How many sources were put to the adapters.
     pub(crate) trials: usize,
@@ -29,102 +32,80 @@ pub(crate) fn minimize(
     themes: &[String],
     subject: &Adapter,
     highlighters: &Highlighters<'_>,
+    on_progress: OnProgress<'_>,
 ) -> Result<Option<Minimized>, FidelityError> {
-    highlighters.packages.grammars().select(&[grammar.into()])?;
-    let themes = &highlighters.packages.themes().select(themes)?;
+    highlighters.inputs.grammars.select(&[grammar.into()])?;
+    let themes = &highlighters.inputs.themes.select(themes)?;
+    highlighters.prepare(&highlighters.oracle, on_progress)?;
     let (sample, source) = (&file.display().to_string(), &SampleText::read(file)?.text);
-    let pair = Rivals { highlighters, subject };
-    let request = HighlightRequest { sample, grammar, themes, source };
-    let Some((theme, mut diff)) = pair.first_diff(request, None)?? else { return Ok(None) };
-
-    let request = HighlightRequest { themes: std::slice::from_ref(&theme), ..request };
-    let mut tried = HashSet::new();
-    let mut still_differs = |source: &str| {
-        // A lone CR that meets an LF would be read back from a file as something else.
-        if source.contains("\r\n") && !request.source.contains("\r\n") {
-            return Ok(false);
-        }
-        if !tried.insert(sha256(source)) {
-            return Ok(false);
-        }
-        // A candidate that breaks an adapter shows some other fault.
-        let found = pair
-            .first_diff(HighlightRequest { source, ..request }, Some(diff.kind))?
-            .ok()
-            .flatten();
-        Ok(found.map(|(_, found)| diff = found).is_some())
+    let mut rivals = Rivals {
+        oracle: highlighters.connect(Side::Oracle, &highlighters.oracle),
+        subject: highlighters.connect(Side::Subject, subject),
     };
-    let smallest = shrink(source, &mut still_differs)?;
-    let (original_bytes, trials) = (source.len(), tried.len() + 1);
-    Ok(Some(Minimized { source: smallest, theme, diff, original_bytes, trials }))
+    let request = HighlightRequest { sample, grammar, themes, source };
+    let Some(mut last) = rivals.first_disagreement(request, None)?? else { return Ok(None) };
+
+    let (theme, kind, mut trials) = (last.theme.clone(), last.diff.kind, 1);
+    let request = HighlightRequest { themes: slice::from_ref(&theme), ..request };
+    let smallest = shrink(source, &mut |source| {
+        trials += 1;
+        // A candidate that breaks an adapter shows some other fault.
+        let found =
+            rivals.first_disagreement(HighlightRequest { source, ..request }, Some(kind))?;
+        Ok(found.ok().flatten().map(|found| last = found).is_some())
+    })?;
+    let request = HighlightRequest { source: &smallest, ..request };
+    let causes = last.place.map(|place| Tracer::connect(highlighters).causes(request, &[place]));
+    let cause = causes.and_then(|causes| causes.ok()?.pop()?);
+    Ok(Some(Minimized {
+        source: smallest,
+        theme,
+        diff: last.diff,
+        cause,
+        original_bytes: source.len(),
+        trials,
+    }))
 }
 
 struct Rivals<'a> {
-    highlighters: &'a Highlighters<'a>,
-    subject: &'a Adapter,
+    oracle: Connection<'a>,
+    subject: Connection<'a>,
+}
+
+struct Disagreement {
+    theme: String,
+    diff: Diff,
+    /// Absent for HTML.
+    place: Option<Place>,
 }
 
 impl Rivals<'_> {
-    /// The first difference, or the first of `kind`, and its theme.
-    fn first_diff(
-        &self,
+    /// The first one, or the first of `kind`.
+    fn first_disagreement(
+        &mut self,
         request: HighlightRequest<'_>,
         kind: Option<DiffKind>,
-    ) -> Result<Result<Option<(String, Diff)>, NoAnswer>, FidelityError> {
-        let (want, got) = match (
-            self.highlighters.ask_oracle(request)?,
-            self.highlighters.ask_subject(self.subject, request)?,
-        ) {
+    ) -> Answered<Option<Disagreement>> {
+        let (want, got) = match (self.oracle.ask(request)?, self.subject.ask(request)?) {
             (Ok(want), Ok(got)) => (want, got),
-            (Err(failure), _) | (_, Err(failure)) => return Ok(Err(failure)),
+            (Err(no_answer), _) | (_, Err(no_answer)) => return Ok(Err(no_answer)),
         };
+        let is_wanted = |found: DiffKind| kind.is_none_or(|kind| kind == found);
         Ok(Ok(want.themes.iter().find_map(|(theme, want)| {
-            let mut diffs = want.diffs(&got.themes[theme]);
-            let diff = diffs.find(|diff| kind.is_none_or(|kind| kind == diff.kind))?;
-            Some((theme.clone(), diff))
+            let got = &got.themes[theme];
+            let diff = want.diffs(got).find(|diff| is_wanted(diff.kind))?;
+            let mismatch =
+                mismatches(&want.tokens, &got.tokens).find(|found| is_wanted(found.kind));
+            let place = mismatch.map(|found| Place::of(found, theme, &want.tokens, &got.tokens));
+            Some(Disagreement { theme: theme.clone(), diff, place })
         })))
     }
 }
 
-type Test<'a> = &'a mut dyn FnMut(&str) -> Result<bool, FidelityError>;
-
-/// Takes away lines and then characters, over and over, while what is left passes `keeps`.
-fn shrink(source: &str, keeps: Test<'_>) -> Result<String, FidelityError> {
-    let mut source = source.to_owned();
-    loop {
-        let fewer_lines = drop_runs(source.split_inclusive('\n').collect(), keeps)?;
-        let smaller = drop_runs(fewer_lines.split_inclusive(|_| true).collect(), keeps)?;
-        if smaller == source {
-            return Ok(source);
-        }
-        source = smaller;
-    }
-}
-
-/// Tries to drop each run of `parts`, with runs that halve in length down to one.
-fn drop_runs(mut parts: Vec<&str>, keeps: Test<'_>) -> Result<String, FidelityError> {
-    let first = parts.len().div_ceil(2);
-    for length in iter::successors(Some(first), |&length| (length > 1).then(|| length.div_ceil(2)))
-    {
-        let mut start = 0;
-        while start < parts.len() {
-            let end = parts.len().min(start + length);
-            if keeps(&[&parts[..start], &parts[end..]].concat().concat())? {
-                parts.drain(start..end);
-            } else {
-                start = end;
-            }
-        }
-    }
-    Ok(parts.concat())
-}
-
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::*;
-    use crate::fidelity::testing::{TestProject, seeded};
+    use crate::fidelity::testing::TestProject;
 
     #[test]
     fn shiki_skipping_an_empty_line_comes_down_to_a_few_bytes() {
@@ -132,22 +113,18 @@ mod tests {
         let filler = "Some plain words.\n".repeat(38);
         let shrunk = |text: String| {
             let file = project.write("notes.md", &text);
-            minimize(&file, "markdown", &["nord".into()], &Adapter::Shiki, &project.highlighters())
-                .unwrap()
+            minimize(
+                &file,
+                "markdown",
+                &["nord".into()],
+                &Adapter::Shiki,
+                &project.highlighters(),
+                &|_| {},
+            )
+            .unwrap()
         };
         let minimized = shrunk(format!("{filler}\n    indented\n{filler}")).unwrap();
         assert!(minimized.source.len() <= 12 && minimized.source.contains("\n\n"), "{minimized:?}");
         assert!(shrunk(filler).is_none());
-    }
-
-    proptest! {
-        #![proptest_config(seeded())]
-
-        #[test]
-        fn only_what_the_test_needs_is_left(parts in prop::array::uniform3("[ab😀\n]{0,30}")) {
-            let source = format!("{}<{}é{}", parts[0], parts[1], parts[2]);
-            let smallest = shrink(&source, &mut |text| Ok(text.contains('<') && text.contains('é')));
-            prop_assert_eq!(smallest.unwrap(), "<é");
-        }
     }
 }

@@ -24,6 +24,11 @@ pub(crate) struct Progress {
 /// Called only on the thread that asked for the work.
 pub(crate) type OnProgress<'a> = &'a dyn Fn(Progress);
 
+/// How many pieces of work are done at once.
+pub(super) fn cores() -> usize {
+    WORKERS.current_num_threads()
+}
+
 /// Does `work` for each of `items`, starting them in order, until one fails.
 pub(super) fn on_all_cores<I: Send, T: Send>(
     task: &'static str,

@@ -13,7 +13,7 @@ use super::results::{CaseResult, SuiteRun};
 use super::target::TargetKind;
 use super::verdict::{SkipReason, Verdict};
 use crate::FileError;
-use crate::fidelity::{Comparison, Shard};
+use crate::fidelity::{Comparison, Hunt, Shard};
 use crate::support::files;
 use crate::support::json::items;
 
@@ -159,12 +159,21 @@ fn build(run: &SuiteRun) -> Map<String, Value> {
     let is_unchecked =
         |case: &&CaseResult| case.failure().is_some_and(|it| it.problem.blame == Blame::Setup);
     let unchecked = Vec::from_iter(run.cases.iter().filter(is_unchecked).map(|case| &case.name));
+    let matrices = by_case(&|case| {
+        (!case.comparisons.is_empty())
+            .then(|| case.comparisons.iter().map(Comparison::summary).collect())
+    });
+    let hunts = by_case(&|case| {
+        (!case.hunts.is_empty()).then(|| case.hunts.iter().map(Hunt::summary).collect())
+    });
     let entries = [
         ("commit", Some(commit.as_deref().unwrap_or("local").into())),
         ("engine", Some(concat!("rhaiform ", env!("CARGO_PKG_VERSION")).into())),
         ("suite", Some(files::display(&run.selection.suite.folder).into())),
         ("targets", Some(json!(run.targets))),
         ("app_version", run.targets.get(&TargetKind::Version).map(|version| json!(version))),
+        ("matrices", Some(matrices).filter(|found| *found != json!({}))),
+        ("hunts", Some(hunts).filter(|found| *found != json!({}))),
         ("known_failures", Some(known_failures).filter(|found| *found != json!({}))),
         ("unchecked", (!unchecked.is_empty()).then(|| json!(unchecked))),
         ("attempts", was_retried.then(|| run.attempts.into())),

@@ -11,7 +11,7 @@ use super::failure::Failure;
 use super::suite::{Script, Selection};
 use super::target::TargetKind;
 use super::verdict::{SkipReason, Status, Verdict};
-use crate::fidelity::Comparison;
+use crate::fidelity::{Comparison, Hunt};
 
 /// How a script, or one variant of it, ended, and what it recorded.
 #[derive(Debug, Clone)]
@@ -23,6 +23,7 @@ pub(crate) struct CaseResult {
     pub(crate) warnings: Vec<Failure>,
     pub(crate) fields: Map<String, Value>,
     pub(crate) comparisons: Vec<Comparison>,
+    pub(crate) hunts: Vec<Hunt>,
     /// Every script, file and folder that it read or looked for.
     pub(crate) inputs: BTreeSet<PathBuf>,
     pub(crate) duration: Duration,
@@ -42,6 +43,7 @@ impl CaseResult {
             warnings: Vec::new(),
             fields: Map::new(),
             comparisons: Vec::new(),
+            hunts: Vec::new(),
             inputs: BTreeSet::new(),
             duration: Duration::ZERO,
             flaky: None,

@@ -32,6 +32,8 @@ pub(crate) enum SkipReason {
     OtherPlatform(Vec<String>),
     /// The shard has none of the matrix's grammars.
     EmptyShard(Shard),
+    /// `--grammar` or `--theme` names none of the matrix's.
+    NarrowedAway,
     /// The critical script of this name failed.
     CriticalFailed(String),
     FailFast,
@@ -53,6 +55,7 @@ impl fmt::Display for SkipReason {
             Self::NotAdvertised(name) => write!(f, "the runtime does not advertise {name}"),
             Self::OtherPlatform(families) => write!(f, "only on {}", families.join(" and ")),
             Self::EmptyShard(shard) => write!(f, "shard {shard} has none of its grammars"),
+            Self::NarrowedAway => f.write_str("--grammar and --theme leave none of its triples"),
             Self::CriticalFailed(name) => write!(f, "dependency_{name}_failed"),
             Self::FailFast => f.write_str("stopped by --fail-fast"),
             Self::Interrupted => f.write_str("interrupted"),

@@ -81,6 +81,12 @@ impl Capture {
         self.0.borrow().text()
     }
 
+    /// What has been kept so far, but for its first `skipped` bytes.
+    pub(crate) fn bytes_after(&self, skipped: usize) -> Vec<u8> {
+        let Captured { head, tail, .. } = &*self.0.borrow();
+        head.iter().chain(tail).skip(skipped).copied().collect()
+    }
+
     /// What has been kept, after a moment for the last words of a stopped process to arrive.
     pub(crate) fn final_text(&self) -> String {
         let mut stream = self.0.clone();

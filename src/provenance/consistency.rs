@@ -1,23 +1,20 @@
 //! The checks that need no lock: a core bundle against the full one, and an index against files.
 
 use std::collections::BTreeSet;
-use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use flate2::read::GzDecoder;
 use regex::Regex;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::Value;
 
 use super::discrepancy::Discrepancy;
 use super::error::ProvenanceError;
 use super::hash::{sha256_file, sha256_tree};
 use super::lockfile::Section;
 use super::project::Provenance;
-use crate::support::files::{self, MIB};
+use crate::support::files;
 use crate::{Deadline, FileError};
-
-const MAX_INDEX_BYTES: usize = 16 * MIB;
 
 impl Provenance {
     pub(super) fn check_bundles(
@@ -27,6 +24,9 @@ impl Provenance {
         let mut discrepancies = Vec::new();
         for bundles in &self.description.bundles {
             let (core, full) = (self.resolve(&bundles.core), self.resolve(&bundles.full));
+            if self.is_out_of_sight(&core) || self.is_out_of_sight(&full) {
+                continue;
+            }
             let mut tree = sha256_tree(&core, &bundles.glob, deadline)?;
             // Each bundle has an index of its own.
             tree.retain(|name, _| !self.is_index(name));
@@ -46,56 +46,96 @@ impl Provenance {
         Ok(discrepancies)
     }
 
-    pub(super) fn check_index(&self, grammars: &Section) -> Result<Vec<Discrepancy>, FileError> {
-        let Some(path) = self.description.index.as_ref().map(|path| self.resolve(path)) else {
+    /// Checks the index against `grammars`, and its namesake in the other bundle against the files
+    /// beside that.
+    pub(super) fn check_indexes(&self, grammars: &Section) -> Result<Vec<Discrepancy>, FileError> {
+        let Some(index) = self.description.index.as_ref().map(|path| self.resolve(path)) else {
             return Ok(Vec::new());
         };
-        if !path.exists() {
-            return Ok(vec![Discrepancy::NothingThere { place: path.display().to_string() }]);
+        let mut discrepancies = Vec::new();
+        for namesake in self.namesakes(&index) {
+            let folder = files::parent(&namesake);
+            let beside = if folder.exists() {
+                [files::list(folder, "json")?, files::list(folder, "gz")?].concat()
+            } else {
+                Vec::new()
+            };
+            discrepancies.extend(self.check_index(&namesake, beside.iter().map(PathBuf::as_path))?);
         }
-        let listed = names_in_index(&path, files::read_bytes(&path)?);
-        let listed = listed.map_err(FileError::on("parse the index", &path))?;
-        let present: BTreeSet<String> = grammars
-            .keys()
-            .filter(|file| !self.is_index(file))
-            .map(|file| files::stem(Path::new(file.trim_end_matches(".gz"))))
-            .collect();
-        let only_listed =
-            listed.difference(&present).cloned().map(|name| Discrepancy::OnlyInIndex { name });
-        let unlisted =
-            present.difference(&listed).cloned().map(|name| Discrepancy::NotInIndex { name });
-        Ok(only_listed.chain(unlisted).collect())
+        discrepancies.extend(self.check_index(&index, grammars.keys().map(Path::new))?);
+        Ok(discrepancies)
+    }
+
+    /// Where the bundles that `index` is not in have theirs.
+    fn namesakes(&self, index: &Path) -> Vec<PathBuf> {
+        let pairs = self
+            .description
+            .bundles
+            .iter()
+            .map(|bundles| (self.resolve(&bundles.core), self.resolve(&bundles.full)));
+        let both_ways = pairs.flat_map(|(core, full)| [(core.clone(), full.clone()), (full, core)]);
+        both_ways
+            .filter_map(|(own, other)| Some(other.join(index.strip_prefix(own).ok()?)))
+            .collect()
+    }
+
+    fn check_index<'a>(
+        &self,
+        index: &Path,
+        grammars: impl Iterator<Item = &'a Path>,
+    ) -> Result<Vec<Discrepancy>, FileError> {
+        if self.is_out_of_sight(index) {
+            return Ok(Vec::new());
+        }
+        if !index.exists() {
+            return Ok(vec![Discrepancy::NothingThere { place: index.display().to_string() }]);
+        }
+        let Index { version, grammars: listed } = Index::read(index)?;
+        let listed = BTreeSet::from_iter(listed.into_keys());
+        let names =
+            grammars.filter_map(Path::file_name).filter(|name| Some(*name) != index.file_name());
+        let present =
+            BTreeSet::from_iter(names.map(|name| {
+                files::stem(Path::new(name.to_string_lossy().trim_end_matches(".gz")))
+            }));
+        let index = || index.to_owned();
+        let other_version = (version != 1)
+            .then(|| Discrepancy::IndexVersion { index: index(), found: version.to_string() });
+        let only_listed = listed
+            .difference(&present)
+            .cloned()
+            .map(|name| Discrepancy::OnlyInIndex { index: index(), name });
+        let unlisted = present
+            .difference(&listed)
+            .cloned()
+            .map(|name| Discrepancy::NotInIndex { index: index(), name });
+        Ok(other_version.into_iter().chain(only_listed).chain(unlisted).collect())
     }
 
     fn is_index(&self, file: &str) -> bool {
-        self.description.index.as_ref().is_some_and(|index| self.resolve(index).ends_with(file))
+        let Some(index) = self.description.index.as_ref().map(|path| self.resolve(path)) else {
+            return false;
+        };
+        index.ends_with(file)
     }
 }
 
-fn names_in_index(path: &Path, bytes: Vec<u8>) -> io::Result<BTreeSet<String>> {
-    #[derive(Deserialize)]
-    struct Index {
-        #[serde(rename = "version")]
-        _version: IgnoredAny,
-        grammars: Section<IgnoredAny>,
-    }
+#[derive(Deserialize)]
+struct Index {
+    version: Value,
+    grammars: Section<IgnoredAny>,
+}
 
-    let has_extension =
-        |extension| path.extension().is_some_and(|e| e.eq_ignore_ascii_case(extension));
-    let text = files::decode(&if has_extension("gz") { gunzip(&bytes)? } else { bytes })?;
-    if has_extension("js") {
+impl Index {
+    fn read(path: &Path) -> Result<Self, FileError> {
+        let text =
+            files::decode(&files::read_unpacked(path)?).map_err(FileError::on("read", path))?;
+        if !files::has_extension(path, "js") {
+            return serde_json::from_str(&text).map_err(FileError::on("parse the index", path));
+        }
         // tm-grammars generates this file, with each grammar's own fields four spaces in.
         let name = Regex::new(r#"(?m)^    name: ['"]([^'"]+)"#).expect("the pattern is valid");
-        return Ok(name.captures_iter(&text).map(|found| found[1].to_owned()).collect());
-    }
-    Ok(serde_json::from_str::<Index>(&text)?.grammars.into_keys().collect())
-}
-
-fn gunzip(packed: &[u8]) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    GzDecoder::new(packed).take(MAX_INDEX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    match bytes.len() <= MAX_INDEX_BYTES {
-        true => Ok(bytes),
-        false => Err(io::Error::other("it unpacks to over the limit of 16 MiB for an index")),
+        let grammars = name.captures_iter(&text).map(|found| (found[1].to_owned(), IgnoredAny));
+        Ok(Self { version: 1.into(), grammars: grammars.collect() })
     }
 }

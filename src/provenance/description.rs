@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 /// Starts a path inside the installed `node_modules`, wherever the cache is.
-pub(super) const NPM: &str = "npm:";
+pub(crate) const NPM: &str = "npm:";
 
 /// Each field that is given covers the lock's section of the same name.
 ///
@@ -29,7 +29,7 @@ pub(crate) struct Description {
     pub(super) lock: String,
     /// The project's name.
     pub(super) module: Option<String>,
-    /// Git checkouts, by name.
+    /// Submodules or other git checkouts, by name.
     pub(super) submodules: Option<BTreeMap<String, String>>,
     /// Single files, by name.
     pub(super) artifacts: Option<BTreeMap<String, String>>,
@@ -45,6 +45,23 @@ pub(crate) struct Description {
     /// A list of the grammars: tm-grammars' `index.js`, or JSON, gzipped or not, with `version`
     /// and a `grammars` map.
     pub(super) index: Option<String>,
+    pub(super) notices: Option<Notices>,
+}
+
+/// A file of third-party notices, and what it must keep up with.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a map with `file`, and perhaps `submodules` and `sources`"
+)]
+pub(super) struct Notices {
+    pub(super) file: String,
+    /// Those whose commits it must name.
+    #[serde(default)]
+    pub(super) submodules: Vec<String>,
+    /// `NOTICE` files as tm-grammars has one, whose files and licences it must list.
+    #[serde(default)]
+    pub(super) sources: Vec<String>,
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -80,6 +97,7 @@ impl Description {
             .chain(self.bundles.iter().flat_map(|bundles| [&bundles.core, &bundles.full]))
             .chain(&self.packages)
             .chain(&self.index)
+            .chain(self.notices.iter().flat_map(|notices| &notices.sources))
             .any(|path| path.starts_with(NPM))
     }
 }

@@ -20,6 +20,8 @@ pub(crate) enum Discrepancy {
     Unexpected { section: &'static str, name: String },
     #[error("submodules: {name} has moved from {locked} to {found}")]
     MovedSubmodule { name: String, locked: String, found: String },
+    #[error("submodules: {name} has the URL {found} in .gitmodules, but the lock has {locked}")]
+    SubmoduleUrl { name: String, locked: String, found: String },
     #[error("artifacts: {name} is locked at {locked}, but described at {found}")]
     MovedArtifact { name: String, locked: String, found: String },
     #[error("packages: {name} is {found}, but the lock has {locked}")]
@@ -30,10 +32,14 @@ pub(crate) enum Discrepancy {
     BundleDiffers { core: PathBuf, full: PathBuf },
     #[error("bundles: {} is not in the full bundle", core.display())]
     BundleLacks { core: PathBuf },
-    #[error("index: it lists {name}, which has no file")]
-    OnlyInIndex { name: String },
-    #[error("index: it does not list {name}")]
-    NotInIndex { name: String },
+    #[error("index: {} lists {name}, which has no file", index.display())]
+    OnlyInIndex { index: PathBuf, name: String },
+    #[error("index: {} does not list {name}", index.display())]
+    NotInIndex { index: PathBuf, name: String },
+    #[error("index: {} has version {found}, and not 1", index.display())]
+    IndexVersion { index: PathBuf, found: String },
+    #[error("notices: {} does not name {name}", file.display())]
+    NotInNotices { file: PathBuf, name: String },
     #[error("{section}: the lock has this section, but nothing describes it, so it is unchecked")]
     Uncovered { section: String },
     #[error("there is nothing at {place}, which is described as pinned")]

@@ -76,7 +76,7 @@ pub(crate) fn labelled(hash: &str) -> String {
     format!("sha256:{hash}")
 }
 
-pub(super) fn with_slashes(relative: &Path) -> String {
+pub(crate) fn with_slashes(relative: &Path) -> String {
     relative.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 

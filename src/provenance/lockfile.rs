@@ -1,4 +1,4 @@
-//! A [`Lockfile`]: Nuri's version 1, with `packages`, `samples` and `fixtures` added.
+//! A [`Lockfile`]: Nuri's version 1, with `packages`, `samples`, `fixtures` and `files` added.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -36,6 +36,10 @@ pub(super) struct Lockfile {
     pub(super) samples: Option<Section>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) fixtures: Option<Section>,
+    /// The notices file, and a project's own grammars and themes that no other section has, by
+    /// their paths from the lock's folder.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) files: Option<Section>,
     #[serde(flatten)]
     pub(super) unknown: Section<Value>,
 }
@@ -47,6 +51,9 @@ pub(super) struct Submodule {
     pub(super) commit: String,
     #[serde(default, rename = "ref")]
     pub(super) reference: String,
+    /// Whether `url` is from `.gitmodules`. That of a clone differs from machine to machine.
+    #[serde(skip)]
+    pub(super) is_declared: bool,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]

@@ -6,14 +6,16 @@ mod discrepancy;
 mod error;
 mod hash;
 mod lockfile;
+mod notices;
 mod project;
 mod submodule;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod verify;
 
-pub(crate) use description::Description;
+pub(crate) use description::{Description, NPM};
 pub(crate) use error::ProvenanceError;
-pub(crate) use hash::labelled;
 pub use hash::{HashError, sha256, sha256_file, sha256_tree};
+pub(crate) use hash::{labelled, with_slashes};
 pub(crate) use project::Provenance;

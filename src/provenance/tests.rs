@@ -196,7 +196,7 @@ fn a_lock_in_nuris_layout_is_verified() {
     project.write("full/go.json.gz", &grammar);
     project.write("core/go.json.gz", &grammar);
     project.write("full/index.json.gz", &index);
-    project.write("core/index.json.gz", "its own");
+    project.write("core/index.json.gz", gzip(r#"{"version":1,"grammars":{"go":{}}}"#));
     project.write("wasm/onig.wasm", "wasm");
     project.write("upstream/file", "");
     project.git("init -q");
@@ -222,7 +222,8 @@ fn a_lock_in_nuris_layout_is_verified() {
     assert!(
         files::read_text(&project.path(LOCK)).unwrap().contains("\"https://example.org/up.git\"")
     );
-    let expected = ["bundle_lacks", "bundle_differs", "only_in_index c", "not_in_index go"];
+    let expected =
+        ["bundle_lacks", "bundle_differs", "not_in_index c", "only_in_index c", "not_in_index go"];
     assert_eq!(project.discrepancies(), expected);
 
     fs::rename(project.path("upstream"), project.path("elsewhere")).unwrap();

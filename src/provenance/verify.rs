@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use super::description::PinnedFiles;
 use super::discrepancy::Discrepancy;
 use super::error::ProvenanceError;
 use super::hash::sha256;
@@ -17,6 +18,8 @@ pub(crate) struct Verification {
     pub(crate) checked: usize,
     /// How many were left for their matrices to check, being fixtures in the cache.
     pub(crate) cached: usize,
+    /// How many are in submodules that are not checked out, whose commits vouch for them.
+    pub(crate) out_of_sight: usize,
     /// In the lock's order, and empty if all is well.
     pub(crate) discrepancies: Vec<Discrepancy>,
 }
@@ -24,9 +27,22 @@ pub(crate) struct Verification {
 impl Provenance {
     pub(crate) fn verify(&self, deadline: &Deadline) -> Result<Verification, ProvenanceError> {
         let mut locked = Lockfile::read(&self.lock_path())?;
-        let (found, absent) = self.survey(deadline)?;
+        let (mut found, mut absent) = self.survey(deadline)?;
         let described = &self.description;
-        let mut result = Verification::default();
+        let mut result =
+            Verification { out_of_sight: self.drop_unseen(&mut locked), ..Verification::default() };
+        absent.retain(|place| !self.is_out_of_sight(place));
+        let notices = self.check_notices(&found.submodules.clone().unwrap_or_default())?;
+        // Nuri's lock has no hash of the notices, and need not get one.
+        if let Some(key) =
+            described.notices.as_ref().map(|notices| self.key_of(&self.resolve(&notices.file)))
+        {
+            let is_locked = locked.files.as_ref().is_some_and(|files| files.contains_key(&key));
+            found
+                .files
+                .iter_mut()
+                .for_each(|files| files.retain(|name, _| is_locked || *name != key));
+        }
 
         // A name pins no content, so a description is free to leave it out.
         if let Some(found) = found.module.filter(|found| Some(found) != locked.module.as_ref()) {
@@ -34,6 +50,10 @@ impl Provenance {
             result.discrepancies.push(Discrepancy::Module { locked, found });
         }
         result.section("submodules", locked.submodules, found.submodules, |name, locked, found| {
+            if !found.has_url_of(locked) {
+                let (locked, found) = (locked.url.clone(), found.url.clone());
+                return Some(Discrepancy::SubmoduleUrl { name, locked, found });
+            }
             let (locked, found) = (locked.commit.clone(), found.commit.clone());
             (locked != found).then_some(Discrepancy::MovedSubmodule { name, locked, found })
         });
@@ -70,20 +90,56 @@ impl Provenance {
             Some(changed("fixtures", name, path.unwrap_or_default(), locked))
         });
 
+        result.section(
+            "files",
+            locked.files,
+            found.files.or(Some(Section::new())),
+            |name, locked, _| Some(changed("files", name.clone(), self.file_of(&name), locked)),
+        );
+
         let discrepancies = &mut result.discrepancies;
         discrepancies
             .extend(locked.unknown.into_keys().map(|section| Discrepancy::Uncovered { section }));
         discrepancies.extend(self.check_bundles(deadline)?);
-        discrepancies.extend(self.check_index(&found.grammars.unwrap_or_default())?);
+        discrepancies.extend(self.check_indexes(&found.grammars.unwrap_or_default())?);
+        discrepancies.extend(notices);
         // Usually the lock's entries have already been named as missing.
         if discrepancies.is_empty() {
-            discrepancies
-                .extend(absent.into_iter().map(|place| Discrepancy::NothingThere { place }));
+            discrepancies.extend(
+                absent
+                    .into_iter()
+                    .map(|place| Discrepancy::NothingThere { place: place.display().to_string() }),
+            );
         }
         if result.checked + result.cached == 0 && result.discrepancies.is_empty() {
             return Err(ProvenanceError::BadDescription("leaves nothing to verify".into()));
         }
         Ok(result)
+    }
+
+    /// Takes from `locked` what is in submodules that are not checked out, and says how much.
+    fn drop_unseen(&self, locked: &mut Lockfile) -> usize {
+        let described = &self.description;
+        let folder_of =
+            |files: &Option<PinnedFiles>| files.as_ref().map(|files| self.resolve(&files.folder));
+        let mut dropped = 0;
+        for (folder, section) in [
+            (folder_of(&described.grammars), &mut locked.grammars),
+            (folder_of(&described.themes), &mut locked.themes),
+            (folder_of(&described.samples), &mut locked.samples),
+            (Some(self.lock_folder()), &mut locked.files),
+        ] {
+            if let Some((folder, section)) = folder.zip(section.as_mut()) {
+                dropped += section
+                    .extract_if(.., |name, _| self.is_out_of_sight(&folder.join(name)))
+                    .count();
+            }
+        }
+        let artifacts = locked.artifacts.iter_mut();
+        let unseen = artifacts.flat_map(|all| {
+            all.extract_if(.., |_, artifact| self.is_out_of_sight(&self.file_of(&artifact.path)))
+        });
+        dropped + unseen.count()
     }
 }
 

@@ -1,14 +1,14 @@
 //! Words a matrix's results: the remark on its line, and what is wrong with each triple.
 
-use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use crate::fidelity::{Adapter, Comparison, Score, Triple};
+use crate::fidelity::{Adapter, CauseGroup, Comparison, Hunt, Score, Triple};
 use crate::model::CaseResult;
 use crate::support::text;
 
-const MAX_SAMPLES_SHOWN: usize = 8;
-const MAX_HELD_NAMED: usize = 6;
+const MAX_CAUSES_SHOWN: usize = 8;
+const MAX_CAUSES_NAMED: usize = 30;
+const MAX_NAMED: usize = 6;
 
 /// What goes beside a case's status, on one line: its score, and why it did not simply pass.
 pub(super) fn remark_with_reason(case: &CaseResult) -> String {
@@ -26,11 +26,12 @@ fn remark(case: &CaseResult) -> String {
         }
         match held.len() {
             0 => remark,
-            1..=MAX_HELD_NAMED => format!("{remark}; held: {}", held.join(", ")),
+            1..=MAX_NAMED => format!("{remark}; held: {}", held.join(", ")),
             many => format!("{remark}; {many} grammars held"),
         }
     };
-    text::visible(&case.comparisons.iter().map(remark).collect::<Vec<_>>().join("; "))
+    let remarks = case.comparisons.iter().map(remark).chain(case.hunts.iter().map(Hunt::headline));
+    text::visible(&Vec::from_iter(remarks).join("; "))
 }
 
 /// Why a triple that did not pass is no failure of the run, if it is none.
@@ -70,13 +71,14 @@ pub(super) fn headline(triple: &Triple) -> String {
     }
 }
 
-/// The error or the first difference of a failed triple, and the command that shrinks its source.
+/// The error or the first difference of a failed triple with its rule, and the command that shrinks its source.
 pub(super) fn explain(compared: &Comparison, triple: &Triple) -> String {
     let explanation = triple.error.clone().unwrap_or_else(|| {
         let first = triple.diffs.first().map(ToString::to_string).unwrap_or_default();
         let count = text::count(triple.diff_count, "difference");
+        let cause = triple.cause().map(|cause| format!("\n{cause}")).unwrap_or_default();
         format!(
-            "{}, {}: {count}\n{}\nshrink it: {}",
+            "{}, {}: {count}\n{}{cause}\nshrink it: {}",
             triple.sample,
             triple.theme,
             first.trim_end(),
@@ -86,29 +88,55 @@ pub(super) fn explain(compared: &Comparison, triple: &Triple) -> String {
     text::visible(&explanation)
 }
 
-/// One failed triple of each of the first few samples; the other themes seldom add anything.
+/// One failed triple for each of the first few causes, and what each hunt found that is new.
 pub(super) fn explain_all(case: &CaseResult) -> String {
-    let mut seen = BTreeSet::new();
-    let triples = case
-        .comparisons
-        .iter()
-        .flat_map(|compared| compared.triples.iter().map(move |triple| (compared, triple)));
-    let failed = triples.filter(|(compared, triple)| {
-        !triple.passed && !compared.known_held.contains_key(&triple.grammar)
-    });
-    let samples: Vec<_> = failed.filter(|(_, triple)| seen.insert(&triple.sample)).collect();
-    let shown = samples.iter().take(MAX_SAMPLES_SHOWN).map(|(compared, triple)| {
-        format!("\n{}\n", text::indent(&explain(compared, triple), "  "))
-    });
-    let mut explanation: String = shown.collect();
-    if let Some(more @ 1..) = samples.len().checked_sub(MAX_SAMPLES_SHOWN) {
-        let _ = writeln!(
-            explanation,
-            "\n  and {}; --html FILE shows them all",
-            text::count(more, "more sample")
+    let mut parts = Vec::new();
+    for compared in &case.comparisons {
+        let groups =
+            Vec::from_iter(compared.cause_groups().into_iter().filter(|group| !group.is_known));
+        let (shown, rest) = groups.split_at(groups.len().min(MAX_CAUSES_SHOWN));
+        parts.extend(shown.iter().map(|group| explain_group(compared, group)));
+        if !rest.is_empty() {
+            let headings = String::from_iter(
+                rest.iter().take(MAX_CAUSES_NAMED).map(|group| format!("\n  {}", heading(group))),
+            );
+            parts.push(format!(
+                "and {}; --html FILE shows them all{headings}",
+                text::count(rest.len(), "more cause")
+            ));
+        }
+        parts.extend(
+            compared
+                .unexplained
+                .iter()
+                .map(|why| format!("The rules behind these cannot be named: {why}")),
         );
     }
-    explanation
+    parts.extend(case.hunts.iter().flat_map(Hunt::news).map(ToString::to_string));
+    parts.iter().map(|part| format!("\n{}\n", text::indent(&text::visible(part), "  "))).collect()
+}
+
+fn explain_group(compared: &Comparison, group: &CauseGroup) -> String {
+    let mut triples = Vec::from_iter(group.triples.iter().map(|&index| &compared.triples[index]));
+    triples.dedup_by_key(|triple| &triple.sample);
+    let mut lines = vec![explain(compared, triples[0])];
+    let others = triples[1..].iter().take(MAX_NAMED);
+    lines.extend(others.map(|Triple { sample, grammar, theme, .. }| {
+        format!("also in {sample} ({grammar}, {theme})")
+    }));
+    if let Some(more @ 1..) = triples.len().checked_sub(1 + MAX_NAMED) {
+        lines.push(format!("and in {}", text::count(more, "more sample")));
+    }
+    format!("{}\n{}", heading(group), text::indent(&lines.join("\n"), "  "))
+}
+
+/// Such as "go#/repository/keywords: 2 triples in go, markdown".
+fn heading(CauseGroup { title, grammars, triples, .. }: &CauseGroup) -> String {
+    let grammars = match grammars.len() {
+        ..=MAX_NAMED => Vec::from_iter(grammars.iter().map(String::as_str)).join(", "),
+        many => text::count(many, "grammar"),
+    };
+    format!("{title}: {} in {grammars}", text::count(triples.len(), "triple"))
 }
 
 fn minimize_command(compared: &Comparison, triple: &Triple) -> String {

@@ -6,6 +6,7 @@ use super::error::RunError;
 use super::goldens::GoldenOptions;
 use super::pass::{Pass, Sink};
 use crate::FileError;
+use crate::fidelity::Adapter;
 use crate::model::{
     Conclusion, Event, FAMILIES, Failure, Location, Platform, Problem, Report, RunConclusion,
     Severity, ShardRecord, Source, Status, SuiteRun, TargetKind,
@@ -70,6 +71,7 @@ impl<'a> Concluder<'a> {
                     .into_iter()
                     .map(|problem| remark(Failure::warning(problem, None), self.has_strict_suite)),
             );
+            remarks.extend(self.unused_narrowing(pass, &run));
         }
         remarks.extend(self.unwritten_outputs());
 
@@ -170,6 +172,23 @@ impl<'a> Concluder<'a> {
         problems.collect()
     }
 
+    /// A `--grammar` or `--theme` that no matrix has was not checked, however green the rest is.
+    fn unused_narrowing(&self, pass: &Pass, last: &SuiteRun) -> Option<Failure> {
+        let cases = || {
+            self.concluded
+                .iter()
+                .map(|conclusion| &conclusion.run)
+                .chain([last])
+                .flat_map(|run| &run.cases)
+        };
+        let (comparisons, hunts) =
+            (cases().flat_map(|case| &case.comparisons), cases().flat_map(|case| &case.hunts));
+        let unused = pass.settings.matrices.first_unused(comparisons, hunts)?;
+        let problem =
+            Problem::cannot_check(format!("no matrix that ran has `{unused}`, or a sample for it"));
+        Some(Failure::new(problem.help("choose a matrix or a tier that has it"), None))
+    }
+
     fn unwritten_outputs(&self) -> Vec<Failure> {
         self.sink.reporters.borrow_mut().take_errors().iter().map(unwritten).collect()
     }
@@ -201,7 +220,10 @@ fn shard_record(
     for case in run.cases.iter().filter(|case| !case.comparisons.is_empty()) {
         comparisons.entry(case.script.name.clone()).or_default().extend(case.comparisons.clone());
     }
-    let (subject, oracle) = (settings.subject.to_string(), settings.oracle.to_string());
+    let subject =
+        Adapter::subject(&run.selection.suite.folder.join(".."), settings.subject.as_ref());
+    let (subject, oracle) =
+        (subject.unwrap_or(Adapter::Builtin).to_string(), settings.oracle.to_string());
     Some(ShardRecord {
         part,
         subject,

@@ -11,7 +11,7 @@ use super::pass::{Pass, Sink};
 use super::plan::RunPlan;
 use super::project;
 use super::shards::{Shards, warning_in_a_shard};
-use crate::fidelity::{Comparison, Triple};
+use crate::fidelity::Comparison;
 use crate::model::{
     Blame, CaseResult, Failure, Problem, Report, ReportedCase, RunConclusion, Script, Selection,
     ShardRecord, SkipReason, Verdict,
@@ -121,11 +121,10 @@ fn join(parts: &[&Vec<Comparison>]) -> Vec<Comparison> {
     let mut joined: Vec<Comparison> = Vec::new();
     for (index, part) in parts.iter().flat_map(|of_shard| of_shard.iter().enumerate()) {
         match joined.get_mut(index) {
-            Some(whole) => whole.triples.extend(part.triples.iter().cloned()),
+            Some(whole) => whole.join(part),
             None => joined.push(part.clone()),
         }
     }
-    joined.iter_mut().for_each(|compared| Triple::sort(&mut compared.triples));
     joined
 }
 

@@ -88,7 +88,7 @@ impl Shards {
     pub(crate) fn settings(&self) -> Option<MatrixSettings> {
         let ShardRecord { subject, oracle, samples, .. } = &self.0[0].1;
         Some(MatrixSettings {
-            subject: subject.parse().ok()?,
+            subject: Some(subject.parse().ok()?),
             oracle: oracle.parse().ok()?,
             samples: samples.clone(),
             ..MatrixSettings::default()

@@ -10,6 +10,7 @@ use walkdir::WalkDir;
 
 use super::error::RunError;
 use super::plan::RunPlan;
+use super::project;
 use super::selection::Choice;
 use crate::fidelity::Adapter;
 use crate::model::{Conclusion, Selection};
@@ -80,12 +81,8 @@ fn target_files(settings: &Settings) -> Vec<PathBuf> {
     let app =
         settings.target.launch().map(|launch| &launch.executable).filter(|app| !app.is_builtin);
     let mut paths = Vec::from_iter(app.map(|app| PathBuf::from(&app.label)));
-    for adapter in [&settings.matrices.subject, &settings.matrices.oracle] {
-        if let Adapter::Command { program, arguments, .. } = adapter {
-            paths.extend(which::which(program));
-            paths.extend(arguments.iter().map(PathBuf::from).filter(|path| path.is_file()));
-        }
-    }
+    let subject = Adapter::subject(&project::path("."), settings.matrices.subject.as_ref());
+    paths.extend(subject.iter().chain([&settings.matrices.oracle]).flat_map(Adapter::files));
     paths.iter().filter_map(|path| std::path::absolute(path).ok()).collect()
 }
 

@@ -10,7 +10,7 @@ use super::callback::Callback;
 use super::handles::Process;
 use super::memory::MemoryWatch;
 use crate::Deadline;
-use crate::fidelity::Comparison;
+use crate::fidelity::{Comparison, Hunt};
 use crate::model::{Failure, Location, Problem, SkipReason};
 use crate::nebula::{Driver, Exchange};
 
@@ -63,6 +63,7 @@ pub(super) enum Stop {
 pub(super) struct Record {
     pub(super) fields: Map<String, Value>,
     pub(super) comparisons: Vec<Comparison>,
+    pub(super) hunts: Vec<Hunt>,
     pub(super) warnings: Vec<Failure>,
     /// Fails the case at its end, unless something more telling has by then.
     pub(super) objection: Option<Failure>,

@@ -1,6 +1,6 @@
 //! The Rhai engine as every script gets it, before any function is added.
 
-use rhai::{AST, Engine, LexError, OptimizationLevel, ParseErrorType};
+use rhai::{AST, Engine, LexError, OptimizationLevel, ParseErrorType, Token};
 
 use super::limits::{MAX_CALL_DEPTH, MAX_NESTING};
 
@@ -13,6 +13,12 @@ pub(super) fn bare_engine() -> Engine {
         .set_max_call_levels(MAX_CALL_DEPTH)
         .set_max_expr_depths(MAX_NESTING, MAX_NESTING)
         .disable_symbol("eval");
+    // Rhai reserves `module` and has no use for it, and a lock has a key of that name.
+    #[allow(deprecated, reason = "it is marked so only because it may change")]
+    engine.on_parse_token(|token, _, _| match token {
+        Token::Reserved(word) if *word == "module" => Token::Identifier(word),
+        token => token,
+    });
     engine
 }
 

@@ -71,6 +71,9 @@ impl Judge<'_> {
     pub(super) fn close(&self, verdict: Verdict) -> CaseResult {
         let context = self.context;
         let verdict = self.clean_up(verdict);
+        for (name, text) in context.suite.adapters.take_logs() {
+            context.emit(crate::model::Activity::Artifact { name, text });
+        }
         let case = context.cases.borrow_mut().pop().expect("a case is open");
         let mut record = case.record;
         let is_idle = !record.has_checked && record.warnings.is_empty();
@@ -101,6 +104,7 @@ impl Judge<'_> {
             warnings: record.warnings,
             fields: record.fields,
             comparisons: record.comparisons,
+            hunts: record.hunts,
             duration: case.started.elapsed(),
             ..CaseResult::new(&context.script, verdict)
         }
@@ -125,7 +129,8 @@ impl Judge<'_> {
     ) -> Option<CaseResult> {
         let is_plain = matches!(result.verdict, Verdict::Passed)
             && result.fields.is_empty()
-            && result.comparisons.is_empty();
+            && result.comparisons.is_empty()
+            && result.hunts.is_empty();
         if let Some(last) =
             self.context.variants.borrow_mut()[variants_before..].last_mut().filter(|_| is_plain)
         {

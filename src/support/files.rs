@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use super::sharing::patiently;
 
 pub(crate) const MIB: usize = 1 << 20;
-const MAX_FILE_BYTES: u64 = 64 * MIB as u64;
+pub(crate) const MAX_FILE_BYTES: u64 = 64 * MIB as u64;
 
 /// A file could not be read, parsed or written.
 #[derive(Debug, thiserror::Error)]
@@ -70,6 +70,24 @@ pub(crate) fn decode(bytes: &[u8]) -> io::Result<String> {
     Ok(text)
 }
 
+/// The bytes of a file, unpacked if its name ends in `.gz`.
+pub(crate) fn read_unpacked(path: &Path) -> Result<Vec<u8>, FileError> {
+    const MAX_UNPACKED_BYTES: usize = 16 * MIB;
+    let packed = read_bytes(path)?;
+    if !has_extension(path, "gz") {
+        return Ok(packed);
+    }
+    let mut bytes = Vec::new();
+    let mut unpacker =
+        flate2::read::GzDecoder::new(&packed[..]).take(MAX_UNPACKED_BYTES as u64 + 1);
+    let unpacked =
+        unpacker.read_to_end(&mut bytes).and_then(|size| match size <= MAX_UNPACKED_BYTES {
+            true => Ok(bytes),
+            false => Err(io::Error::other("it comes to over the limit of 16 MiB")),
+        });
+    unpacked.map_err(FileError::on("unpack", path))
+}
+
 /// Reads text as editors save it: see [`decode`]. CRLF becomes LF.
 pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
     let text = decode(&read_bytes(path)?).map_err(FileError::on("read", path))?;
@@ -117,6 +135,10 @@ pub(crate) fn create(path: &Path) -> Result<File, FileError> {
     folder.and_then(|()| File::create(path)).map_err(FileError::on("write", path))
 }
 
+pub(crate) fn create_folder(path: &Path) -> Result<(), FileError> {
+    fs::create_dir_all(path).map_err(FileError::on("create", path))
+}
+
 /// Writes two-space JSON with a final newline.
 pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<(), FileError> {
     let json = serde_json::to_string_pretty(value).map_err(FileError::on("write", path))?;
@@ -138,6 +160,15 @@ pub(crate) fn list(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, FileE
     }
     paths.sort();
     Ok(paths)
+}
+
+/// The files at any depth under `folder`, by name and through links, but for the hidden ones.
+pub(crate) fn walk(folder: &Path) -> impl Iterator<Item = walkdir::Result<walkdir::DirEntry>> {
+    let entries = walkdir::WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
+    let visible = entries
+        .into_iter()
+        .filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    visible.filter(|entry| !entry.as_ref().is_ok_and(|entry| entry.file_type().is_dir()))
 }
 
 pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {

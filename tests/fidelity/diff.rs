@@ -44,3 +44,15 @@ fn bad_fixtures_are_never_green() {
     project.run(&["diff", "want", "cut"]).exits(2).says("cut/a.json");
     project.run(&["diff", "empty", "empty"]).exits(2).says("no fixtures");
 }
+
+#[test]
+fn subfolders_are_compared_too() {
+    let (same, other) = (&fixture("#111", 2), &fixture("#222", 2));
+    let project = Project::with(&[
+        ("want/a.json", same),
+        ("got/a.json", same),
+        ("want/deep/b.json", same),
+        ("got/deep/b.json", other),
+    ]);
+    project.run(&["diff", "want", "got"]).exits(1).says("deep/b.json");
+}

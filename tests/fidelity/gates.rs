@@ -154,7 +154,7 @@ fn unknown_names_and_a_missing_node_are_said_plainly() {
 
     let mut without_node = project.command(&["run", "matrices"]);
     without_node.env("PATH", "").env("RHAIFORM_CACHE_DIR", project.path("empty-cache"));
-    Ran::of(&mut without_node).exits(1).says("install Node.js");
+    Ran::of(&mut without_node).exits(2).says("install Node.js");
 }
 
 #[test]
@@ -177,4 +177,19 @@ fn scripts_reach_the_comparator_and_any_highlighter() {
         expect(said).to_contain("expected tokens");
     "##);
     ran.exits(0);
+}
+
+#[test]
+fn a_blank_sample_and_a_provenance_script_that_pins_nothing_do_not_pass_in_silence() {
+    let project = Project::with(&[
+        (
+            "matrices/one.rhai",
+            r#"expect(matrix(["go"], ["nord"]).compare(subject()).held).to_be_empty();"#,
+        ),
+        ("testdata/samples/go.sample", "\n \n"),
+    ]);
+    project.run(&["run", "matrices"]).exits(0).says("go.sample is blank");
+    project.run(&["run", "matrices", "--strict"]).exits(1);
+    project.write("matrices/lib/provenance.rhai", "// To do.");
+    project.run(&["run", "matrices"]).exits(1).says("does not say what is pinned");
 }

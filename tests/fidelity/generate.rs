@@ -23,8 +23,21 @@ fn freshness_names_changed_missing_and_left_over_fixtures() {
         .says("left over: ")
         .says("old__old.json");
 
-    project.run(&["generate"]).exits(0).says("2 written");
-    fs::remove_file(project.path("testdata/golden/old__old.json")).unwrap();
+    ran.says("is stale in themes.github-dark.tokens, line");
+
+    project
+        .run(&["generate"])
+        .exits(0)
+        .says("2 written")
+        .says("old__old.json")
+        .says("--remove-left-over");
+    project.write("testdata/golden/notes.json", "{}");
+    project
+        .run(&["generate", "--remove-left-over"])
+        .exits(0)
+        .says("kept testdata/golden/notes.json");
+    assert!(!project.path("testdata/golden/old__old.json").exists());
+    fs::remove_file(project.path("testdata/golden/notes.json")).unwrap();
     project.run(&["run", "matrices"]).exits(0);
 }
 
@@ -64,7 +77,30 @@ fn samples_as_people_save_them_give_the_same_tokens() {
 fn a_failing_oracle_writes_no_fixture() {
     let project = starter();
     project.script("oracle", r#"read -r _; printf '{"id":1,"themes":{'"#);
-    project.run(&["generate", "--oracle", "./oracle", "--out", "out"]).exits(1).says(".sample (");
+    project.run(&["generate", "--oracle", "./oracle", "--out", "out"]).exits(2).says(".sample (");
     assert!(!project.path("out").exists());
     project.run(&["generate", "cor"]).exits(2).says("did you mean `core`");
+}
+
+#[test]
+fn the_stale_field_is_named_when_no_token_differs() {
+    let project = starter();
+    project.edit("testdata/golden/go__go.json", "9.4.0", "9.3.2");
+    project
+        .run(&["generate", "--check"])
+        .exits(1)
+        .says("is stale in vsctmVersion (9.3.2 to 9.4.0)");
+}
+
+#[test]
+fn every_command_finds_the_project_from_a_subfolder() {
+    let project = starter();
+    project.edit("testdata/golden/go__go.json", "9.4.0", "9.3.2");
+    let run = |arguments| {
+        crate::common::Ran::of(project.command(arguments).current_dir(project.path("testdata")))
+    };
+    run(&["verify"]).exits(1).says("go__go.json has changed");
+    run(&["generate"]).exits(0).says("go: vsctmVersion");
+    run(&["lock"]).exits(0).says("up to date");
+    run(&["coverage"]).exits(0).says("toml");
 }

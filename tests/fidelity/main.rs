@@ -2,14 +2,22 @@
 
 #![cfg(all(unix, feature = "builtin"))]
 
+mod breakdowns;
+mod cache;
 #[path = "../common/mod.rs"]
 mod common;
 mod diff;
+mod explanations;
 mod gates;
 mod generate;
+mod hunt;
+mod own_inputs;
 mod provenance;
 mod samples;
 mod shards;
+mod submodules;
+mod toy;
+mod trees;
 
 use common::Project;
 

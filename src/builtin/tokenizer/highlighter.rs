@@ -39,6 +39,8 @@ struct LoadedGrammar {
     name: String,
     registry: SyncRegistry,
     grammar: Rc<Grammar>,
+    /// The theme that the registry has now. Setting one takes longer than a short source does.
+    theme: Option<String>,
 }
 
 impl Ferriki {
@@ -57,11 +59,14 @@ impl Ferriki {
             Some(last) => last,
             None => self.load(grammar)?,
         };
-        let LoadedGrammar { registry, grammar, .. } = self.last.insert(loaded);
+        let LoadedGrammar { registry, grammar, theme: current, .. } = self.last.insert(loaded);
         let lines: Vec<&str> = source.split_terminator('\n').collect();
         let spans = scope_pass(grammar, &lines)?;
         let themed = |theme: &String| {
-            registry.set_theme(Some(self.pinned.theme(theme)?), None)?;
+            if current.take().as_ref() != Some(theme) {
+                registry.set_theme(Some(self.pinned.theme(theme)?), None)?;
+            }
+            *current = Some(theme.clone());
             style_pass(grammar, &lines, &spans)
         };
         themes.iter().map(themed).collect()
@@ -74,7 +79,7 @@ impl Ferriki {
         let configuration = GrammarConfiguration::default().with_regex_prefilter(false);
         let grammar = registry.grammar_for_scope_name(&scope, configuration)?;
         let grammar = grammar.expect("the scope was just registered");
-        Ok(LoadedGrammar { name: name.into(), registry, grammar })
+        Ok(LoadedGrammar { name: name.into(), registry, grammar, theme: None })
     }
 }
 

@@ -1,25 +1,24 @@
 //! [`Highlighters`]: the oracle and any subject, ready to be asked about one project's grammars.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::adapter::Adapter;
+use super::connection::Connection;
 use super::pool::{AdapterKey, AdapterPool};
-use super::process::AdapterProcess;
-use super::protocol::{Answer, HighlightRequest};
+use super::protocol::HighlightRequest;
 use crate::Deadline;
-use crate::fidelity::error::{FidelityError, NoAnswer};
+use crate::fidelity::error::{FidelityError, Side};
 use crate::fidelity::fixture::Highlighted;
-use crate::fidelity::pins::{NpmPins, Packages};
+use crate::fidelity::pins::{ProjectInputs, Shelf};
 use crate::fidelity::progress::OnProgress;
-use crate::support::files;
-
-const MAX_CAUSE_BYTES: usize = 2048;
 
 /// It lasts for one piece of work, and may be shared between threads.
 pub(crate) struct Highlighters<'a> {
     pool: &'a AdapterPool,
-    pub(in crate::fidelity) packages: Packages,
+    pub(in crate::fidelity) inputs: Arc<ProjectInputs>,
     pub(in crate::fidelity) oracle: Adapter,
     /// How long an adapter may take over one request, its start included.
     pub(in crate::fidelity) request_limit: Duration,
@@ -28,7 +27,7 @@ pub(crate) struct Highlighters<'a> {
 }
 
 impl<'a> Highlighters<'a> {
-    /// `project` is the folder with `adapters/` in it. Its packages are installed if need be.
+    /// `project` is the folder with `matrices/` in it.
     pub(in crate::fidelity) fn new(
         pool: &'a AdapterPool,
         project: &Path,
@@ -37,73 +36,67 @@ impl<'a> Highlighters<'a> {
         deadline: &Deadline,
         on_progress: OnProgress<'_>,
     ) -> Result<Self, FidelityError> {
-        let pins = NpmPins::of_project(&project.join("adapters"))?;
-        Ok(Self {
-            pool,
-            packages: Packages::install(&pins, on_progress, deadline)?,
-            oracle: oracle.clone(),
-            request_limit,
-            fixture_cache: files::cache_dir().join("fixtures"),
-            deadline: deadline.clone(),
-        })
+        let inputs = pool.inputs(project, deadline, on_progress)?;
+        let fixture_cache = inputs.npm.cache.shelf(Shelf::Fixtures);
+        let (oracle, deadline) = (oracle.clone(), deadline.clone());
+        Ok(Self { pool, inputs, oracle, request_limit, fixture_cache, deadline })
     }
 
     /// Highlights one source.
     pub(crate) fn highlight(
         &self,
+        side: Side,
         adapter: &Adapter,
         grammar: &str,
         theme: &str,
         source: &str,
     ) -> Result<Highlighted, FidelityError> {
-        self.packages.grammars().select(&[grammar.into()])?;
-        let themes = &self.packages.themes().select(&[theme.into()])?;
+        self.inputs.grammars.select(&[grammar.into()])?;
+        let themes = &self.inputs.themes.select(&[theme.into()])?;
         let source = &source.replace("\r\n", "\n");
         let request = HighlightRequest { sample: "the source", grammar, themes, source };
-        let mut answer = self.ask_subject(adapter, request)??;
+        let mut answer = self.connect(side, adapter).ask(request)??;
         Ok(answer.themes.pop_first().expect("an answer has the themes asked for").1)
     }
 
-    pub(in crate::fidelity) fn ask_oracle(
+    /// Fails on a name that is no grammar or theme of the project.
+    pub(crate) fn check_names(
         &self,
-        request: HighlightRequest<'_>,
-    ) -> Result<Result<Answer, NoAnswer>, FidelityError> {
-        self.ask("oracle", &self.oracle, request)
+        grammars: &[String],
+        themes: &[String],
+    ) -> Result<(), FidelityError> {
+        let lists = [(&self.inputs.grammars, grammars), (&self.inputs.themes, themes)];
+        lists
+            .iter()
+            .filter(|(_, names)| !names.is_empty())
+            .try_for_each(|(catalogue, names)| catalogue.select(names).map(drop))
     }
 
-    pub(in crate::fidelity) fn ask_subject(
-        &self,
-        subject: &Adapter,
-        request: HighlightRequest<'_>,
-    ) -> Result<Result<Answer, NoAnswer>, FidelityError> {
-        self.ask("subject", subject, request)
+    /// The command that starts the oracle, for whoever would talk to it themselves.
+    pub(crate) fn oracle_command(&self) -> Result<Command, FidelityError> {
+        self.oracle.command(Side::Oracle, &self.inputs, &self.deadline)
     }
 
-    /// The inner error concerns this request alone; after the outer one there is no going on.
-    fn ask(
+    /// Does now, where it can be seen, the installing that `adapter` would otherwise do unseen.
+    pub(in crate::fidelity) fn prepare(
         &self,
-        role: &str,
         adapter: &Adapter,
-        request: HighlightRequest<'_>,
-    ) -> Result<Result<Answer, NoAnswer>, FidelityError> {
-        let key = AdapterKey::new(adapter, &self.packages.key);
-        let mut process = match self.pool.take(&key, request.grammar) {
-            Some(process) => process,
-            None => AdapterProcess::start(adapter, &self.packages)?,
-        };
-        Ok(match process.ask(request, self.request_limit, &self.deadline)? {
-            Ok(answer) => {
-                self.pool.put_back(key, request.grammar, process);
-                Ok(answer)
-            }
-            Err(cause) => Err(NoAnswer {
-                who: format!("the {role} `{adapter}`"),
-                sample: request.sample.into(),
-                grammar: request.grammar.into(),
-                themes: request.themes.into(),
-                cause: cause[..cause.floor_char_boundary(MAX_CAUSE_BYTES)].into(),
-                stderr: process.stop(),
-            }),
-        })
+        on_progress: OnProgress<'_>,
+    ) -> Result<(), FidelityError> {
+        if adapter.script().is_some() {
+            self.inputs.npm.node_modules(&self.deadline, on_progress)?;
+        }
+        Ok(())
+    }
+
+    pub(in crate::fidelity) fn connect(&self, side: Side, adapter: &Adapter) -> Connection<'_> {
+        Connection {
+            pool: self.pool,
+            inputs: &self.inputs,
+            deadline: &self.deadline,
+            key: AdapterKey::new(side, adapter, &self.inputs.key),
+            process: None,
+            limit: self.request_limit,
+        }
     }
 }

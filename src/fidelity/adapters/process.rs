@@ -1,21 +1,21 @@
 //! An [`AdapterProcess`]: one running adapter, which answers one request at a time.
 
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use serde::Serialize;
 use tokio::io::{AsyncWriteExt, BufReader};
 use tokio::process::{ChildStdin, ChildStdout};
 
 use super::adapter::Adapter;
-use super::protocol::{Answer, HighlightRequest};
-use crate::fidelity::error::FidelityError;
-use crate::fidelity::pins::Packages;
+use super::protocol::{Complaint, HighlightRequest, Highlights};
+use crate::fidelity::error::{Breakdown, FidelityError, Side};
 use crate::process::{Capture, Child};
+use crate::support::deadline::BACKGROUND;
 use crate::support::files::MIB;
 use crate::support::frames::read_frame;
 use crate::{Deadline, Stopped};
 
-const STDERR_KEPT: usize = 2048;
 const STDERR_LIMIT: usize = 64 * MIB;
 /// How long an adapter that has closed its output gets to exit, so that its code can be told.
 const EXIT_PATIENCE: Duration = Duration::from_secs(2);
@@ -25,51 +25,69 @@ pub(super) struct AdapterProcess {
     stdin: ChildStdin,
     stdout: BufReader<ChildStdout>,
     stderr: Capture,
+    /// How many bytes of `stderr` have been taken.
+    taken: usize,
     last_id: u64,
 }
 
 impl AdapterProcess {
-    pub(super) fn start(adapter: &Adapter, packages: &Packages) -> Result<Self, FidelityError> {
-        let mut command = adapter.command(packages)?;
+    pub(super) fn start(
+        side: Side,
+        adapter: &Adapter,
+        mut command: Command,
+    ) -> Result<Self, FidelityError> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = Child::spawn(command)
-            .map_err(FidelityError::from_process(|cause| adapter.cannot_start(cause)))?;
-        let stderr = Capture::start(child.pipes.stderr.take(), STDERR_KEPT, STDERR_LIMIT);
+            .map_err(FidelityError::from_process(|cause| adapter.cannot_start(side, cause)))?;
+        let stderr = Capture::start(child.pipes.stderr.take(), STDERR_LIMIT, STDERR_LIMIT);
         let stdin = child.pipes.stdin.take().expect("stdin was piped");
         let stdout = child.pipes.stdout.take().expect("stdout was piped");
         let stdout = BufReader::with_capacity(64 * 1024, stdout);
-        Ok(Self { child, stdin, stdout, stderr, last_id: 0 })
+        Ok(Self { child, stdin, stdout, stderr, taken: 0, last_id: 0 })
     }
 
     pub(super) fn is_running(&mut self) -> bool {
         self.child.exit().is_none()
     }
 
-    /// The inner error completes a sentence about the adapter.
     pub(super) fn ask(
         &mut self,
         request: HighlightRequest<'_>,
+        extra: &impl Serialize,
         limit: Duration,
         deadline: &Deadline,
-    ) -> Result<Result<Answer, String>, Stopped> {
+    ) -> Result<Result<Highlights, Complaint>, Stopped> {
         self.last_id += 1;
-        let reply = self.exchange(&request.to_line(self.last_id), limit, deadline)?;
+        let reply = self.exchange(&request.to_line(self.last_id, extra), limit, deadline)?;
         Ok(reply.and_then(|reply| request.accept(self.last_id, &reply)))
     }
 
-    /// Stops it, and returns its last words.
-    pub(super) fn stop(mut self) -> String {
-        self.child.stop();
-        self.stderr.final_text()
+    /// What it has written to standard error since the last call.
+    pub(super) fn take_stderr(&mut self) -> Vec<u8> {
+        let bytes = self.stderr.bytes_after(self.taken);
+        self.taken += bytes.len();
+        bytes
     }
 
-    /// Sends a line and reads one. The inner error completes a sentence about the adapter.
+    /// Lets the thread that drains standard error catch up with what came before the last reply.
+    pub(super) fn await_stderr() {
+        let _ = Deadline::after(EXIT_PATIENCE).block_on(BACKGROUND.spawn(tokio::task::yield_now()));
+    }
+
+    /// Stops it, and returns the rest of its standard error.
+    pub(super) fn stop(mut self) -> Vec<u8> {
+        self.child.stop();
+        self.stderr.final_text();
+        self.take_stderr()
+    }
+
+    /// Sends a line and reads one.
     fn exchange(
         &mut self,
         line: &str,
         limit: Duration,
         deadline: &Deadline,
-    ) -> Result<Result<Vec<u8>, String>, Stopped> {
+    ) -> Result<Result<Vec<u8>, Complaint>, Stopped> {
         let Self { child, stdin, stdout, stderr, .. } = self;
         let send = async {
             // If the adapter has gone, its exit says more than the broken pipe does.
@@ -92,14 +110,20 @@ impl AdapterProcess {
         })?;
         Ok(match received {
             Some(Ok(Some(reply))) => Ok(reply),
-            Some(Ok(None)) => Err(match deadline.block_on_for(EXIT_PATIENCE, child.wait())? {
-                Some(Ok(exit)) => format!("ended with {exit} before it answered"),
-                _ => "closed its output before it answered".into(),
-            }),
-            Some(Err(cause)) => Err(cause),
-            None => Err(format!(
-                "sent no whole line within the limit of {} s for a request",
-                limit.as_secs_f64()
+            Some(Ok(None)) => Err((
+                Breakdown::Crash,
+                match deadline.block_on_for(EXIT_PATIENCE, child.wait())? {
+                    Some(Ok(exit)) => format!("ended with {exit} before it answered"),
+                    _ => "closed its output before it answered".into(),
+                },
+            )),
+            Some(Err(cause)) => Err((Breakdown::Overflow, cause)),
+            None => Err((
+                Breakdown::Hang,
+                format!(
+                    "sent no whole line within the limit of {} s for a request",
+                    limit.as_secs_f64()
+                ),
             )),
         })
     }

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::adapter::Adapter;
 use super::highlighters::Highlighters;
-use super::protocol::{Answer, HighlightRequest};
-use crate::fidelity::error::FidelityError;
+use super::protocol::{HighlightRequest, Highlights};
+use crate::fidelity::error::{FidelityError, Side};
 use crate::fidelity::testing::TestProject;
 use crate::{Deadline, Stopped};
 
@@ -39,9 +39,13 @@ fn ask(
     (highlighters, adapter): (&Highlighters<'_>, &Adapter),
     grammar: &str,
     source: &str,
-) -> Result<Answer, String> {
+) -> Result<Highlights, String> {
     let request = HighlightRequest { sample: "a.txt", grammar, themes: &["nord".into()], source };
-    highlighters.ask_subject(adapter, request).unwrap().map_err(|failure| failure.to_string())
+    highlighters
+        .connect(Side::Subject, adapter)
+        .ask(request)
+        .unwrap()
+        .map_err(|failure| failure.to_string())
 }
 
 #[test]
@@ -83,17 +87,22 @@ fn a_hang_ends_at_the_request_limit_or_at_the_deadline() {
     assert!(message.contains("limit of 0.2 s"), "{message}");
 
     (highlighters.request_limit, highlighters.deadline) = (Duration::MAX, Deadline::after(moment));
-    let request = HighlightRequest { sample: "", grammar: "go", themes: &[], source: "hang" };
-    let stopped = highlighters.ask_subject(&adapter, request);
+    let request =
+        HighlightRequest { sample: "", grammar: "go", themes: &["nord".into()], source: "hang" };
+    let stopped = highlighters.connect(Side::Subject, &adapter).ask(request);
     assert!(matches!(stopped, Err(FidelityError::Stopped(Stopped::TimedOut(_)))), "{stopped:?}");
 }
 
 #[test]
 fn a_command_that_cannot_start_is_not_a_failed_request() {
     let project = TestProject::new();
-    let request = HighlightRequest { sample: "", grammar: "go", themes: &[], source: "" };
-    let error =
-        project.highlighters().ask_subject(&"shikki".parse().unwrap(), request).unwrap_err();
+    let request =
+        HighlightRequest { sample: "", grammar: "go", themes: &["nord".into()], source: "" };
+    let error = project
+        .highlighters()
+        .connect(Side::Subject, &"shikki".parse().unwrap())
+        .ask(request)
+        .unwrap_err();
     assert!(matches!(error, FidelityError::CannotStart { .. }));
     assert!(error.to_string().ends_with("did you mean `shiki`?"), "{error}");
 }

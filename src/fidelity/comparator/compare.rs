@@ -1,4 +1,4 @@
-//! The comparator. It finds each [`Mismatch`] without allocating, and explains those asked for.
+//! The comparator. It finds each [`Mismatch`] without allocating, and describes those asked for.
 
 use std::iter;
 
@@ -16,7 +16,7 @@ pub fn compare_tokens<W: AsRef<str>, G: AsRef<str>>(
     want: &[Vec<Token<W>>],
     got: &[Vec<Token<G>>],
 ) -> Vec<Diff> {
-    mismatches(want, got).map(|mismatch| mismatch.explain(want, got)).collect()
+    mismatches(want, got).map(|mismatch| mismatch.describe(want, got)).collect()
 }
 
 /// The first difference between two renderings, if there is one.
@@ -46,7 +46,7 @@ impl<W: AsRef<str>> Highlighted<W> {
     /// The differences in tokens, then the one in HTML.
     pub(crate) fn diffs<G: AsRef<str>>(&self, got: &Highlighted<G>) -> impl Iterator<Item = Diff> {
         mismatches(&self.tokens, &got.tokens)
-            .map(|mismatch| mismatch.explain(&self.tokens, &got.tokens))
+            .map(|mismatch| mismatch.describe(&self.tokens, &got.tokens))
             .chain(self.html_diff(got))
     }
 }
@@ -108,7 +108,7 @@ pub(crate) fn difference<W: AsRef<str>, G: AsRef<str>>(
 }
 
 /// Only case, surrounding space and `#abc` for `#aabbcc` are forgiven, so alpha counts.
-fn same_color(a: &str, b: &str) -> bool {
+pub(crate) fn same_color(a: &str, b: &str) -> bool {
     match (a.trim().as_bytes(), b.trim().as_bytes()) {
         (&[b'#', r, g, b], long @ [_, _, _, _, _, _, _])
         | (long @ [_, _, _, _, _, _, _], &[b'#', r, g, b]) => {
@@ -119,7 +119,7 @@ fn same_color(a: &str, b: &str) -> bool {
 }
 
 impl Mismatch {
-    fn explain<W: AsRef<str>, G: AsRef<str>>(
+    pub(crate) fn describe<W: AsRef<str>, G: AsRef<str>>(
         self,
         want: &[Vec<Token<W>>],
         got: &[Vec<Token<G>>],

@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::compare::{difference, mismatches, tokens_of};
+use super::compare::{Mismatch, difference, mismatches, tokens_of};
+use super::diff::DiffKind;
 use crate::fidelity::token::{Token, shortened};
 
 const MAX_LINES: usize = 12;
@@ -13,6 +14,9 @@ const MAX_PIECES: usize = 40;
 const MAX_BYTES: usize = 200;
 /// How many tokens of a line that is too long are shown before the first that differs.
 const LEAD_IN: usize = 4;
+/// How many pieces of one side of one line have [`PieceDetails`], and how many scopes each has.
+const MAX_DETAILED: usize = 4;
+const MAX_SCOPES: usize = 12;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Excerpt {
@@ -31,6 +35,25 @@ pub(crate) struct ExcerptLine {
     pub(crate) differs: bool,
     pub(crate) want: Vec<Piece>,
     pub(crate) got: Vec<Piece>,
+    /// For the first few pieces of `want` that differ.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) want_details: Vec<PieceDetails>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) got_details: Vec<PieceDetails>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct PieceDetails {
+    /// Which piece, from 0.
+    pub(crate) piece: usize,
+    /// The innermost few, outermost first.
+    pub(crate) scopes: Vec<String>,
+    /// The name of the grammar's rule behind an expected token, or of the theme's behind its style.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) rule: Option<String>,
+    /// Which token of its line it is.
+    #[serde(skip)]
+    token: usize,
 }
 
 /// Text, colour, font style, and whether the other side has no such token. An array in JSON.
@@ -53,20 +76,38 @@ impl Excerpt {
         let shown = around.filter(|&line| seen.insert(line)).take(MAX_LINES).map(|line| {
             let (want, got) = (tokens_of(want, line), tokens_of(got, line));
             let differs = differing.contains(&line);
-            ExcerptLine {
-                number: line + 1,
-                differs,
-                want: pieces(want, got),
-                got: pieces(got, want),
-            }
+            let ((want, want_details), (got, got_details)) = (pieces(want, got), pieces(got, want));
+            ExcerptLine { number: line + 1, differs, want, got, want_details, got_details }
         });
         let lines: Vec<_> = shown.collect();
         let omitted = differing.len() - lines.iter().filter(|line| line.differs).count();
         Some(Self { background: background.into(), lines, omitted })
     }
+
+    /// Each detailed expected token as a mismatch, with the place for the name of its rule.
+    pub(crate) fn unexplained<'a, W: AsRef<str>>(
+        &'a mut self,
+        want: &'a [Vec<Token<W>>],
+        got: &'a [Vec<Token>],
+    ) -> impl Iterator<Item = (Mismatch, &'a mut Option<String>)> {
+        self.lines.iter_mut().flat_map(move |ExcerptLine { number, want_details, .. }| {
+            let line = *number - 1;
+            want_details.iter_mut().map(move |details| {
+                let (pair, twin) = (details.token, tokens_of(got, line).get(details.token));
+                let kind = twin.and_then(|twin| difference(&want[line][pair], twin));
+                (
+                    Mismatch { line, pair, kind: kind.unwrap_or(DiffKind::MissingToken) },
+                    &mut details.rule,
+                )
+            })
+        })
+    }
 }
 
-fn pieces<A: AsRef<str>, B: AsRef<str>>(line: &[Token<A>], other: &[Token<B>]) -> Vec<Piece> {
+fn pieces<A: AsRef<str>, B: AsRef<str>>(
+    line: &[Token<A>],
+    other: &[Token<B>],
+) -> (Vec<Piece>, Vec<PieceDetails>) {
     // By position and not in step, so that one moved boundary does not mark the rest of the line.
     let differs = |token: &Token<A>| {
         let twin = other.get(other.partition_point(|twin| twin.start < token.start));
@@ -82,16 +123,21 @@ fn pieces<A: AsRef<str>, B: AsRef<str>>(line: &[Token<A>], other: &[Token<B>]) -
     let first_differing = line.iter().position(differs).unwrap_or(0);
     let first = if fits { 0 } else { first_differing.saturating_sub(LEAD_IN) };
     let mut pieces = Vec::from_iter(line[..first].last().map(cut));
-    let mut bytes = 0;
+    let (mut bytes, mut details) = (0, Vec::new());
     for (index, token) in line.iter().enumerate().skip(first) {
         if !fits && index > first_differing && (pieces.len() >= MAX_PIECES || bytes >= MAX_BYTES) {
             pieces.push(cut(token));
             break;
         }
         bytes += token.text.as_ref().len();
+        if details.len() < MAX_DETAILED && differs(token) {
+            let innermost = &token.scopes[token.scopes.len().saturating_sub(MAX_SCOPES)..];
+            let scopes = innermost.iter().map(|scope| shortened(scope.as_ref()).into()).collect();
+            details.push(PieceDetails { piece: pieces.len(), scopes, rule: None, token: index });
+        }
         pieces.push(piece(token));
     }
-    pieces
+    (pieces, details)
 }
 
 #[cfg(test)]
@@ -116,6 +162,10 @@ mod tests {
         let lines = Excerpt::new(&want, &got, "").unwrap().lines;
         assert_eq!(Vec::from_iter(lines.iter().map(|line| line.number)), [4, 5, 6]);
         assert_eq!([marked(&lines[1].want), marked(&lines[1].got)], ["a[b][c]d", "a[bc]d"]);
+        assert_eq!(
+            Vec::from_iter(lines[1].want_details.iter().map(|details| details.piece)),
+            [1, 2]
+        );
     }
 
     #[test]

@@ -71,12 +71,12 @@ impl fmt::Display for FixtureDiff {
     }
 }
 
-type Side<'a> = Fixture<Borrowed<'a>>;
+type BorrowedFixture<'a> = Fixture<Borrowed<'a>>;
 
 /// Reports each difference of a pair of fixtures with its theme, in order of theme and line.
 pub(crate) fn find_differences(
-    want: &Side<'_>,
-    got: &Side<'_>,
+    want: &BorrowedFixture<'_>,
+    got: &BorrowedFixture<'_>,
     mut report: impl FnMut(Option<&String>, FixtureDiffKind) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     if want.grammar != got.grammar {

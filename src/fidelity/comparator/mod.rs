@@ -6,7 +6,7 @@ mod excerpt;
 mod fixture_diff;
 mod sets;
 
-pub(crate) use compare::mismatches;
+pub(crate) use compare::{Mismatch, mismatches, same_color, tokens_of};
 pub use compare::{compare_html, compare_tokens};
 pub use diff::{Component, Diff, DiffKind, HtmlDifference, Snippet};
 pub(crate) use excerpt::Excerpt;

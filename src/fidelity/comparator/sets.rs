@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use super::fixture_diff::{FixtureDiff, FixtureDiffKind, find_differences};
 use crate::fidelity::error::FidelityError;
 use crate::fidelity::fixture::{self, Fixture};
+use crate::provenance::with_slashes;
 use crate::support::files;
 use crate::{Deadline, FileError};
 
@@ -87,18 +88,26 @@ fn pair_up(want: &Path, got: &Path) -> Result<Vec<FixturePair>, FidelityError> {
             return Err(FidelityError::FolderAndFile { folder: got.into(), file: want.into() });
         }
     }
-    let list = |folder: &Path| match files::list(folder, "json")? {
-        paths if paths.is_empty() => Err(FidelityError::NoFixtures(folder.into())),
-        paths => Ok(paths),
-    };
     let mut pairs = BTreeMap::<String, FixturePair>::new();
-    for path in list(want)? {
-        pairs.entry(name(&path)).or_default().want = Some(path.clone());
+    for (name, path) in fixtures_under(want)? {
+        pairs.entry(name).or_default().want = Some(path);
     }
-    for path in list(got)? {
-        pairs.entry(name(&path)).or_default().got = Some(path.clone());
+    for (name, path) in fixtures_under(got)? {
+        pairs.entry(name).or_default().got = Some(path);
     }
     Ok(pairs.into_iter().map(|(name, pair)| FixturePair { name, ..pair }).collect())
+}
+
+/// The JSON files at any depth but the hidden ones, each with its path from `folder`.
+fn fixtures_under(folder: &Path) -> Result<Vec<(String, PathBuf)>, FidelityError> {
+    let mut found = Vec::new();
+    for entry in files::walk(folder) {
+        let path = entry.map_err(FileError::on("list", folder))?.into_path();
+        if files::has_extension(&path, "json") {
+            found.push((with_slashes(path.strip_prefix(folder).unwrap_or(&path)), path));
+        }
+    }
+    if found.is_empty() { Err(FidelityError::NoFixtures(folder.into())) } else { Ok(found) }
 }
 
 impl FixturePair {

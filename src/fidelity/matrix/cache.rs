@@ -1,12 +1,12 @@
 //! The [`FixtureCache`] gives the oracle's fixture for a sample, and asks the oracle only once.
 
-use std::fs;
 use std::path::PathBuf;
+use std::{fs, io};
 
-use crate::FileError;
-use crate::fidelity::adapters::{HighlightRequest, Highlighters};
-use crate::fidelity::error::{FidelityError, NoAnswer};
+use crate::fidelity::adapters::{Answered, HighlightRequest, Highlighters};
+use crate::fidelity::error::Side;
 use crate::fidelity::fixture::Fixture;
+use crate::fidelity::pins::mark_used;
 use crate::provenance::sha256;
 use crate::support::files;
 
@@ -31,7 +31,7 @@ impl<'a> FixtureCache<'a> {
         &self,
         request: HighlightRequest<'_>,
         raw_hash: &str,
-    ) -> Result<Result<FixtureBytes, NoAnswer>, FidelityError> {
+    ) -> Answered<FixtureBytes> {
         match self.cached(request, raw_hash) {
             Some(made) => Ok(Ok(made)),
             None => self.fresh(request, raw_hash),
@@ -51,27 +51,31 @@ impl<'a> FixtureCache<'a> {
         &self,
         request: HighlightRequest<'_>,
         raw_hash: &str,
-    ) -> Result<Result<FixtureBytes, NoAnswer>, FidelityError> {
-        let made = self.highlighters.ask_oracle(request)?.map(|answer| {
-            let fixture = Fixture {
-                vsctm_version: answer.version,
-                grammar: request.grammar.into(),
-                grammar_source_hash: raw_hash.into(),
-                source: request.source.into(),
-                themes: answer.themes,
-            };
-            let bytes = fixture.to_json().into_bytes();
-            FixtureBytes { hash: sha256(&bytes), bytes, from_cache: false }
-        });
+    ) -> Answered<FixtureBytes> {
+        let made =
+            self.highlighters.connect(Side::Oracle, &self.highlighters.oracle).ask(request)?.map(
+                |answer| {
+                    let fixture = Fixture {
+                        vsctm_version: answer.version,
+                        grammar: request.grammar.into(),
+                        grammar_source_hash: raw_hash.into(),
+                        source: request.source.into(),
+                        themes: answer.themes,
+                    };
+                    let bytes = fixture.to_json().into_bytes();
+                    FixtureBytes { hash: sha256(&bytes), bytes, from_cache: false }
+                },
+            );
         if let (Ok(made), Some(entry)) = (&made, self.entry(request, raw_hash)) {
-            entry.write(made)?;
+            // A cache that is read-only or full only makes the next run slower.
+            let _ = entry.write(made);
         }
         Ok(made)
     }
 
     fn entry(&self, request: HighlightRequest<'_>, raw_hash: &str) -> Option<CacheEntry> {
         let oracle = self.fingerprint.as_ref()?;
-        let (engine, pins) = (env!("CARGO_PKG_VERSION"), &self.highlighters.packages.key);
+        let (engine, pins) = (env!("CARGO_PKG_VERSION"), &self.highlighters.inputs.key);
         let (grammar, themes) = (request.grammar, request.themes.join(" "));
         let key = sha256(format!("{engine}\n{pins}\n{oracle}\n{raw_hash}\n{grammar}\n{themes}"));
         Some(CacheEntry {
@@ -96,15 +100,13 @@ impl CacheEntry {
         let mut bytes = files::read_bytes(&self.path).ok()?;
         let seal = bytes.split_off(bytes.len().checked_sub(Self::SEAL_BYTES)?);
         let hash = sha256(&bytes);
+        mark_used(&self.path);
         (seal == self.seal(&hash)).then_some(FixtureBytes { bytes, hash, from_cache: true })
     }
 
-    fn write(&self, made: &FixtureBytes) -> Result<(), FileError> {
-        let folder = self.path.parent().map_or(Ok(()), fs::create_dir_all);
-        let sealed = [&made.bytes[..], &self.seal(&made.hash)].concat();
-        folder
-            .and_then(|()| fs::write(&self.path, sealed))
-            .map_err(FileError::on("write", &self.path))
+    fn write(&self, made: &FixtureBytes) -> io::Result<()> {
+        fs::create_dir_all(files::parent(&self.path))?;
+        fs::write(&self.path, [&made.bytes[..], &self.seal(&made.hash)].concat())
     }
 
     fn seal(&self, hash: &str) -> Vec<u8> {

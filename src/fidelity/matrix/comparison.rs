@@ -1,141 +1,121 @@
-//! Comparing a subject with a matrix's fixtures: [`Matrix::compare`].
+//! A [`Comparison`]: all that one `compare` found, and its failures by cause.
 
-use std::collections::{BTreeMap, HashMap};
-use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::cache::FixtureCache;
-use super::schedule::{Matrix, SampleJob};
+use super::score::Score;
 use super::triple::Triple;
-use crate::FileError;
-use crate::fidelity::adapters::{Adapter, Highlighters};
-use crate::fidelity::error::{FidelityError, NoAnswer};
-use crate::fidelity::fixture::{self, Fixture};
-use crate::fidelity::progress::OnProgress;
-use crate::fidelity::token::{Borrowed, check_spans};
-use crate::provenance::sha256;
-use crate::support::files;
+use crate::fidelity::adapters::Adapter;
+use crate::fidelity::samples::UnusableFile;
 
-/// What one `compare` found. A shard's report carries these for `merge`.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+/// A shard's report carries these for `merge`.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Comparison {
     pub(crate) subject: String,
     pub(crate) oracle: String,
     /// The grammars that this subject is known to fail, with the reasons.
     pub(crate) known_held: BTreeMap<String, String>,
     pub(crate) triples: Vec<Triple>,
+    /// The files of a source tree that were left out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) unusable: Vec<UnusableFile>,
+    /// The grammars that a source tree had no file for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) lacking: Vec<String>,
+    /// Why some differences have no cause, such as that Node is missing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) unexplained: Option<String>,
 }
 
-/// What is the same for every sample of a comparison.
-struct SampleComparer<'a> {
-    matrix: &'a Matrix,
-    backgrounds: &'a HashMap<String, String>,
-    cache: FixtureCache<'a>,
-    subject: &'a Adapter,
-    highlighters: &'a Highlighters<'a>,
+/// The failed triples whose first differences have one cause.
+#[derive(Debug, Serialize)]
+pub(crate) struct CauseGroup {
+    /// The rule's name; without one, what went wrong, such as `Crash` or `HTMLMismatch`.
+    pub(crate) title: String,
+    pub(crate) grammars: BTreeSet<String>,
+    /// Indexes into the comparison's triples. The first stands for the others.
+    pub(crate) triples: Vec<usize>,
+    /// Whether its grammars are known to be held.
+    pub(crate) is_known: bool,
 }
 
-impl Matrix {
-    /// Runs `subject` on every sample. An adapter's failure is in its triples.
-    pub(crate) fn compare(
-        &self,
-        subject: &Adapter,
-        highlighters: &Highlighters<'_>,
-        on_progress: OnProgress<'_>,
-    ) -> Result<Vec<Triple>, FidelityError> {
-        let schedule = self.schedule(highlighters)?;
-        let backgrounds = schedule
-            .themes
-            .iter()
-            .map(|theme| Ok((theme.clone(), background(theme, highlighters)?)));
-        let backgrounds = &backgrounds.collect::<Result<_, FileError>>()?;
-        let cache = FixtureCache::new(highlighters);
-        let comparer = SampleComparer { matrix: self, backgrounds, cache, subject, highlighters };
-        let by_sample = schedule.run("comparing", on_progress, |job| comparer.compare(job))?;
-        let mut triples = by_sample.concat();
-        Triple::sort(&mut triples);
-        Ok(triples)
+impl Comparison {
+    pub(super) fn new(subject: &Adapter, oracle: &Adapter) -> Self {
+        Self { subject: subject.to_string(), oracle: oracle.to_string(), ..Self::default() }
     }
-}
 
-impl SampleComparer<'_> {
-    fn compare(&self, job: &SampleJob<'_>) -> Result<Vec<Triple>, FidelityError> {
-        let name = job.sample.fixture_name();
-        let (path, bytes, hash) = match &self.matrix.committed {
-            Some(folder) => {
-                let path = folder.join(name);
-                let bytes = read_committed(&path)?;
-                let hash = sha256(&bytes);
-                (path, bytes, hash)
-            }
-            None => match self.cache.cached_or_fresh(job.request, job.raw_hash)? {
-                Ok(made) => (PathBuf::from(name), made.bytes, made.hash),
-                Err(failure) => return Ok(failed(job, &failure)),
-            },
-        };
-        let text = fixture::text(&bytes, &path).map_err(FidelityError::DamagedFixture)?;
-        let want = Fixture::parse(&text, &path).map_err(FidelityError::DamagedFixture)?;
-        if let Some(cause) = unfitness(&want, job) {
-            return Err(FidelityError::StaleFixture { path, cause });
+    /// Adds another shard's share.
+    pub(crate) fn join(&mut self, other: &Self) {
+        self.triples.extend(other.triples.iter().cloned());
+        Triple::sort(&mut self.triples);
+        self.unusable = Vec::from_iter(BTreeSet::from_iter(
+            self.unusable.iter().chain(&other.unusable).cloned(),
+        ));
+        self.unexplained = self.unexplained.take().or(other.unexplained.clone());
+    }
+
+    /// The largest first, and those that are known to be held last.
+    pub(crate) fn cause_groups(&self) -> Vec<CauseGroup> {
+        let mut groups = IndexMap::new();
+        for (index, triple) in self.triples.iter().enumerate().filter(|(_, triple)| !triple.passed)
+        {
+            let title = match (
+                triple.cause().and_then(|cause| cause.rule_name()),
+                triple.breakdown,
+                triple.diffs.first(),
+            ) {
+                (Some(rule), ..) => rule.into(),
+                (_, Some(breakdown), _) => format!("{breakdown:?}"),
+                // Nothing says that two grammars' differences are related.
+                (.., Some(diff)) => format!("{} ({})", diff.kind, triple.grammar),
+                _ => format!("no answer ({})", triple.grammar),
+            };
+            let is_known = self.known_held.contains_key(&triple.grammar);
+            let empty = || CauseGroup {
+                title: title.clone(),
+                grammars: BTreeSet::new(),
+                triples: Vec::new(),
+                is_known,
+            };
+            let group = groups.entry((title.clone(), is_known)).or_insert_with(empty);
+            group.grammars.insert(triple.grammar.clone());
+            group.triples.push(index);
         }
-        self.matrix.digest(job, &hash)?;
-
-        let started = Instant::now();
-        let mut triples = match self.highlighters.ask_subject(self.subject, job.request)? {
-            Err(failure) => failed(job, &failure),
-            Ok(answer) => Vec::from_iter(answer.themes.iter().map(|(theme, got)| {
-                Triple::new(job.sample, theme).judged(
-                    &want.themes[theme],
-                    got,
-                    &self.backgrounds[theme],
-                )
-            })),
-        };
-        let share = started.elapsed().as_secs_f64() / triples.len() as f64;
-        triples.iter_mut().for_each(|triple| triple.seconds = (share * 1e6).round() / 1e6);
-        Ok(triples)
+        let mut groups = Vec::from_iter(groups.into_values());
+        groups.sort_by_key(|group| (group.is_known, Reverse(group.triples.len())));
+        groups
     }
-}
 
-fn failed(job: &SampleJob<'_>, failure: &NoAnswer) -> Vec<Triple> {
-    let triple = |theme: &String| Triple {
-        error: Some(failure.for_theme(theme)),
-        ..Triple::new(job.sample, theme)
-    };
-    job.request.themes.iter().map(triple).collect()
-}
-
-fn read_committed(path: &Path) -> Result<Vec<u8>, FidelityError> {
-    files::read_bytes(path).map_err(|error| match error.is_not_found() {
-        true => FidelityError::StaleFixture { path: path.into(), cause: "is missing".into() },
-        false => error.into(),
-    })
-}
-
-/// Why `fixture` cannot stand for the oracle in `job`, if it cannot.
-fn unfitness(fixture: &Fixture<Borrowed<'_>>, job: &SampleJob<'_>) -> Option<String> {
-    let request = job.request;
-    // The text and not the raw hash, which a checkout with other line ends would change.
-    if fixture.source != request.source {
-        return Some(format!("is stale: {} has changed", request.sample));
+    /// The first triple that shows the subject to be broken, and not merely wrong: it crashed, hung
+    /// or sent nonsense, or never gave any tokens. Grammars that are known to be held do not count.
+    pub(crate) fn broken_triple(&self) -> Option<&Triple> {
+        let has_answered = self.triples.iter().any(|triple| triple.error.is_none());
+        let counted =
+            self.triples.iter().filter(|triple| !self.known_held.contains_key(&triple.grammar));
+        counted
+            .into_iter()
+            .find(|triple| triple.breakdown.is_some_and(|how| !how.is_orderly() || !has_answered))
     }
-    if fixture.grammar != request.grammar {
-        return Some(format!("is for the grammar {}", fixture.grammar));
-    }
-    request.themes.iter().find_map(|name| match fixture.themes.get(name) {
-        None => Some(format!("lacks the theme {name}")),
-        Some(theme) if theme.ignores(request.source) => Some(format!("has no tokens for {name}")),
-        Some(theme) => check_spans(&theme.tokens, request.source)
-            .err()
-            .map(|bad| format!("has a wrong span for {name} on {bad}")),
-    })
-}
 
-fn background(theme: &str, highlighters: &Highlighters<'_>) -> Result<String, FileError> {
-    let theme: Value = files::read_json(&highlighters.packages.themes().file(theme))?;
-    let usual = if theme["type"] == "light" { "#ffffff" } else { "#1e1e1e" };
-    Ok(theme["colors"]["editor.background"].as_str().unwrap_or(usual).into())
+    /// For a report: the score, with the subject's time for each grammar, and the causes.
+    pub(crate) fn summary(&self) -> Value {
+        let mut summary = json!(Score::of(&self.triples));
+        let mut seconds = BTreeMap::<_, f64>::new();
+        for triple in &self.triples {
+            *seconds.entry(&triple.grammar).or_default() += triple.seconds;
+        }
+        for (grammar, seconds) in seconds {
+            summary["grammars"][grammar]["subject_ms"] = json!((seconds * 1e6).round() / 1e3);
+        }
+        let cause = |group: CauseGroup| json!({ "cause": group.title, "grammars": group.grammars, "triples": group.triples.len() });
+        summary["causes"] = self.cause_groups().into_iter().map(cause).collect();
+        summary["subject"] = json!(self.subject);
+        summary["oracle"] = json!(self.oracle);
+        summary["unusable"] = json!(self.unusable);
+        summary
+    }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::cache::{FixtureBytes, FixtureCache};
+use super::drift::Drift;
 use super::schedule::{Matrix, SampleJob, Schedule, all_answered};
 use crate::FileError;
 use crate::fidelity::adapters::Highlighters;
@@ -26,9 +27,10 @@ pub(crate) struct Stale {
     pub(crate) staleness: Staleness,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Staleness {
-    Changed,
+    /// With the fields that differ, if there is a file to tell by.
+    Changed(Option<String>),
     Missing,
     LeftOver,
 }
@@ -36,10 +38,13 @@ pub(crate) enum Staleness {
 impl fmt::Display for Stale {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = &self.name;
-        match self.staleness {
-            Staleness::Changed => write!(f, "changed: {name} is not what the oracle gives now"),
+        match &self.staleness {
+            Staleness::Changed(None) => {
+                write!(f, "changed: {name} is not what the oracle gives now")
+            }
+            Staleness::Changed(Some(fields)) => write!(f, "changed: {name} is stale in {fields}"),
             Staleness::Missing => write!(f, "missing: {name}"),
-            Staleness::LeftOver => write!(f, "left over: {name} belongs to no sample; remove it"),
+            Staleness::LeftOver => write!(f, "left over: {name} belongs to no sample"),
         }
     }
 }
@@ -55,6 +60,7 @@ impl Matrix {
     ) -> Result<Freshness, FidelityError> {
         let folder = out.or(self.committed.as_deref());
         let schedule = self.schedule(highlighters)?;
+        highlighters.prepare(&highlighters.oracle, on_progress)?;
         let cache = &FixtureCache::new(highlighters);
         let results = schedule.run("checking", on_progress, |job| {
             let recorded = self.recorded_digest(job, cache);
@@ -63,15 +69,15 @@ impl Matrix {
                 Err(failure) => return Ok(Err(failure)),
             };
             let file = job.sample.fixture_name();
-            let (name, same) = match folder.map(|folder| folder.join(&file)) {
-                Some(path) => (path.display().to_string(), file_holds(&path, &made)?),
-                None => (self.lock_key(&file), recorded.map(|old| old == labelled(&made.hash))),
+            let (name, staleness) = match folder.map(|folder| folder.join(&file)) {
+                Some(path) => (files::display(&path), staleness_of_file(&path, &made)?),
+                None => {
+                    let is_changed =
+                        |old| (old != labelled(&made.hash)).then_some(Staleness::Changed(None));
+                    (self.lock_key(&file), recorded.map_or(Some(Staleness::Missing), is_changed))
+                }
             };
-            Ok(Ok(match same {
-                Some(true) => None,
-                Some(false) => Some(Stale { name, staleness: Staleness::Changed }),
-                None => Some(Stale { name, staleness: Staleness::Missing }),
-            }))
+            Ok(Ok(staleness.map(|staleness| Stale { name, staleness })))
         })?;
         let checked = results.len();
         let mut stale: Vec<_> = all_answered(results)?.into_iter().flatten().collect();
@@ -95,12 +101,9 @@ impl Matrix {
     ) -> Result<Vec<String>, FileError> {
         let unknown = |file: &str| !schedule.fixture_names.contains(file);
         Ok(match folder {
-            Some(folder) if !folder.exists() => Vec::new(),
-            Some(folder) => files::list(folder, "json")?
-                .into_iter()
-                .filter(|path| unknown(&path.file_name().unwrap_or_default().to_string_lossy()))
-                .map(|path| path.display().to_string())
-                .collect(),
+            Some(folder) => {
+                schedule.left_over_in(folder)?.iter().map(|path| files::display(path)).collect()
+            }
             None => {
                 let (keys, prefix) = (self.locked.iter().flat_map(|l| l.keys()), self.lock_key(""));
                 keys.filter(|key| key.strip_prefix(&prefix).is_some_and(unknown)).cloned().collect()
@@ -109,13 +112,13 @@ impl Matrix {
     }
 }
 
-/// Whether the file has the text of `made`, however it was saved, or `None` if there is no file.
-fn file_holds(path: &Path, made: &FixtureBytes) -> Result<Option<bool>, FileError> {
-    match files::read_bytes(path) {
-        Err(error) if error.is_not_found() => Ok(None),
-        read => {
-            let text = files::decode(&read?).unwrap_or_default().replace("\r\n", "\n");
-            Ok(Some(text.as_bytes() == made.bytes))
-        }
-    }
+/// A file is fresh if it has the text of `made`, however it was saved.
+fn staleness_of_file(path: &Path, made: &FixtureBytes) -> Result<Option<Staleness>, FileError> {
+    let bytes = match files::read_bytes(path) {
+        Err(error) if error.is_not_found() => return Ok(Some(Staleness::Missing)),
+        read => read?,
+    };
+    let text = files::decode(&bytes).unwrap_or_default().replace("\r\n", "\n");
+    let changed = || Staleness::Changed(Some(Drift::between(&bytes, &made.bytes).stale_fields()));
+    Ok((text.as_bytes() != made.bytes).then(changed))
 }

@@ -1,14 +1,17 @@
 //! A [`MatrixJob`]: a script's matrix, joined with its project's pins and the command line.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::comparison::Comparison;
 use super::schedule::Matrix;
 use super::shard::Shard;
 use crate::Deadline;
 use crate::fidelity::adapters::{Adapter, AdapterPool, Highlighters};
 use crate::fidelity::error::FidelityError;
-use crate::fidelity::pins::{NpmPins, Packages};
+use crate::fidelity::hunt::Hunt;
+use crate::fidelity::pins::ProjectFile;
 use crate::fidelity::progress::OnProgress;
 use crate::provenance::{Description, Provenance};
 
@@ -18,15 +21,32 @@ pub(crate) struct MatrixJob {
     pub(crate) project: PathBuf,
     /// Absent if the suite has no provenance script, or the run is not canonical.
     pub(crate) pinned: Option<PinnedInputs>,
+    /// The reason for each grammar or rule, for each subject.
+    pub(crate) known_held: BTreeMap<String, BTreeMap<String, String>>,
+    /// Whether the script hunts in the matrix, so that it has no fixtures.
+    pub(crate) is_hunt: bool,
+}
+
+impl MatrixJob {
+    /// What is listed for `subject`, by its name or by any spelling of its command line.
+    pub(crate) fn known_held_of(&self, subject: &Adapter) -> BTreeMap<String, String> {
+        let lists =
+            self.known_held.iter().filter(|(label, _)| subject.goes_by(label, &self.project));
+        lists.flat_map(|(_, reasons)| reasons.clone()).collect()
+    }
 }
 
 /// What the command line decides for matrices.
 #[derive(Debug, Clone)]
 pub(crate) struct MatrixSettings {
-    pub(crate) subject: Adapter,
+    /// Without one, the project's own or else the built-in tokenizer: see [`Adapter::subject`].
+    pub(crate) subject: Option<Adapter>,
     pub(crate) oracle: Adapter,
     pub(crate) samples: Option<PathBuf>,
     pub(crate) shard: Option<Shard>,
+    /// Unless these are empty, the only grammars and themes to compare.
+    pub(crate) grammars: Vec<String>,
+    pub(crate) themes: Vec<String>,
     pub(crate) request_limit: Duration,
     /// Whether to rewrite a stale `FIDELITY.md`.
     pub(crate) update: bool,
@@ -35,10 +55,12 @@ pub(crate) struct MatrixSettings {
 impl Default for MatrixSettings {
     fn default() -> Self {
         Self {
-            subject: Adapter::Builtin,
+            subject: None,
             oracle: Adapter::VscodeTextmate,
             samples: None,
             shard: None,
+            grammars: Vec::new(),
+            themes: Vec::new(),
             request_limit: Duration::from_secs(30),
             update: false,
         }
@@ -49,6 +71,20 @@ impl MatrixSettings {
     /// Whether the committed fixtures, the lock and `FIDELITY.md` are about this run at all.
     pub(crate) fn is_canonical(&self) -> bool {
         self.samples.is_none() && self.oracle == Adapter::VscodeTextmate
+    }
+
+    /// A grammar or theme that the run is narrowed to, and that none of these results is for.
+    pub(crate) fn first_unused<'a>(
+        &self,
+        comparisons: impl Iterator<Item = &'a Comparison>,
+        hunts: impl Iterator<Item = &'a Hunt>,
+    ) -> Option<&String> {
+        let triples = comparisons.flat_map(|comparison| &comparison.triples);
+        let compared = triples.flat_map(|triple| [&triple.grammar, &triple.theme]);
+        let used = BTreeSet::from_iter(
+            compared.chain(hunts.flat_map(|hunt| hunt.grammars.keys().chain(&hunt.themes))),
+        );
+        self.grammars.iter().chain(&self.themes).find(|name| !used.contains(name))
     }
 
     /// Gets ready to work in `project`, the folder with `adapters/` in it.
@@ -74,15 +110,17 @@ impl PinnedInputs {
     /// Ties them to real folders. The project's packages are installed only if some are pinned.
     pub(crate) fn locate(
         &self,
+        pool: &AdapterPool,
         project: &Path,
         deadline: &Deadline,
         on_progress: OnProgress<'_>,
     ) -> Result<Provenance, FidelityError> {
-        let install = || {
-            let pins = NpmPins::of_project(&project.join("adapters"))?;
-            Packages::install(&pins, on_progress, deadline).map(|packages| packages.node_modules())
-        };
+        let install =
+            || pool.inputs(project, deadline, on_progress)?.npm.node_modules(deadline, on_progress);
         let node_modules = self.description.needs_packages().then(install).transpose()?;
-        Ok(Provenance::new(self.description.clone(), &self.base, node_modules.as_deref())?)
+        let own = ProjectFile::read(project)?.own_folders(project);
+        let provenance =
+            Provenance::new(self.description.clone(), &self.base, node_modules.as_deref())?;
+        Ok(provenance.with_input_folders(own.into_iter())?)
     }
 }

@@ -2,11 +2,12 @@
 //! comparing a subject with them.
 
 mod cache;
+mod compare;
 mod comparison;
+mod drift;
 mod freshness;
 mod generate;
 mod job;
-mod sample;
 mod schedule;
 mod score;
 mod shard;
@@ -14,9 +15,8 @@ mod shard;
 mod tests;
 mod triple;
 
-pub(crate) use comparison::Comparison;
+pub(crate) use comparison::{CauseGroup, Comparison};
 pub(crate) use job::{MatrixJob, MatrixSettings, PinnedInputs};
-pub(crate) use sample::SampleText;
 pub(crate) use schedule::{Digests, Matrix};
 pub(crate) use score::Score;
 pub(crate) use shard::Shard;

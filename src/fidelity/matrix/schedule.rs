@@ -4,12 +4,14 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::sample::{Sample, SampleText};
 use super::shard::Shard;
+use crate::FileError;
 use crate::fidelity::adapters::{HighlightRequest, Highlighters};
 use crate::fidelity::error::{FidelityError, NoAnswer};
 use crate::fidelity::progress::{OnProgress, on_all_cores};
+use crate::fidelity::samples::{Sample, SampleFolder, SampleText, UnusableFile};
 use crate::provenance::labelled;
+use crate::support::files;
 
 /// `sha256:<hash>` by `<folder>/<file>`, as in the lock's `fixtures`.
 pub(crate) type Digests = BTreeMap<String, String>;
@@ -20,18 +22,25 @@ pub(crate) struct Matrix {
     pub(crate) folder: String,
     pub(crate) grammars: Vec<String>,
     pub(crate) themes: Vec<String>,
-    pub(crate) samples: PathBuf,
+    pub(crate) samples: SampleFolder,
     /// Where its fixture files are. Without this they live in the cache alone.
     pub(crate) committed: Option<PathBuf>,
     pub(crate) shard: Option<Shard>,
+    /// Unless these are empty, the grammars and the themes that a run is narrowed to.
+    pub(crate) only_grammars: Vec<String>,
+    pub(crate) only_themes: Vec<String>,
     /// The lock's digests. If given, every fixture that is made or read must match.
     pub(crate) locked: Option<Digests>,
 }
 
 pub(super) struct Schedule<'a> {
     highlighters: &'a Highlighters<'a>,
+    /// All the themes, which a fixture has even if the run is narrowed.
     pub(super) themes: Vec<String>,
-    /// This shard's samples, heaviest first, so that no core is left with a long one at the end.
+    pub(super) unusable: Vec<UnusableFile>,
+    /// The grammars that a source tree has no file for.
+    pub(super) lacking: Vec<String>,
+    /// This shard's samples by grammar, heaviest first, so that no core is left with a long one.
     samples: Vec<Sample>,
     /// The fixtures of all shards.
     pub(super) fixture_names: BTreeSet<String>,
@@ -45,6 +54,14 @@ pub(super) struct SampleJob<'a> {
 }
 
 impl Matrix {
+    pub(crate) fn chosen_grammars(&self) -> Vec<String> {
+        narrowed(&self.grammars, &self.only_grammars)
+    }
+
+    pub(crate) fn chosen_themes(&self) -> Vec<String> {
+        narrowed(&self.themes, &self.only_themes)
+    }
+
     pub(super) fn schedule<'a>(
         &self,
         highlighters: &'a Highlighters<'a>,
@@ -53,21 +70,24 @@ impl Matrix {
         if self.folder.is_empty() || !self.folder.chars().all(plain) {
             return Err(FidelityError::BadFolderName(self.folder.clone()));
         }
-        let catalogue = highlighters.packages.grammars();
-        let grammars = catalogue.select(&self.grammars)?;
-        let themes = highlighters.packages.themes().select(&self.themes)?;
-        let mut samples = Sample::find_all(&self.samples, &grammars)?;
+        let catalogue = &highlighters.inputs.grammars;
+        catalogue.select(&self.grammars)?;
+        let grammars = catalogue.select(&self.chosen_grammars())?;
+        let themes = highlighters.inputs.themes.select(&self.themes)?;
+        let found = self.samples.samples(&grammars, catalogue)?;
+        let (mut samples, unusable, lacking) = (found.samples, found.unusable, found.lacking);
         let fixture_names = samples.iter().map(Sample::fixture_name).collect();
         if let Some(shard) = self.shard {
             samples.retain(|s| grammars.binary_search(&s.grammar).is_ok_and(|at| shard.takes(at)));
         }
         // A grammar is compiled once, and a sample scanned once a theme at a higher cost a byte.
-        let size = |path: &Path| path.metadata().map_or(0, |metadata| metadata.len());
-        samples.sort_by_cached_key(|sample| {
-            let scanning = 10 * size(&sample.path) * themes.len() as u64;
-            Reverse(size(&catalogue.file(&sample.grammar)) + scanning)
-        });
-        Ok(Schedule { highlighters, themes, samples, fixture_names })
+        let mut weights = BTreeMap::new();
+        for Sample { grammar, path, .. } in &samples {
+            let scanning = 10 * path.metadata().map_or(0, |file| file.len()) * themes.len() as u64;
+            *weights.entry(grammar.clone()).or_insert(catalogue.size_of(grammar)) += scanning;
+        }
+        samples.sort_by_key(|sample| Reverse(weights[&sample.grammar]));
+        Ok(Schedule { highlighters, themes, unusable, lacking, samples, fixture_names })
     }
 
     pub(super) fn lock_key(&self, fixture_name: &str) -> String {
@@ -93,6 +113,15 @@ impl Matrix {
 }
 
 impl Schedule<'_> {
+    /// The JSON files in `folder` that belong to no sample.
+    pub(super) fn left_over_in(&self, folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+        let mut paths = if folder.exists() { files::list(folder, "json")? } else { Vec::new() };
+        paths.retain(|path| {
+            !self.fixture_names.contains(&*path.file_name().unwrap_or_default().to_string_lossy())
+        });
+        Ok(paths)
+    }
+
     /// Does `work` for each sample, on all cores, holding one sample at a time on each.
     pub(super) fn run<T: Send>(
         &self,
@@ -103,7 +132,7 @@ impl Schedule<'_> {
         on_all_cores(task, &self.samples, on_progress, |sample| {
             self.highlighters.deadline.check()?;
             let SampleText { text, raw_hash } = SampleText::read(&sample.path)?;
-            let (grammar, name) = (&sample.grammar, sample.path.display().to_string());
+            let (grammar, name) = (&sample.grammar, files::display(&sample.path));
             let request =
                 HighlightRequest { sample: &name, grammar, themes: &self.themes, source: &text };
             work(&SampleJob { sample, request, raw_hash: &raw_hash })
@@ -111,9 +140,13 @@ impl Schedule<'_> {
     }
 }
 
+fn narrowed(names: &[String], only: &[String]) -> Vec<String> {
+    names.iter().filter(|name| only.is_empty() || only.contains(name)).cloned().collect()
+}
+
 /// Every result, unless the oracle failed on some sample.
 pub(super) fn all_answered<T>(results: Vec<Result<T, NoAnswer>>) -> Result<Vec<T>, FidelityError> {
     let others = results.iter().filter(|result| result.is_err()).count().saturating_sub(1);
     let results: Result<_, _> = results.into_iter().collect();
-    results.map_err(|first| FidelityError::Failed { first: Box::new(first), others })
+    results.map_err(|first| FidelityError::OracleFailed { first: Box::new(first), others })
 }

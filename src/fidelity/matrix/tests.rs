@@ -5,7 +5,7 @@ use std::fs;
 use super::freshness::Staleness::{self, Changed, LeftOver, Missing};
 use super::schedule::Matrix;
 use crate::fidelity::testing::TestProject;
-use crate::fidelity::{Adapter, DiffKind, Fixture, Highlighters, Score, Triple};
+use crate::fidelity::{Adapter, DiffKind, Fixture, Highlighters, SampleFolder, Score, Triple};
 use crate::provenance::sha256;
 use crate::support::files;
 
@@ -18,7 +18,7 @@ fn matrix(project: &TestProject) -> Matrix {
         folder: "golden".into(),
         grammars: vec!["json".into(), "ini".into()],
         themes: vec!["nord".into(), "github-light".into()],
-        samples: project.path("samples"),
+        samples: SampleFolder { path: project.path("samples"), may_be_tree: false },
         ..Matrix::default()
     }
 }
@@ -28,7 +28,7 @@ fn staleness(matrix: &Matrix, highlighters: &Highlighters<'_>) -> Vec<Staleness>
         .check(None, highlighters, &|_| {})
         .unwrap()
         .stale
-        .iter()
+        .into_iter()
         .map(|stale| stale.staleness)
         .collect()
 }
@@ -73,8 +73,8 @@ fn a_command_as_oracle_is_never_cached_and_its_failure_writes_nothing() {
         .to_string();
     assert!(error.contains("exit code 7") && error.ends_with("1 more failed"), "{error}");
     assert!(!project.path("out").exists());
-    let triples = matrix.compare(&Adapter::Shiki, &highlighters, &|_| {}).unwrap();
-    assert!(triples.iter().all(|o| !o.passed && o.error.as_ref().unwrap().contains("the oracle")));
+    let error = matrix.compare(&Adapter::Shiki, &highlighters, &|_| {}).unwrap_err();
+    assert!(!error.is_verdict() && error.to_string().contains("the oracle `node"), "{error}");
 }
 
 #[test]
@@ -94,7 +94,10 @@ fn committed_fixtures_must_be_there_whole_and_fresh() {
     assert!(refusal().contains("cannot parse the fixture"));
     fs::rename(project.path("golden/json__json.json"), project.path("golden/old__old.json"))
         .unwrap();
-    assert_eq!(staleness(&matrix, &highlighters), [Changed, Missing, LeftOver]);
+    assert_eq!(
+        staleness(&matrix, &highlighters),
+        [Changed(Some("all of it, since the file is damaged".into())), Missing, LeftOver]
+    );
 }
 
 #[test]
@@ -110,7 +113,7 @@ fn cached_fixtures_are_held_to_the_lock() {
     matrix.locked = Some(locked);
     let error = matrix.compare(&Adapter::Shiki, &highlighters, &|_| {}).unwrap_err().to_string();
     assert!(error.contains("golden/ini__ini.json") && error.contains("the lock has sha256:0"));
-    assert_eq!(staleness(&matrix, &highlighters), [Changed, LeftOver]);
+    assert_eq!(staleness(&matrix, &highlighters), [Changed(None), LeftOver]);
 }
 
 #[test]
@@ -120,7 +123,7 @@ fn shards_add_up_to_one_run() {
         (matrix(&project), project.highlighters(), project.adapter(EXAMPLE));
     let run = |shard: Option<&str>| {
         let matrix = Matrix { shard: shard.map(|shard| shard.parse().unwrap()), ..matrix.clone() };
-        let triples = matrix.compare(&subject, &highlighters, &|_| {}).unwrap();
+        let triples = matrix.compare(&subject, &highlighters, &|_| {}).unwrap().triples;
         Vec::from_iter(triples.into_iter().map(|triple| Triple { seconds: 0.0, ..triple }))
     };
     let whole = run(None);
@@ -137,7 +140,7 @@ fn html_is_compared_when_both_sides_render() {
     for (oracle, compared) in [(Adapter::VscodeTextmate, 0), (Adapter::Shiki, 4)] {
         let triples =
             matrix.compare(&Adapter::Shiki, &project.with_oracle(oracle), &|_| {}).unwrap();
-        let score = Score::of(&triples);
+        let score = Score::of(&triples.triples);
         assert_eq!((score.overall.passed, score.html_compared), (4, compared));
     }
 }

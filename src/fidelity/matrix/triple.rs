@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::sample::Sample;
 use crate::fidelity::comparator::{Diff, Excerpt, mismatches};
+use crate::fidelity::error::{Breakdown, FidelityError, NoAnswer};
+use crate::fidelity::explanation::{Cause, Place};
 use crate::fidelity::fixture::Highlighted;
+use crate::fidelity::samples::Sample;
 use crate::fidelity::token::shortened;
 use crate::support::files;
 
@@ -14,7 +16,7 @@ const SCOPES_KEPT: usize = 64;
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Triple {
     pub(crate) grammar: String,
-    /// The sample's path, as the matrix gave its folder.
+    /// The sample's path, as messages show it.
     pub(crate) sample: String,
     pub(crate) stem: String,
     pub(crate) theme: String,
@@ -22,10 +24,19 @@ pub(crate) struct Triple {
     pub(crate) seconds: f64,
     pub(crate) passed: bool,
     pub(crate) html_compared: bool,
+    /// Whether the sample has only white space, so that passing says nothing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_blank: bool,
     pub(crate) diff_count: usize,
     /// The first few.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) diffs: Vec<Diff>,
+    /// The cause of each of `diffs`, as far as it is known.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) causes: Vec<Option<Cause>>,
+    /// How the subject failed, if it gave nothing to compare.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) breakdown: Option<Breakdown>,
     /// Why there was nothing to compare. It names the triple and carries the adapter's stderr.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) error: Option<String>,
@@ -39,14 +50,14 @@ impl Triple {
     pub(super) fn new(sample: &Sample, theme: &str) -> Self {
         Self {
             grammar: sample.grammar.clone(),
-            sample: sample.path.display().to_string(),
-            stem: files::stem(&sample.path),
+            sample: files::display(&sample.path),
+            stem: sample.stem.clone(),
             theme: theme.into(),
             ..Self::default()
         }
     }
 
-    pub(super) fn judged<W: AsRef<str>>(
+    pub(crate) fn judged<W: AsRef<str>>(
         self,
         want: &Highlighted<W>,
         got: &Highlighted,
@@ -62,6 +73,40 @@ impl Triple {
             excerpt: Excerpt::new(&want.tokens, &got.tokens, background),
             ..self
         }
+    }
+
+    pub(crate) fn unanswered(self, no_answer: &NoAnswer) -> Self {
+        Self {
+            error: Some(no_answer.for_theme(&self.theme)),
+            breakdown: Some(no_answer.breakdown),
+            ..self
+        }
+    }
+
+    /// The cause of its first difference.
+    pub(crate) fn cause(&self) -> Option<&Cause> {
+        self.causes.first()?.as_ref()
+    }
+
+    /// Fills in the causes of the differences that it keeps, which `find` gives for their places.
+    pub(crate) fn explain<W: AsRef<str>>(
+        &mut self,
+        want: &Highlighted<W>,
+        got: &Highlighted,
+        find: impl FnOnce(&[Place]) -> Result<Vec<Option<Cause>>, FidelityError>,
+    ) -> Result<(), FidelityError> {
+        let (want, got) = (&want.tokens, &got.tokens);
+        let Some(excerpt) = &mut self.excerpt else { return Ok(()) };
+        let (shown, names): (Vec<_>, Vec<_>) = excerpt.unexplained(want, got).unzip();
+        let all = shown.into_iter().chain(mismatches(want, got).take(DIFFS_KEPT));
+        let places =
+            Vec::from_iter(all.map(|mismatch| Place::of(mismatch, &self.theme, want, got)));
+        let mut causes = find(&places)?.into_iter();
+        for (name, cause) in names.into_iter().zip(&mut causes) {
+            *name = cause.and_then(|cause| Some(cause.rule?.name));
+        }
+        self.causes = causes.map(|cause| cause.map(Cause::bounded)).collect();
+        Ok(())
     }
 
     /// Puts triples in the order that one run gives, as after joining those of shards.
@@ -98,7 +143,10 @@ mod tests {
         let triple = Triple::default().judged(&want, &got, "#fff");
         assert_eq!((triple.passed, triple.diff_count, triple.html_compared), (false, 3001, true));
         let json = serde_json::to_string(&triple).unwrap();
-        assert!(json.len() < 20_000, "{}", json.len());
-        assert_eq!(serde_json::from_str::<Triple>(&json).unwrap(), triple);
+        assert!(json.len() < 25_000, "{}", json.len());
+        assert_eq!(
+            serde_json::to_string(&serde_json::from_str::<Triple>(&json).unwrap()).unwrap(),
+            json
+        );
     }
 }

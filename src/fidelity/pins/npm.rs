@@ -1,7 +1,7 @@
 //! [`NpmPins`]: which npm packages the oracles, grammars and themes come from.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
@@ -10,14 +10,17 @@ use crate::fidelity::error::FidelityError;
 use crate::provenance::sha256;
 use crate::support::files;
 
-pub(crate) const MANIFEST: &str = "package.json";
-pub(crate) const LOCK: &str = "package-lock.json";
+pub(super) const ADAPTERS: &str = "adapters";
+pub(super) const MANIFEST: &str = "package.json";
+pub(super) const LOCK: &str = "package-lock.json";
 
 /// The texts of a `package.json` and of its lock, which agree.
 #[derive(Debug, Clone)]
 pub(crate) struct NpmPins {
     pub(crate) manifest: String,
     pub(crate) lock: String,
+    /// The project's folder, whose `adapters` folder they are from or stand in for.
+    pub(super) project: Option<PathBuf>,
 }
 
 #[derive(Default, Deserialize)]
@@ -34,7 +37,11 @@ struct PackageLock {
 
 impl Manifest {
     fn all(self) -> BTreeMap<String, String> {
-        self.dependencies.into_iter().chain(self.dev_dependencies).collect()
+        // npm writes `./a.tgz` and `file:./a.tgz` into the lock as `file:a.tgz`.
+        let plain =
+            |version: &str| version.trim_start_matches("file:").trim_start_matches("./").into();
+        let all = self.dependencies.into_iter().chain(self.dev_dependencies);
+        all.map(|(name, version)| (name, plain(&version))).collect()
     }
 }
 
@@ -44,20 +51,26 @@ impl NpmPins {
         Self {
             manifest: include_str!("../../../adapters/package.json").replace("\r\n", "\n"),
             lock: include_str!("../../../adapters/package-lock.json").replace("\r\n", "\n"),
+            project: None,
         }
     }
 
     /// The pins in a project's `adapters` folder, or the compiled-in ones if it has none.
-    pub(crate) fn of_project(folder: &Path) -> Result<Self, FidelityError> {
+    pub(crate) fn of_project(project: &Path) -> Result<Self, FidelityError> {
+        let (folder, project) = (project.join(ADAPTERS), Some(project.to_owned()));
         let (manifest, lock) = (folder.join(MANIFEST), folder.join(LOCK));
         let bad = |cause: String| FidelityError::BadPins { manifest: manifest.clone(), cause };
         let relock = format!("run `npm install --package-lock-only` in {}", folder.display());
         match (manifest.exists(), lock.exists()) {
-            (false, false) => return Ok(Self::compiled_in()),
+            (false, false) => return Ok(Self { project, ..Self::compiled_in() }),
             (true, false) => return Err(bad(format!("it has no {LOCK} beside it; {relock}"))),
             _ => {}
         }
-        let pins = Self { manifest: files::read_text(&manifest)?, lock: files::read_text(&lock)? };
+        let pins = Self {
+            manifest: files::read_text(&manifest)?,
+            lock: files::read_text(&lock)?,
+            project,
+        };
         let asked: Manifest =
             serde_json::from_str(&pins.manifest).map_err(FileError::on("parse", &manifest))?;
         let PackageLock { mut packages } =
@@ -72,10 +85,16 @@ impl NpmPins {
                 "it asks for {name} {asked}, but its lock has {locked}; {relock}"
             )));
         }
-        match ["tm-grammars", "tm-themes"].into_iter().find(|name| !asked.contains_key(*name)) {
-            Some(name) => Err(bad(format!("it must pin {name}"))),
-            None => Ok(pins),
-        }
+        Ok(pins)
+    }
+
+    /// The folder that their relative paths start from.
+    pub(super) fn folder(&self) -> PathBuf {
+        self.project.clone().unwrap_or_default().join(ADAPTERS)
+    }
+
+    pub(super) fn mistake(&self, cause: String) -> FidelityError {
+        FidelityError::BadPins { manifest: self.folder().join(MANIFEST), cause }
     }
 
     /// Changes whenever what would be installed does.
@@ -93,7 +112,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let read =
             || NpmPins::of_project(folder.path()).map(|pins| pins.key()).map_err(|e| e.to_string());
-        let write = |name, text: &str| files::write(&folder.path().join(name), text).unwrap();
+        let write = |name, text: &str| {
+            files::write(&folder.path().join(ADAPTERS).join(name), text).unwrap()
+        };
         let ours = NpmPins::compiled_in();
         assert_eq!(read(), Ok(ours.key()));
 

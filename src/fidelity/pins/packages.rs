@@ -1,116 +1,164 @@
-//! [`Packages`]: the pinned npm packages, installed in the cache on first use.
+//! Installs the pinned npm packages in the cache, once: [`install`].
 
 use std::fs::{self, File, TryLockError};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
+use serde_json::Value;
+use tempfile::NamedTempFile;
+
+use super::cache::{COMPLETE, Cache, Shelf};
+use super::contents::check_contents;
 use super::npm::{LOCK, MANIFEST, NpmPins};
 use crate::fidelity::error::FidelityError;
 use crate::fidelity::progress::{OnProgress, Progress};
 use crate::support::deadline::Backoff;
-use crate::support::{files, suggest};
+use crate::support::{files, text};
 use crate::{Deadline, FileError, process};
 
-/// Written last, so that an installation that was killed half-way is done again.
-const FINISHED: &str = "node_modules/.rhaiform-installed";
+/// What release 0.1.0 left once npm had ended, without looking at what it had installed.
+const UNCHECKED: &str = "node_modules/.rhaiform-installed";
 
-#[derive(Debug, Clone)]
-pub(crate) struct Packages {
-    pub(crate) root: PathBuf,
-    pub(crate) key: String,
+/// Returns the `node_modules` of `pins`. Only if the cache lacks it does this need npm.
+pub(super) fn install(
+    pins: &NpmPins,
+    cache: &Cache,
+    deadline: &Deadline,
+    on_progress: OnProgress<'_>,
+) -> Result<PathBuf, FidelityError> {
+    let earlier = cache.shelf(Shelf::Packages).join(&pins.key()[..16]);
+    let is_unchecked = earlier.join(UNCHECKED).exists() && !earlier.join(COMPLETE).exists();
+    if is_unchecked && check_contents(&earlier, None).is_ok() {
+        let _ = files::write(&earlier.join(COMPLETE), "");
+        return Ok(earlier.join("node_modules"));
+    }
+    let root = cache.folder(Shelf::Packages, &pins.key())?;
+    if !root.join(COMPLETE).exists() {
+        let npm = find_node_tool("npm", "install the pinned grammars, themes and oracles")?;
+        on_progress(Progress {
+            task: "installing the pinned npm packages, once",
+            done: 0,
+            total: None,
+        });
+        let _turn = take_turn(&root, deadline)?;
+        if !root.join(COMPLETE).exists() {
+            Installation { npm, pins, root: &root, deadline }.run()?;
+            files::write(&root.join(COMPLETE), "")?;
+        }
+    }
+    Ok(root.join("node_modules"))
 }
 
-impl Packages {
-    /// Finds `pins` in the user's cache. Only if they are not there does this need npm.
-    pub(crate) fn install(
-        pins: &NpmPins,
-        progress: OnProgress<'_>,
-        deadline: &Deadline,
-    ) -> Result<Self, FidelityError> {
-        Self::install_in(&files::cache_dir(), pins, progress, deadline)
+/// Waits for any other engine that is installing. The system frees the lock of a killed one.
+fn take_turn(root: &Path, deadline: &Deadline) -> Result<File, FidelityError> {
+    let path = root.join("install.lock");
+    let file = fs::create_dir_all(root).and_then(|()| File::create(&path));
+    let file = file.map_err(FileError::on("create", &path))?;
+    let backoff = Backoff::new(Duration::MAX);
+    loop {
+        match file.try_lock() {
+            Ok(()) => return Ok(file),
+            Err(TryLockError::WouldBlock) => backoff.pause(deadline)?,
+            Err(cause) => return Err(FileError::on("lock", &path)(cause).into()),
+        };
+    }
+}
+
+struct Installation<'a> {
+    npm: PathBuf,
+    pins: &'a NpmPins,
+    root: &'a Path,
+    deadline: &'a Deadline,
+}
+
+impl Installation<'_> {
+    fn run(&self) -> Result<(), FidelityError> {
+        self.write_pins()?;
+        let _settings = self.copy_settings()?;
+        let quietly = "--prefer-offline --no-audit --no-fund --no-update-notifier";
+        let said = self.npm(&format!("ci --ignore-scripts --include=dev {quietly}"))?.stderr;
+        let tarballs = PathBuf::from(self.npm("config get cache")?.stdout.trim());
+        // On a full disk, npm warns about each file and then ends as if all were well.
+        check_contents(self.root, Some(&tarballs)).map_err(|flaw| {
+            let cause = format!(
+                "`npm ci` ended well, but {flaw}; is the disk full?\n{}",
+                text::tail(&said, 5)
+            );
+            self.failed(cause.trim_end().into())
+        })
     }
 
-    fn install_in(
-        cache: &Path,
-        pins: &NpmPins,
-        progress: OnProgress<'_>,
-        deadline: &Deadline,
-    ) -> Result<Self, FidelityError> {
-        let key = pins.key();
-        let packages = Self { root: cache.join("npm").join(&key[..16]), key };
-        let finished = packages.root.join(FINISHED);
-        if !finished.exists() {
-            let npm = find_node_tool("npm", "install the pinned grammars and themes")?;
-            progress(Progress {
-                task: "installing the pinned npm packages, once",
-                done: 0,
-                total: None,
-            });
-            let _turn = packages.take_turn(deadline)?;
-            if !finished.exists() {
-                packages.run_npm(&npm, pins, deadline)?;
-                files::write(&finished, "")?;
+    /// Writes the pins into the cache, with a copy of each local tarball that they name.
+    fn write_pins(&self) -> Result<(), FidelityError> {
+        let parse = |text, name| {
+            serde_json::from_str(text)
+                .map_err(FileError::on("parse", &self.pins.folder().join(name)))
+        };
+        let (mut manifest, mut lock): (Value, Value) =
+            (parse(&self.pins.manifest, MANIFEST)?, parse(&self.pins.lock, LOCK)?);
+        let mut copies = Vec::new();
+        for (key, package) in lock["packages"].as_object_mut().into_iter().flatten() {
+            let Some(path) =
+                package["resolved"].as_str().and_then(|from| from.strip_prefix("file:"))
+            else {
+                continue;
+            };
+            let copy = format!("tarballs/{}.tgz", copies.len());
+            files::write(
+                &self.root.join(&copy),
+                files::read_bytes(&self.pins.folder().join(path))?,
+            )?;
+            package["resolved"] = format!("file:{copy}").into();
+            copies.push((
+                key.trim_start_matches("node_modules/").to_owned(),
+                package["resolved"].clone(),
+            ));
+        }
+        for asker in [Some(&mut manifest), lock.pointer_mut("/packages/")].into_iter().flatten() {
+            for (name, copy) in &copies {
+                for list in ["dependencies", "devDependencies"] {
+                    if let Some(version) = asker.get_mut(list).and_then(|list| list.get_mut(name)) {
+                        version.clone_from(copy);
+                    }
+                }
             }
         }
-        Ok(packages)
+        files::write_json(&self.root.join(MANIFEST), &manifest)?;
+        Ok(files::write_json(&self.root.join(LOCK), &lock)?)
     }
 
-    /// Waits for any other engine that is installing. The system frees the lock of a killed one.
-    fn take_turn(&self, deadline: &Deadline) -> Result<File, FidelityError> {
-        let path = self.root.join("install.lock");
-        let file = fs::create_dir_all(&self.root).and_then(|()| File::create(&path));
-        let file = file.map_err(FileError::on("create", &path))?;
-        let backoff = Backoff::new(Duration::MAX);
-        loop {
-            match file.try_lock() {
-                Ok(()) => return Ok(file),
-                Err(TryLockError::WouldBlock) => backoff.pause(deadline)?,
-                Err(cause) => return Err(FileError::on("lock", &path)(cause).into()),
-            };
-        }
+    /// Gives npm the project's `.npmrc` files until the result is dropped: they may hold a token.
+    fn copy_settings(&self) -> Result<NamedTempFile, FileError> {
+        let folders =
+            self.pins.project.iter().flat_map(|project| [project.clone(), self.pins.folder()]);
+        let paths = folders.map(|folder| folder.join(".npmrc")).filter(|path| path.exists());
+        let texts = paths.map(|path| files::read_text(&path)).collect::<Result<Vec<_>, _>>()?;
+        let path = self.root.join(".npmrc");
+        let _ = fs::remove_file(&path);
+        let copy = tempfile::Builder::new().prefix(".npmrc").rand_bytes(0).tempfile_in(self.root);
+        copy.and_then(|mut copy| copy.write_all(texts.join("\n").as_bytes()).map(|()| copy))
+            .map_err(FileError::on("write", &path))
     }
 
-    fn run_npm(
-        &self,
-        npm: &Path,
-        pins: &NpmPins,
-        deadline: &Deadline,
-    ) -> Result<(), FidelityError> {
-        files::write(&self.root.join(MANIFEST), &pins.manifest)?;
-        files::write(&self.package_lock(), &pins.lock)?;
-        let mut command = Command::new(npm);
-        command.current_dir(&self.root).args(["ci", "--ignore-scripts", "--include=dev"]);
-        command.args(["--prefer-offline", "--no-audit", "--no-fund", "--no-update-notifier"]);
-        let failed = |cause| FidelityError::Install { folder: self.root.clone(), cause };
-        let output =
-            process::run(command, "", deadline).map_err(FidelityError::from_process(failed))?;
+    fn npm(&self, arguments: &str) -> Result<process::Output, FidelityError> {
+        let mut command = Command::new(&self.npm);
+        command.current_dir(self.root).args(arguments.split(' '));
+        let output = process::run(command, "", self.deadline)
+            .map_err(FidelityError::from_process(|cause| self.failed(cause)))?;
+        let verb = arguments.split(' ').next().unwrap_or_default();
         match output.code {
-            0 => Ok(()),
-            code => Err(failed(format!(
-                "`npm ci` ended with exit code {code}\n{}",
+            0 => Ok(output),
+            code => Err(self.failed(format!(
+                "`npm {verb}` ended with exit code {code}\n{}",
                 output.stderr.trim()
             ))),
         }
     }
 
-    pub(crate) fn node_modules(&self) -> PathBuf {
-        self.root.join("node_modules")
-    }
-
-    pub(crate) fn package_lock(&self) -> PathBuf {
-        self.root.join(LOCK)
-    }
-
-    pub(crate) fn grammars(&self) -> Catalogue {
-        Catalogue {
-            what: "grammar",
-            folder: self.node_modules().join("tm-grammars").join("grammars"),
-        }
-    }
-
-    pub(crate) fn themes(&self) -> Catalogue {
-        Catalogue { what: "theme", folder: self.node_modules().join("tm-themes").join("themes") }
+    fn failed(&self, cause: String) -> FidelityError {
+        FidelityError::Install { folder: self.root.into(), cause }
     }
 }
 
@@ -122,40 +170,12 @@ pub(crate) fn find_node_tool(
     which::which(program).map_err(|_| FidelityError::NoNode { program, purpose: purpose.into() })
 }
 
-/// A folder of pinned `<name>.json` files.
-pub(crate) struct Catalogue {
-    what: &'static str,
-    pub(crate) folder: PathBuf,
-}
-
-impl Catalogue {
-    pub(crate) fn names(&self) -> Result<Vec<String>, FileError> {
-        Ok(files::list(&self.folder, "json")?.iter().map(|path| files::stem(path)).collect())
-    }
-
-    pub(crate) fn file(&self, name: &str) -> PathBuf {
-        self.folder.join(format!("{name}.json"))
-    }
-
-    /// `names` in order and once each, provided that there are some and that all exist.
-    pub(crate) fn select(&self, names: &[String]) -> Result<Vec<String>, FidelityError> {
-        let known = self.names()?;
-        if let Some(name) = names.iter().find(|name| !known.contains(name)) {
-            let hint = suggest::did_you_mean(name, &known);
-            return Err(FidelityError::Unknown { what: self.what, name: name.clone(), hint });
-        }
-        let mut selected: Vec<_> = known.into_iter().filter(|name| names.contains(name)).collect();
-        selected.sort();
-        if selected.is_empty() { Err(FidelityError::NothingNamed(self.what)) } else { Ok(selected) }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use std::sync::Mutex;
     use std::thread;
 
-    use serde_json::{Value, json};
+    use serde_json::json;
 
     use super::*;
     use crate::fidelity::testing::patient;
@@ -167,7 +187,7 @@ mod tests {
         let manifest = json!({ "dependencies": { "vscode-textmate": packages[key]["version"] } });
         let lock =
             json!({ "lockfileVersion": 3, "packages": { "": manifest, key: packages[key] } });
-        NpmPins { manifest: manifest.to_string(), lock: lock.to_string() }
+        NpmPins { manifest: manifest.to_string(), lock: lock.to_string(), project: None }
     }
 
     #[test]
@@ -179,7 +199,7 @@ mod tests {
         let events = Mutex::new(Vec::new());
         let install = || {
             let record = |event: Progress| events.lock().unwrap().push(event.task);
-            Packages::install_in(cache.path(), &pins, &record, &patient()).unwrap();
+            super::install(&pins, &Cache::at(cache.path().into()), &patient(), &record).unwrap();
             assert!(!files::read_bytes(&main).unwrap().is_empty());
         };
         thread::scope(|scope| {
@@ -194,8 +214,9 @@ mod tests {
     #[test]
     fn a_failed_installation_carries_what_npm_said() {
         let (cache, pins) =
-            (tempfile::tempdir().unwrap(), NpmPins { lock: "{".into(), ..small_pins() });
-        let error = Packages::install_in(cache.path(), &pins, &|_| {}, &patient()).unwrap_err();
+            (tempfile::tempdir().unwrap(), NpmPins { lock: "{}".into(), ..small_pins() });
+        let error =
+            install(&pins, &Cache::at(cache.path().into()), &patient(), &|_| {}).unwrap_err();
         assert!(error.to_string().contains("package-lock.json"), "{error}");
     }
 }

@@ -2,15 +2,20 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use rhai::plugin::*;
 use rhai::{Array, Map};
+use serde::Deserialize;
 use serde_json::json;
 
+use super::gates;
 use super::tokens::{Highlighter, highlighters, on_progress, project_of};
-use crate::fidelity::{self, Adapter, Comparison, MatrixJob, PinnedInputs, Score};
+use crate::fidelity::{
+    self, Adapter, Comparison, HuntPlan, MatrixJob, PinnedInputs, ProjectFile, SampleFolder, Score,
+    UnusableFile,
+};
 use crate::model::{Activity, Problem, SkipReason, TargetKind};
 use crate::provenance::Description;
 use crate::script::call::Call;
@@ -22,7 +27,14 @@ use crate::support::suggest::did_you_mean;
 use crate::support::{files, text};
 
 const MATRIX_TIMEOUT: Duration = Duration::from_secs(600);
-const MAX_DISCREPANCIES_SHOWN: usize = 20;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct HuntOptions {
+    seconds: Option<f64>,
+    seed: Option<u64>,
+    corpus: Option<String>,
+}
 
 #[derive(Clone)]
 pub(crate) struct Matrix {
@@ -64,7 +76,10 @@ pub(super) mod functions {
             ),
             grammars: names(grammars),
             themes: names(themes),
-            samples: project_of(&call).join("testdata/samples"),
+            samples: SampleFolder {
+                path: project_of(&call).join("testdata/samples"),
+                may_be_tree: false,
+            },
             ..fidelity::Matrix::default()
         };
         Matrix {
@@ -77,7 +92,7 @@ pub(super) mod functions {
 
     /// Takes the samples from another folder. `--samples` outranks it.
     pub fn samples(context: NativeCallContext, mut matrix: Matrix, folder: &str) -> Matrix {
-        matrix.inner.samples = Call::of(&context).path(folder);
+        matrix.inner.samples.path = Call::of(&context).path(folder);
         matrix
     }
 
@@ -98,11 +113,12 @@ pub(super) mod functions {
 
     /// Lists grammars that this subject is known to fail, each with its reason. They are left out
     /// of `score.newly_held`, and one that starts passing fails the script until it is taken off.
+    /// For `hunt`, a key may also be a rule, such as `go#/repository/strings`.
     #[rhai_fn(return_raw)]
     pub fn known_held(mut matrix: Matrix, subject: &str, reasons: Map) -> Fallible<Matrix> {
         let reasons: BTreeMap<String, String> = json::options(reasons, "the reasons")?;
         if let Some(stranger) =
-            reasons.keys().find(|grammar| !matrix.inner.grammars.contains(grammar))
+            reasons.keys().find(|key| !key.contains("#/") && !matrix.inner.grammars.contains(key))
         {
             let unknown = format!(
                 "`{stranger}` is not one of this matrix's grammars{}",
@@ -118,7 +134,8 @@ pub(super) mod functions {
 
     /// Verifies the pins, runs the subject on every sample, and returns the score: `total`,
     /// `passed`, `rate`, the same by name under `grammars` and `themes`, the grammars that are
-    /// `held` and `newly_held`, `html_compared`, `html_not_compared`, and `partial` in a shard.
+    /// `held` and `newly_held`, `html_compared`, `html_not_compared`, and `partial` if some
+    /// triples were left out, as in a shard.
     #[rhai_fn(return_raw)]
     pub fn compare(
         context: NativeCallContext,
@@ -126,20 +143,24 @@ pub(super) mod functions {
         subject: Highlighter,
     ) -> Fallible<Dynamic> {
         let call = Call::of(&context);
-        let compared = matrix.results(&call, &subject.0)?;
-        call.script.suite.announce(TargetKind::Subject, compared.subject.clone());
-        call.script.suite.announce(TargetKind::Oracle, compared.oracle.clone());
-        call.note_check();
+        let compared = matrix.results(&call, &subject.adapter)?;
+        announce(&call, &compared.subject, &compared.oracle);
         let (score, known_held) = (Score::of(&compared.triples), compared.known_held.clone());
+        let settings = &call.settings().matrices;
+        let is_narrowed = !settings.grammars.is_empty() || !settings.themes.is_empty();
+        let is_partial = settings.shard.is_some() || is_narrowed || !compared.lacking.is_empty();
+        gates::mention_gaps(&call, &compared);
+        gates::object_to_breakdowns(&call, &compared);
         call.case().record.comparisons.push(compared);
-        let shard = call.settings().matrices.shard;
-        if let Some(shard) = shard.filter(|_| score.overall.total == 0) {
+        if let Some(shard) = settings.shard.filter(|_| score.overall.total == 0) {
             return Err(call.stop(Stop::Skip(SkipReason::EmptyShard(shard))));
         }
-        if call.settings().matrices.is_canonical() {
-            object_to_recoveries(&call, &score, &known_held);
-            if let Some(document) = matrix.document.as_ref().filter(|_| shard.is_none()) {
-                keep_document(&call, document, &score.markdown())?;
+        if settings.is_canonical() {
+            if settings.themes.is_empty() {
+                gates::object_to_recoveries(&call, &score, &known_held);
+            }
+            if let Some(document) = matrix.document.as_ref().filter(|_| !is_partial) {
+                gates::keep_document(&call, document, &score.markdown())?;
             }
         }
         let mut summary = json!(score);
@@ -149,8 +170,44 @@ pub(super) mod functions {
             .filter(|grammar| !known_held.contains_key(*grammar))
             .cloned()
             .collect();
-        summary["partial"] = shard.is_some().into();
+        summary["partial"] = is_partial.into();
         Ok(json::to_dynamic(&summary))
+    }
+
+    /// Searches these grammars for sources that the subject gets wrong, and fails the script on a
+    /// finding that `known_held` does not list. The options are `seconds` (60), `seed` and `corpus`.
+    /// Returns the `findings`, with `rules`, `reached`, `inputs` and `seed`. See the hunting page.
+    #[rhai_fn(return_raw)]
+    pub fn hunt(
+        context: NativeCallContext,
+        matrix: Matrix,
+        subject: Highlighter,
+        options: Map,
+    ) -> Fallible<Dynamic> {
+        let call = Call::of(&context);
+        let plan =
+            matrix.hunt_plan(&call, &subject.adapter, json::options(options, "the options")?)?;
+        let hunt = plan.run(&subject.adapter, &highlighters(&call)?, &on_progress(&call))?;
+        announce(&call, &hunt.subject, &hunt.oracle);
+        let unusable = (!hunt.unusable.is_empty()).then(|| UnusableFile::list(&hunt.unusable));
+        unusable
+            .into_iter()
+            .chain(hunt.caveats())
+            .for_each(|line| call.emit(Activity::Print(line)));
+        for found in hunt.news() {
+            let name = format!("{}.{}", found.grammar, found.file_name());
+            call.emit(Activity::Artifact { name, text: found.source.clone() });
+        }
+        if let count @ 1.. = hunt.news().count() {
+            let help = "fix the subject, or list each rule in `known_held` with the reason";
+            call.object(
+                Problem::new(format!("the hunt has {}", text::count(count, "new finding")))
+                    .help(help),
+            );
+        }
+        let summary = json::to_dynamic(&hunt.summary());
+        call.case().record.hunts.push(hunt);
+        Ok(summary)
     }
 
     /// In `lib/provenance.rhai`: says what is pinned and where. See the provenance page.
@@ -174,34 +231,87 @@ impl Matrix {
                 unlike.help("merge in a checkout of the commit that the shards ran").into()
             });
         }
-        let job = self.job(call)?;
+        let mut job = self.start(call, false)?;
+        if let Some(pinned) = &job.pinned {
+            job.matrix.locked = gates::verified_digests(call, pinned)?;
+        }
+        let compared = job.matrix.compare(subject, &highlighters(call)?, &on_progress(call))?;
+        Ok(Comparison { known_held: job.known_held_of(subject), ..compared })
+    }
+
+    fn hunt_plan(
+        &self,
+        call: &Call,
+        subject: &Adapter,
+        options: HuntOptions,
+    ) -> Fallible<HuntPlan> {
+        let time = options.seconds.map_or(Ok(HuntPlan::DEFAULT_TIME), Duration::try_from_secs_f64);
+        let time = time.map_err(|_| Problem::mistake("`seconds` must be a number of seconds"))?;
+        let job = self.start(call, true)?;
+        let mut grammars = job.matrix.chosen_grammars();
+        if let Some(shard) = job.matrix.shard {
+            let share =
+                grammars.into_iter().enumerate().filter(|(position, _)| shard.takes(*position));
+            grammars = share.map(|(_, grammar)| grammar).collect();
+            if grammars.is_empty() {
+                return Err(call.stop(Stop::Skip(SkipReason::EmptyShard(shard))));
+            }
+        }
+        let mut case = call.case();
+        if !case.has_chosen_limit && case.resources.clean_up_clock.is_none() {
+            case.clock.set_limit(MATRIX_TIMEOUT.saturating_add(time));
+        }
+        let corpus = options.corpus.map(|folder| call.input(&folder));
+        Ok(HuntPlan {
+            grammars,
+            themes: job.matrix.chosen_themes(),
+            samples: self.inner.samples.path.clone(),
+            corpus: call.settings().matrices.samples.clone().or(corpus),
+            time,
+            seed: options.seed.unwrap_or_else(HuntPlan::random_seed),
+            known_held: job.known_held_of(subject),
+        })
+    }
+
+    /// Ends the script if only its job was wanted, or if the command line leaves it none.
+    fn start(&self, call: &Call, is_hunt: bool) -> Fallible<MatrixJob> {
+        let job = self.job(call, is_hunt)?;
         if let Role::Planning(planned) = &call.script.role {
             planned.replace(Some(job.into()));
             return Err(call.stop(Stop::Finish));
         }
-        let MatrixJob { mut matrix, pinned, .. } = job;
-        if let Some(pinned) = pinned {
-            matrix.locked = verified_digests(call, &pinned)?;
+        let fidelity::Matrix { only_grammars, only_themes, .. } = &job.matrix;
+        if !only_grammars.is_empty() || !only_themes.is_empty() {
+            highlighters(call)?
+                .check_names(only_grammars, only_themes)
+                .map_err(Problem::cannot_check)?;
+            if job.matrix.chosen_grammars().is_empty() || job.matrix.chosen_themes().is_empty() {
+                return Err(call.stop(Stop::Skip(SkipReason::NarrowedAway)));
+            }
         }
-        let mut triples = matrix.compare(subject, &highlighters(call)?, &on_progress(call))?;
-        for triple in &mut triples {
-            triple.sample = files::display(Path::new(&triple.sample));
-        }
-        let known_held = self.known_held.get(&subject.to_string()).cloned().unwrap_or_default();
-        Ok(Comparison {
-            subject: subject.to_string(),
-            oracle: settings.oracle.to_string(),
-            known_held,
-            triples,
-        })
+        Ok(job)
     }
 
-    fn job(&self, call: &Call) -> Fallible<MatrixJob> {
+    fn job(&self, call: &Call, is_hunt: bool) -> Fallible<MatrixJob> {
         let settings = &call.settings().matrices;
-        let mut matrix = fidelity::Matrix { shard: settings.shard, ..self.inner.clone() };
-        matrix.samples = settings.samples.clone().unwrap_or(matrix.samples);
-        matrix.committed = matrix.committed.filter(|_| settings.is_canonical());
-        call.depends_on(matrix.samples.clone());
+        let tree = settings.samples.clone().map(|path| SampleFolder { path, may_be_tree: true });
+        let matrix = fidelity::Matrix {
+            shard: settings.shard,
+            only_grammars: settings.grammars.clone(),
+            only_themes: settings.themes.clone(),
+            samples: tree.unwrap_or(self.inner.samples.clone()),
+            committed: self.inner.committed.clone().filter(|_| settings.is_canonical()),
+            ..self.inner.clone()
+        };
+        call.depends_on(matrix.samples.path.clone());
+        let project = project_of(call);
+        for path in ProjectFile::read(&project)?
+            .own_folders(&project)
+            .into_iter()
+            .chain([project.join(ProjectFile::NAME)])
+        {
+            call.depends_on(path);
+        }
 
         let script = self.suite.join("lib/provenance.rhai");
         let is_pinned = settings.is_canonical() && script.exists();
@@ -214,11 +324,12 @@ impl Matrix {
                 call.context.call_position(),
             )?;
         }
-        Ok(MatrixJob {
-            matrix,
-            project: project_of(call),
-            pinned: call.script.pinned.borrow().clone().filter(|_| is_pinned),
-        })
+        let pinned = call.script.pinned.borrow().clone().filter(|_| is_pinned);
+        if is_pinned && pinned.is_none() {
+            let silent = format!("{} does not say what is pinned", files::display(&script));
+            return Err(Problem::mistake(silent).help("call `pin(#{ … })` in it").into());
+        }
+        Ok(MatrixJob { matrix, project, pinned, known_held: self.known_held.clone(), is_hunt })
     }
 
     fn is_covered_by(&self, compared: &Comparison) -> bool {
@@ -228,59 +339,14 @@ impl Matrix {
             .inner
             .grammars
             .iter()
+            .filter(|grammar| !compared.lacking.contains(grammar))
             .flat_map(|grammar| self.inner.themes.iter().map(move |theme| (grammar, theme)));
         found == wanted.collect()
     }
 }
 
-/// The lock's fixture digests, provided that everything else is as the lock says.
-fn verified_digests(call: &Call, pinned: &PinnedInputs) -> Fallible<Option<fidelity::Digests>> {
-    let provenance = pinned.locate(&project_of(call), &call.deadline(), &on_progress(call))?;
-    call.depends_on(provenance.lock_path());
-    let discrepancies = provenance.verify(&call.deadline())?.discrepancies;
-    if discrepancies.is_empty() {
-        return Ok(provenance.locked_fixtures()?);
-    }
-    let lock = files::display(&provenance.lock_path());
-    let listed: Vec<_> =
-        discrepancies.iter().take(MAX_DISCREPANCIES_SHOWN).map(ToString::to_string).collect();
-    let problem = Problem::new(format!(
-        "the inputs differ from {lock} in {}\n{}",
-        text::count(discrepancies.len(), "way"),
-        listed.join("\n")
-    ));
-    Err(problem
-        .lasting()
-        .help("if that is intended, run `rhaiform generate`, then `rhaiform lock`")
-        .into())
-}
-
-fn object_to_recoveries(call: &Call, score: &Score, known_held: &BTreeMap<String, String>) {
-    for grammar in known_held
-        .keys()
-        .filter(|grammar| score.grammars.contains_key(*grammar) && !score.held.contains(grammar))
-    {
-        call.object(
-            Problem::new(format!("`{grammar}` is listed as held, but passes now"))
-                .help("take it out of `known_held`"),
-        );
-    }
-}
-
-fn keep_document(call: &Call, path: &Path, wanted: &str) -> Fallible {
-    match files::read_text(path) {
-        Ok(text) if text == wanted => {}
-        _ if call.settings().matrices.update => {
-            crate::support::output::write(path, wanted)?;
-            call.emit(Activity::Print(format!("updated {}", files::display(path))));
-        }
-        found => {
-            let state = if found.is_ok() { "stale" } else { "missing or unreadable" };
-            call.object(
-                Problem::new(format!("{} is {state}", files::display(path)))
-                    .help("run the same command with --update"),
-            );
-        }
-    }
-    Ok(())
+fn announce(call: &Call, subject: &str, oracle: &str) {
+    call.script.suite.announce(TargetKind::Subject, subject.into());
+    call.script.suite.announce(TargetKind::Oracle, oracle.into());
+    call.note_check();
 }

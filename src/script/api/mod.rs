@@ -10,6 +10,7 @@ mod events;
 mod expect;
 mod faults;
 mod files;
+mod gates;
 mod hashing;
 mod launch_options;
 mod launching;

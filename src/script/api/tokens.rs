@@ -7,7 +7,7 @@ use rhai::Array;
 use rhai::plugin::*;
 use serde_json::json;
 
-use crate::fidelity::{self, Adapter, Diff, Highlighters, Progress, Token};
+use crate::fidelity::{self, Adapter, Diff, Highlighters, Progress, Side, Token};
 use crate::model::{Activity, Problem, TargetKind};
 use crate::script::call::Call;
 use crate::script::errors::thrown::Fallible;
@@ -15,11 +15,15 @@ use crate::script::json;
 use crate::support::files;
 
 #[derive(Clone)]
-pub(crate) struct Highlighter(pub(super) Adapter);
+pub(crate) struct Highlighter {
+    pub(super) adapter: Adapter,
+    /// Whose failure it is if the adapter breaks down.
+    side: Side,
+}
 
 impl fmt::Display for Highlighter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.adapter.fmt(f)
     }
 }
 
@@ -41,20 +45,29 @@ pub(super) mod functions {
         fidelity::compare_html(want, got).iter().map(described).collect()
     }
 
-    /// The highlighter under test: `--subject`, or else the built-in tokenizer.
-    pub fn subject(context: NativeCallContext) -> Highlighter {
-        Highlighter(Call::of(&context).settings().matrices.subject.clone())
+    /// The highlighter under test: `--subject`, else the project's own, else the built-in tokenizer.
+    #[rhai_fn(return_raw)]
+    pub fn subject(context: NativeCallContext) -> Fallible<Highlighter> {
+        let call = Call::of(&context);
+        let adapter =
+            Adapter::subject(&project_of(&call), call.settings().matrices.subject.as_ref())?;
+        Ok(Highlighter { adapter, side: Side::Subject })
     }
 
     /// The highlighter that gives the expected tokens: `--oracle`, or else vscode-textmate.
     pub fn oracle(context: NativeCallContext) -> Highlighter {
-        Highlighter(Call::of(&context).settings().matrices.oracle.clone())
+        Highlighter {
+            adapter: Call::of(&context).settings().matrices.oracle.clone(),
+            side: Side::Oracle,
+        }
     }
 
     /// Any highlighter, named as for `--subject`.
     #[rhai_fn(return_raw)]
-    pub fn highlighter(name: &str) -> Fallible<Highlighter> {
-        Ok(Highlighter(name.parse().map_err(Problem::mistake)?))
+    pub fn highlighter(context: NativeCallContext, name: &str) -> Fallible<Highlighter> {
+        let named = name.parse().map_err(Problem::mistake)?;
+        let adapter = Adapter::subject(&project_of(&Call::of(&context)), Some(&named))?;
+        Ok(Highlighter { adapter, side: Side::Subject })
     }
 
     /// Its name or command line.
@@ -63,7 +76,7 @@ pub(super) mod functions {
         highlighter.to_string()
     }
 
-    /// Highlights one source, and returns `#{ tokens, html }`.
+    /// Highlights one source, and returns `#{ tokens, html }`. Its process is kept for later calls.
     #[rhai_fn(return_raw)]
     pub fn highlight(
         context: NativeCallContext,
@@ -73,20 +86,12 @@ pub(super) mod functions {
         source: &str,
     ) -> Fallible<Dynamic> {
         let call = Call::of(&context);
-        let settings = &call.settings().matrices;
-        for (kind, named) in
-            [(TargetKind::Subject, &settings.subject), (TargetKind::Oracle, &settings.oracle)]
-        {
-            if highlighter.0 == *named {
-                call.script.suite.announce(kind, named.to_string());
-            }
-        }
-        Ok(json::to_dynamic(&highlighters(&call)?.highlight(
-            &highlighter.0,
-            grammar,
-            theme,
-            source,
-        )?))
+        let Highlighter { adapter, side } = &highlighter;
+        let kind = if *side == Side::Oracle { TargetKind::Oracle } else { TargetKind::Subject };
+        call.script.suite.announce(kind, adapter.to_string());
+        Ok(json::to_dynamic(
+            &highlighters(&call)?.highlight(*side, adapter, grammar, theme, source)?,
+        ))
     }
 }
 

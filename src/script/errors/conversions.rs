@@ -75,9 +75,17 @@ impl From<FidelityError> for Thrown {
             FidelityError::MissingSample { .. } => {
                 "add a sample, or take the grammar out of the matrix"
             }
+            FidelityError::OracleFailed { .. } => {
+                "the oracle failed, so this says nothing about the subject"
+            }
             _ => "nothing was compared; put that right and run it again",
         };
-        Problem::new(error).lasting().help(help).into()
+        let problem = if error.prevents_checking() {
+            Problem::cannot_check(error)
+        } else {
+            Problem::new(error)
+        };
+        problem.lasting().help(help).into()
     }
 }
 

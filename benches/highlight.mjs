@@ -1,0 +1,16 @@
+// The baseline of `highlight`: a bare loop over one adapter. Its arguments are the number of
+// requests and the adapter's command line.
+
+import { spawn } from "node:child_process";
+import { createInterface } from "node:readline";
+
+const [count, program, ...rest] = process.argv.slice(2);
+const adapter = spawn(program, rest, { stdio: ["pipe", "pipe", "inherit"] });
+const replies = createInterface({ input: adapter.stdout })[Symbol.asyncIterator]();
+for (let id = 1; id <= Number(count); id += 1) {
+  const request = { id, grammar: "go", themes: ["nord"], source: `var x${id} = "a" + f(${id})` };
+  adapter.stdin.write(`${JSON.stringify(request)}\n`);
+  const { error } = JSON.parse((await replies.next()).value);
+  if (error) throw new Error(error);
+}
+adapter.stdin.end();

@@ -1,0 +1,97 @@
+//! `hunt`: searches for sources on which the subject and the oracle disagree.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::exit::{Exit, Result};
+use super::matrices::{CommandTools, ProjectMatrices, warn_of_unusable};
+use super::options::{OracleArgs, SubjectArgs, default_settings, folder, seconds};
+use crate::fidelity::{Adapter, Hunt, HuntPlan};
+use crate::support::interrupt::Interrupt;
+use crate::support::output::{self, BAD, FAINT, GOOD, NOTABLE, say};
+use crate::support::{files, text};
+
+#[derive(clap::Args)]
+pub(super) struct HuntArgs {
+    #[command(flatten)]
+    subject: SubjectArgs,
+    /// Search this grammar; repeatable [default: those of the untiered matrices]
+    #[arg(long, value_name = "NAME")]
+    grammar: Vec<String>,
+    /// Use this theme; repeatable [default: those of the untiered matrices]
+    #[arg(long, value_name = "NAME")]
+    theme: Vec<String>,
+    /// Also try the real files of this source tree
+    #[arg(long, value_name = "DIR", value_parser = folder)]
+    corpus: Option<PathBuf>,
+    /// How long to search [default: 60]
+    #[arg(long, value_name = "N", value_parser = seconds)]
+    seconds: Option<Duration>,
+    /// Repeat the choices of an earlier hunt [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Write each finding as DIR/GRAMMAR/NAME, which --samples reads
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Write in the same way the sources that between them reach every rule that was reached
+    #[arg(long, value_name = "DIR")]
+    keep: Option<PathBuf>,
+    /// Print a line of JSON for each finding, and nothing else
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    oracle: OracleArgs,
+}
+
+pub(super) fn execute(args: &HuntArgs, interrupt: &Interrupt) -> Result {
+    let mut settings = default_settings(interrupt)?;
+    args.oracle.apply(&mut settings);
+    let project = ProjectMatrices::find(&settings)?;
+    let subject = Adapter::subject(&project.folder, args.subject.subject.as_ref())?;
+    let plan = HuntPlan {
+        grammars: project.grammars_or(&args.grammar)?,
+        themes: project.themes_or(&args.theme),
+        samples: project.samples(),
+        corpus: args.corpus.clone(),
+        time: args.seconds.unwrap_or(HuntPlan::DEFAULT_TIME),
+        seed: args.seed.unwrap_or_else(HuntPlan::random_seed),
+        known_held: project.known_held(&subject, &settings)?,
+    };
+    // Better to learn now than after an hour that the results cannot be kept.
+    for folder in args.out.iter().chain(&args.keep) {
+        files::create_folder(folder)?;
+    }
+    let hunt = CommandTools::new(&settings).with_highlighters(
+        "hunt",
+        &project.folder,
+        |highlighters, on_progress| plan.run(&subject, highlighters, on_progress),
+    )?;
+    show(&hunt, args);
+    args.out.iter().try_for_each(|folder| hunt.save_counterexamples(folder))?;
+    args.keep.iter().try_for_each(|folder| hunt.save_kept(folder))?;
+    Ok(Exit::from_verdict(hunt.news().next().is_none()))
+}
+
+fn show(hunt: &Hunt, args: &HuntArgs) {
+    for found in &hunt.counterexamples {
+        let saved = args
+            .out
+            .iter()
+            .map(|folder| format!("\n  saved    {}", folder.join(found.file()).display()));
+        match &found.held {
+            _ if args.json => output::emit(format!("{}\n", found.to_json())),
+            Some(reason) => say(format!(
+                "{FAINT}{}{FAINT:#}",
+                text::visible(&format!("held: {}: {reason}", found.title()))
+            )),
+            None => {
+                say(format!("{}\n", text::visible(&format!("{found}{}", String::from_iter(saved)))))
+            }
+        }
+    }
+    warn_of_unusable(&hunt.unusable);
+    hunt.caveats().iter().for_each(|caveat| output::warn(format!("{NOTABLE}{caveat}{NOTABLE:#}")));
+    let style = if hunt.news().next().is_some() { BAD } else { GOOD };
+    let print = if args.json { output::warn } else { say };
+    print(format!("{style}{}: {}{style:#}", text::visible(&hunt.subject), hunt.headline()));
+}

@@ -1,0 +1,81 @@
+//! A [`Place`]: the byte of a source at which two highlighters part ways.
+
+use serde::Serialize;
+
+use crate::fidelity::comparator::{DiffKind, Mismatch, same_color, tokens_of};
+use crate::fidelity::token::Token;
+
+#[derive(Debug, Default, Serialize)]
+pub(crate) struct Place {
+    /// From 0.
+    line: usize,
+    byte: usize,
+    /// The expected scopes there, if they are known.
+    #[serde(skip)]
+    pub(super) want: Option<Vec<String>>,
+    got: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    style: Option<StyleSetting>,
+}
+
+/// What differs in a style.
+#[derive(Debug, Serialize)]
+struct StyleSetting {
+    theme: String,
+    setting: &'static str,
+}
+
+impl Place {
+    pub(crate) fn of<W: AsRef<str>>(
+        mismatch: Mismatch,
+        theme: &str,
+        want: &[Vec<Token<W>>],
+        got: &[Vec<Token>],
+    ) -> Self {
+        let Mismatch { line, pair, kind } = mismatch;
+        let (want, got) = (tokens_of(want, line), tokens_of(got, line));
+        let (wanted, actual) = (want.get(pair).map(Token::owned), got.get(pair));
+        let (mut byte, mut style) =
+            (wanted.as_ref().or(actual).map_or(0, |token| token.start), None);
+        if let Some((wanted, actual)) = wanted.as_ref().zip(actual) {
+            if kind == DiffKind::StyleMismatch {
+                let setting = if same_color(&wanted.color, &actual.color) {
+                    "fontStyle"
+                } else {
+                    "foreground"
+                };
+                style = Some(StyleSetting { theme: theme.into(), setting });
+            } else if (wanted.start, &wanted.scopes) == (actual.start, &actual.scopes) {
+                // The two tokens agree until the shorter one ends.
+                byte = wanted.end.min(actual.end);
+            }
+        }
+        Self {
+            line,
+            byte,
+            want: scopes_at(want, byte),
+            got: scopes_at(got, byte).unwrap_or_default(),
+            style,
+        }
+    }
+
+    /// For a subject that gave no tokens at all.
+    pub(crate) fn end_of(source: &str) -> Self {
+        let last = source.split_terminator('\n').enumerate().last();
+        last.map_or_else(Self::default, |(line, text)| Self {
+            line,
+            byte: text.len(),
+            ..Self::default()
+        })
+    }
+
+    pub(crate) fn line(&self) -> usize {
+        self.line
+    }
+}
+
+fn scopes_at<S: AsRef<str>>(line: &[Token<S>], byte: usize) -> Option<Vec<String>> {
+    line.iter()
+        .find(|token| (token.start..token.end).contains(&byte))
+        .map(|token| token.owned().scopes)
+}

@@ -1,0 +1,103 @@
+//! [`Answers`]: what the oracle and the subject made of one [`Candidate`], and how they disagree.
+
+use std::slice;
+
+use crate::fidelity::adapters::{HighlightRequest, Highlights};
+use crate::fidelity::comparator::{Diff, DiffKind, Excerpt, Mismatch, mismatches};
+use crate::fidelity::error::{Breakdown, NoAnswer};
+use crate::fidelity::explanation::Clues;
+use crate::fidelity::fixture::Highlighted;
+
+/// One source under one theme.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate<'a> {
+    pub(super) source: &'a str,
+    pub(super) theme: &'a String,
+    /// Whether each side has the whole limit for a request. If not, a hang costs little, but may
+    /// be only a slow answer.
+    pub(super) is_patient: bool,
+}
+
+impl<'a> Candidate<'a> {
+    pub(super) fn request(self, grammar: &'a str) -> HighlightRequest<'a> {
+        HighlightRequest {
+            sample: "a source",
+            grammar,
+            themes: slice::from_ref(self.theme),
+            source: self.source,
+        }
+    }
+
+    pub(super) fn tokens(self, mut highlights: Highlights) -> Highlighted {
+        highlights.themes.remove(self.theme).expect("an answer has the theme asked for")
+    }
+}
+
+/// One source may show several. They are shrunk apart, so that a wrong colour hides no wrong scope.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Symptom {
+    Tokens,
+    Style,
+    Html,
+    Breakdown(Breakdown),
+}
+
+/// What both sides made of a source.
+pub(super) struct Answers {
+    pub(super) source: String,
+    pub(super) theme: String,
+    /// The patterns that the oracle applied.
+    pub(super) steps: Vec<String>,
+    pub(super) want: Highlighted,
+    pub(super) got: Result<Highlighted, NoAnswer>,
+}
+
+/// A symptom in a source, and what might be behind it.
+pub(super) struct Observation {
+    pub(super) source: String,
+    pub(super) theme: String,
+    pub(super) symptom: Symptom,
+    /// From 0.
+    pub(super) line: usize,
+    pub(super) clues: Clues,
+    pub(super) diff: Option<Diff>,
+    pub(super) excerpt: Option<Excerpt>,
+    pub(super) error: Option<String>,
+}
+
+impl Answers {
+    pub(super) fn new(
+        candidate: Candidate<'_>,
+        (want, steps): (Highlighted, Vec<String>),
+        got: Result<Highlighted, NoAnswer>,
+    ) -> Self {
+        Self { source: candidate.source.into(), theme: candidate.theme.clone(), steps, want, got }
+    }
+
+    pub(super) fn symptoms(&self) -> Vec<Symptom> {
+        match &self.got {
+            Err(no_answer) => vec![Symptom::Breakdown(no_answer.breakdown)],
+            Ok(got) => {
+                let mut symptoms = vec![Symptom::Tokens, Symptom::Style];
+                symptoms.retain(|symptom| self.mismatch(*symptom).is_some());
+                // HTML that is made from other tokens is bound to differ.
+                symptoms.extend(
+                    self.want.html_diff(got).filter(|_| symptoms.is_empty()).map(|_| Symptom::Html),
+                );
+                symptoms
+            }
+        }
+    }
+
+    /// Whether the subject applied the grammar as the oracle did.
+    pub(super) fn has_same_scopes(&self) -> bool {
+        self.got.is_ok() && self.mismatch(Symptom::Tokens).is_none()
+    }
+
+    pub(super) fn mismatch(&self, symptom: Symptom) -> Option<Mismatch> {
+        let of =
+            |kind| if kind == DiffKind::StyleMismatch { Symptom::Style } else { Symptom::Tokens };
+        mismatches(&self.want.tokens, &self.got.as_ref().ok()?.tokens)
+            .find(|found| of(found.kind) == symptom)
+    }
+}

@@ -1,0 +1,48 @@
+//! The [`ProjectFile`], `highlighter.json`: a project's own subject, grammars and themes.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use crate::fidelity::error::FidelityError;
+use crate::provenance::NPM;
+use crate::support::files;
+
+/// Its paths start from the project's folder. Every field may be left out.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct ProjectFile {
+    pub(crate) subject: Option<NamedCommand>,
+    /// Folders, of which a later one overrides an earlier. Without any, the pinned package.
+    pub(crate) grammars: Vec<String>,
+    pub(crate) themes: Vec<String>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a map with `name` and `command`")]
+pub(crate) struct NamedCommand {
+    pub(crate) name: String,
+    pub(crate) command: String,
+}
+
+impl ProjectFile {
+    pub(crate) const NAME: &str = "highlighter.json";
+
+    pub(crate) fn read(project: &Path) -> Result<Self, FidelityError> {
+        match files::read_json(&project.join(Self::NAME)) {
+            Err(error) if error.is_not_found() => Ok(Self::default()),
+            read => Ok(read?),
+        }
+    }
+
+    /// The folders of its own that it names.
+    pub(crate) fn own_folders(&self, project: &Path) -> Vec<PathBuf> {
+        let own =
+            self.grammars.iter().chain(&self.themes).filter(|folder| !folder.starts_with(NPM));
+        own.map(|folder| project.join(folder)).collect()
+    }
+
+    pub(crate) fn mistake(project: &Path, cause: impl ToString) -> FidelityError {
+        FidelityError::BadProjectFile { path: project.join(Self::NAME), cause: cause.to_string() }
+    }
+}

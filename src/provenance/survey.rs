@@ -1,0 +1,177 @@
+//! A [`Survey`] of what is pinned as it is now, and the writing of the lock from that.
+
+use std::path::{Path, PathBuf};
+
+use chrono::{SecondsFormat, Utc};
+
+use super::description::PinnedFiles;
+use super::error::ProvenanceError;
+use super::hash::{labelled, sha256_file, sha256_tree, with_slashes};
+use super::lockfile::{self, LockedArtifact, Lockfile, Section, Submodule, VERSION};
+use super::project::Provenance;
+use crate::Deadline;
+use crate::support::files;
+
+impl Provenance {
+    /// Records what is there now, and returns whether the lock had to change.
+    ///
+    /// `cached` has the digests of all fixtures that live in the cache, by `<folder>/<file>`.
+    /// Those of committed fixtures may be among them, and give way to the files.
+    pub(crate) fn lock(
+        &self,
+        cached: &Section,
+        deadline: &Deadline,
+    ) -> Result<bool, ProvenanceError> {
+        let path = self.lock_path();
+        let old = match Lockfile::read(&path) {
+            Ok(old) => old,
+            // Locking again is how a damaged lock is mended, as after a merge conflict.
+            Err(ProvenanceError::NoLock(_) | ProvenanceError::File(_)) => Lockfile::default(),
+            Err(error) => return Err(error),
+        };
+        let (mut new, absent) = self.survey(deadline)?;
+        if !absent.is_empty() {
+            let places = Vec::from_iter(absent.iter().map(|place| place.display().to_string()));
+            return Err(ProvenanceError::NothingThere(places.join(", ")));
+        }
+        if let Some(fixtures) = &mut new.fixtures {
+            fixtures.extend(
+                cached.clone().into_iter().filter(|(key, _)| self.committed(key).is_none()),
+            );
+        }
+        // Clones of one commit differ in their URL and refs, which is no reason to rewrite the lock.
+        for (name, submodule) in new.submodules.iter_mut().flatten() {
+            let locked = old.submodules.as_ref().and_then(|locked| locked.get(name));
+            let is_same = |locked: &&Submodule| {
+                locked.commit == submodule.commit && submodule.has_url_of(locked)
+            };
+            *submodule = Submodule {
+                is_declared: false,
+                ..locked.filter(is_same).unwrap_or(submodule).clone()
+            };
+        }
+        new.generated_at.clone_from(&old.generated_at);
+        let changed = new != old;
+        if changed {
+            new.generated_at = Utc::now().to_rfc3339_opts(SecondsFormat::Secs, true);
+            files::write_json(&path, &new)?;
+        }
+        Ok(changed)
+    }
+
+    /// The lock that today's files would give, and the described places that hold nothing.
+    pub(super) fn survey(
+        &self,
+        deadline: &Deadline,
+    ) -> Result<(Lockfile, Vec<PathBuf>), ProvenanceError> {
+        let described = &self.description;
+        let mut survey = Survey { project: self, deadline, absent: Vec::new() };
+        let packages = described.packages.as_ref().map(|path| self.resolve(path));
+        let lock = Lockfile {
+            version: VERSION,
+            module: described.module.clone(),
+            submodules: described.submodules.as_ref().map(|s| survey.submodules(s)).transpose()?,
+            artifacts: described.artifacts.as_ref().map(|a| survey.artifacts(a)).transpose()?,
+            grammars: described.grammars.as_ref().map(|files| survey.tree(files)).transpose()?,
+            themes: described.themes.as_ref().map(|files| survey.tree(files)).transpose()?,
+            packages: packages.as_deref().map(lockfile::read_packages).transpose()?,
+            samples: described.samples.as_ref().map(|files| survey.tree(files)).transpose()?,
+            fixtures: described.fixtures.as_ref().map(|f| survey.fixtures(f)).transpose()?,
+            ..Lockfile::default()
+        };
+        let files = Some(survey.other_files(&lock)?).filter(|files| !files.is_empty());
+        Ok((Lockfile { files, ..lock }, survey.absent))
+    }
+}
+
+struct Survey<'a> {
+    project: &'a Provenance,
+    deadline: &'a Deadline,
+    absent: Vec<PathBuf>,
+}
+
+impl Survey<'_> {
+    /// The notices, and those of the project's own grammars and themes that `lock` does not have.
+    fn other_files(&mut self, lock: &Lockfile) -> Result<Section, ProvenanceError> {
+        let (project, described) = (self.project, &self.project.description);
+        let sections = [(&described.grammars, &lock.grammars), (&described.themes, &lock.themes)];
+        let is_locked = |path: &Path| {
+            sections.iter().filter_map(|(files, section)| files.as_ref().zip(section.as_ref())).any(
+                |(files, section)| {
+                    let inside = path.strip_prefix(project.resolve(&files.folder));
+                    inside.is_ok_and(|inside| section.contains_key(&with_slashes(inside)))
+                },
+            )
+        };
+        let mut others = Section::new();
+        for folder in &project.input_folders {
+            let tree = self
+                .tree_at(folder, "*.{json,json.gz}")?
+                .into_iter()
+                .map(|(name, hash)| (folder.join(name), hash));
+            others.extend(
+                tree.filter(|(path, _)| !is_locked(path))
+                    .map(|(path, hash)| (project.key_of(&path), hash)),
+            );
+        }
+        match described.notices.as_ref().map(|notices| project.resolve(&notices.file)) {
+            Some(path) if path.exists() => others
+                .extend([(project.key_of(&path), labelled(&sha256_file(&path, self.deadline)?))]),
+            absent => self.absent.extend(absent),
+        }
+        Ok(others)
+    }
+
+    fn tree(&mut self, files: &PinnedFiles) -> Result<Section, ProvenanceError> {
+        self.tree_at(&self.project.resolve(&files.folder), &files.glob)
+    }
+
+    fn tree_at(&mut self, folder: &Path, glob: &str) -> Result<Section, ProvenanceError> {
+        let mut tree = match folder.exists() {
+            true => sha256_tree(folder, glob, self.deadline)?,
+            false => Section::new(),
+        };
+        if tree.is_empty() {
+            self.absent.push(folder.join(glob));
+        }
+        tree.values_mut().for_each(|hash| *hash = labelled(hash));
+        Ok(tree)
+    }
+
+    fn fixtures(&mut self, folders: &[PinnedFiles]) -> Result<Section, ProvenanceError> {
+        let mut fixtures = Section::new();
+        for files in folders {
+            let folder = self.project.resolve(&files.folder);
+            let name = folder.file_name().unwrap_or_default().display();
+            let tree = self.tree(files)?.into_iter();
+            fixtures.extend(tree.map(|(file, digest)| (format!("{name}/{file}"), digest)));
+        }
+        Ok(fixtures)
+    }
+
+    fn artifacts(&mut self, paths: &Section) -> Result<Section<LockedArtifact>, ProvenanceError> {
+        let mut artifacts = Section::new();
+        for (name, described) in paths {
+            let (path, file) = (self.project.portable(described)?, self.project.resolve(described));
+            if file.exists() {
+                let sha256 = sha256_file(&file, self.deadline)?;
+                artifacts.insert(name.clone(), LockedArtifact { path, sha256 });
+            } else {
+                self.absent.push(file);
+            }
+        }
+        Ok(artifacts)
+    }
+
+    fn submodules(&mut self, folders: &Section) -> Result<Section<Submodule>, ProvenanceError> {
+        let mut submodules = Section::new();
+        for (name, folder) in folders {
+            let folder = self.project.resolve(folder);
+            match Submodule::read(&folder, self.deadline)? {
+                Some(submodule) => drop(submodules.insert(name.clone(), submodule)),
+                None => self.absent.push(folder),
+            }
+        }
+        Ok(submodules)
+    }
+}
