@@ -5,8 +5,10 @@ mod check;
 mod compare;
 mod flat;
 mod rules;
+mod snapshot;
 
 pub(crate) use baseline::{Baseline, BaselineName};
 pub(crate) use check::Goldens;
 pub(crate) use compare::{CaseChange, compare};
 pub(crate) use rules::Rules;
+pub(crate) use snapshot::{SnapshotFile, SnapshotValue};

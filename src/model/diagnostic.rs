@@ -37,13 +37,27 @@ impl Failure {
         }
         if let Some(PaneContents { pane_id, text, .. }) = &self.pane {
             add(&format!("pane {pane_id} last held:"));
-            add(&text::indent(&presentable(&text::tail(text, SCREEN_ROWS)), "│ "));
+            add(&text::indent(
+                &presentable(&text::tail(&fold_blank_rows(text), SCREEN_ROWS)),
+                "│ ",
+            ));
         }
         if let Some(help) = &self.problem.help {
             let _ = writeln!(rendered, "  help: {}", presentable(help).replace('\n', "\n        "));
         }
         rendered
     }
+}
+
+/// A screen with something on its bottom row would otherwise show little but blanks.
+fn fold_blank_rows(text: &str) -> String {
+    let rows: Vec<_> = text.trim_end().lines().collect();
+    let runs = rows.chunk_by(|one, next| one.is_empty() && next.is_empty());
+    let runs = runs.map(|run| match run.len() {
+        ..=5 => run.join("\n"),
+        blank => format!("({blank} blank rows)"),
+    });
+    runs.collect::<Vec<_>>().join("\n")
 }
 
 fn snippet<'a>(at: &Location, label: &'a str) -> Snippet<'a, annotate_snippets::Annotation<'a>> {

@@ -44,6 +44,7 @@ pub(super) struct Ready {
     pub(super) took: Duration,
     pub(super) version: Option<String>,
     pub(super) first_pane: i64,
+    pub(super) snapshot: Value,
 }
 
 pub(super) struct AppProcess {
@@ -139,6 +140,7 @@ impl AppProcess {
         Ok(Ready {
             first_pane: pane.ok_or("its snapshot has no shell tab with a pane")?.id,
             version: description["app_version"].as_str().map(str::to_owned),
+            snapshot: snapshot.json,
             took: self.started.elapsed(),
             client,
         })

@@ -14,6 +14,7 @@ use super::driver_error::DriverError;
 use super::endpoint::Live;
 use super::instance::Instance;
 use super::launch::{Launch, Start};
+use super::notebook::Notebook;
 use super::reply::Reply;
 use super::shells;
 use super::snapshot::Snapshot;
@@ -100,6 +101,7 @@ struct Driven {
     runtime: Runtime,
     starts_on_next_request: Cell<bool>,
     shell: OnceCell<String>,
+    notebook: RefCell<Notebook>,
 }
 
 enum Runtime {
@@ -117,6 +119,7 @@ impl Driver {
             runtime,
             starts_on_next_request: false.into(),
             shell: OnceCell::new(),
+            notebook: RefCell::default(),
         }))
     }
 
@@ -158,6 +161,10 @@ impl Driver {
         }
         let at = Instant::now();
         let started = self.instance("restart")?.start(start, &caller.launch_deadline());
+        self.0.notebook.take();
+        if let Some(ready) = self.instance("restart")?.ready.as_ref().filter(|_| started.is_ok()) {
+            self.notebook().read(&ready.snapshot);
+        }
         caller.launched(self, at.elapsed());
         Ok(started.map_err(DriverError::from)?)
     }
@@ -175,6 +182,8 @@ impl Driver {
 
     /// Ends a launched app for good, and removes its folders.
     pub(crate) fn shut_down(&self) {
+        // A note may hold a handle, and so this very driver.
+        self.0.notebook.take();
         if let Runtime::Launched(instance) = &self.0.runtime {
             instance.take();
         }
@@ -195,6 +204,10 @@ impl Driver {
     /// The shell that the app started with, once a reply has shown it.
     pub(crate) fn shell(&self) -> Option<&str> {
         self.0.shell.get().map(String::as_str)
+    }
+
+    pub(crate) fn notebook(&self) -> RefMut<'_, Notebook> {
+        self.0.notebook.borrow_mut()
     }
 
     pub(crate) fn first_pane(&self) -> Option<i64> {
@@ -309,15 +322,19 @@ impl Driver {
         method: &str,
         params: &Value,
     ) -> Result<(), C::Error> {
-        let is_at_risk =
-            matches!(self.0.runtime, Runtime::Attached(_)) && CLOSING_METHODS.contains(&method);
-        if is_at_risk && self.snapshot(caller)?.is_ended_by(method, params) {
+        if self.guards(method) && self.snapshot(caller)?.is_ended_by(method, params) {
             return Err(DriverError::NotOurs("close the last window of").into());
         }
         Ok(())
     }
 
-    fn learn_from(&self, method: &str, params: &Value, result: &Value) {
+    /// Whether [`Self::protect`] has to look before this method is sent.
+    pub(super) fn guards(&self, method: &str) -> bool {
+        matches!(self.0.runtime, Runtime::Attached(_)) && CLOSING_METHODS.contains(&method)
+    }
+
+    pub(super) fn learn_from(&self, method: &str, params: &Value, result: &Value) {
+        self.notebook().read(result);
         if method == "pane.procs"
             && self.first_pane() == params["pane_id"].as_i64()
             && let Some(shell) = shells::among(result)

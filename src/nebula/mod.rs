@@ -2,6 +2,7 @@
 
 mod app_process;
 mod archive;
+mod batch;
 mod client;
 mod client_error;
 mod code;
@@ -12,11 +13,14 @@ mod executable;
 mod instance;
 mod launch;
 mod methods;
+mod notebook;
 mod reply;
+mod screen;
 pub(crate) mod shells;
 mod snapshot;
 
 pub(crate) use app_process::LaunchError;
+pub(crate) use batch::{Addressed, request_together};
 pub use client::Client;
 pub(crate) use client::Subscription;
 pub use client_error::{ClientError, Refusal};
@@ -30,4 +34,5 @@ pub(crate) use instance::EXIT_PATIENCE;
 pub(crate) use launch::{Launch, SESSION_FILE, Start};
 pub(crate) use methods::{FEATURES, METHODS, is_read_only};
 pub(crate) use reply::Reply;
+pub(crate) use screen::Screen;
 pub(crate) use snapshot::{NotAnId, Snapshot, TabState, WindowState, id};

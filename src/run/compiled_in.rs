@@ -12,7 +12,7 @@ use crate::support::files::COMPILED_IN;
 static CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
 static GOLDEN: Dir = include_dir!("$CARGO_MANIFEST_DIR/golden");
 
-/// The files of the ten cases and their goldens, by their paths in a project.
+/// The files of the ten cases, their goldens, and the screen and probe suites, by their paths in a project.
 pub(crate) fn shipped_files() -> Vec<(PathBuf, &'static [u8])> {
     fn collect(root: &str, folder: &'static Dir, files: &mut Vec<(PathBuf, &'static [u8])>) {
         for entry in folder.entries() {

@@ -1,6 +1,8 @@
 //! The [`ScriptContext`]: one run of one script, as native functions find it.
 
 use std::cell::{RefCell, RefMut};
+use std::collections::HashSet;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use rhai::Position;
@@ -28,6 +30,8 @@ pub(super) struct ScriptContext {
     pub(super) variants: RefCell<Vec<CaseResult>>,
     /// What the script, or a module of it, has passed to `pin`.
     pub(super) pinned: RefCell<Option<PinnedInputs>>,
+    /// The snapshot files that it has compared a value with.
+    pub(super) snapshots: RefCell<HashSet<PathBuf>>,
 }
 
 impl ScriptContext {
@@ -36,8 +40,8 @@ impl ScriptContext {
         let timeout = suite.settings.timeout;
         let clock = suite.settings.interrupt.deadline(timeout.unwrap_or(CASE_TIMEOUT));
         let cases = vec![CaseState::new(script.name.clone(), clock, timeout.is_some())].into();
-        let (sources, variants, pinned) = Default::default();
-        Self { script, role, suite, sources, cases, variants, pinned }
+        let (sources, variants, pinned, snapshots) = Default::default();
+        Self { script, role, suite, sources, cases, variants, pinned, snapshots }
     }
 
     /// The innermost open case. Let go of it before any script code runs.

@@ -14,7 +14,6 @@ pub(crate) struct Settings {
     pub(crate) matrices: MatrixSettings,
     /// Warnings are failures.
     pub(crate) is_strict: bool,
-    #[allow(dead_code)]
     pub(crate) update_snapshots: bool,
     pub(crate) interrupt: Interrupt,
 }

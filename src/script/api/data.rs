@@ -1,10 +1,10 @@
-//! JSON, regular expressions and the environment.
+//! JSON, text, regular expressions and the environment.
 
 use regex::Regex;
 use rhai::plugin::*;
 use rhai::{Array, Map};
 
-use super::stand_ins::bounded;
+use super::stand_ins::{bounded, fits};
 use crate::model::Problem;
 use crate::script::errors::thrown::Fallible;
 use crate::script::json;
@@ -48,6 +48,35 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn find_all(text: &str, pattern: &str) -> Fallible<Array> {
         bounded(regex(pattern)?.find_iter(text).map(|found| found.as_str()))
+    }
+
+    /// The items of an array as one string, with the separator between each two.
+    #[rhai_fn(pure, return_raw)]
+    pub fn join(items: &mut Array, separator: &str) -> Fallible<String> {
+        let mut joined = String::new();
+        for (index, item) in items.iter().enumerate() {
+            joined += if index > 0 { separator } else { "" };
+            joined += &match item.is_string() || item.is_char() {
+                true => item.to_string(),
+                false => json::to_value(item)?.to_string(),
+            };
+            fits(joined.len())?;
+        }
+        Ok(joined)
+    }
+
+    /// The text, this many times over.
+    #[rhai_fn(return_raw)]
+    pub fn repeat(text: &str, times: i64) -> Fallible<String> {
+        let negative = |_| Problem::mistake(format!("text cannot be repeated {times} times"));
+        let times = usize::try_from(times).map_err(negative)?;
+        fits(text.len().saturating_mul(times)).map(|()| text.repeat(times))
+    }
+
+    /// The lines of a text, without their LF or CRLF. A line break at the end adds no line.
+    #[rhai_fn(return_raw)]
+    pub fn lines(text: &str) -> Fallible<Array> {
+        bounded(text.lines())
     }
 
     /// An environment variable, or `()` if it is not set.

@@ -9,6 +9,7 @@ use serde_json::Value;
 use super::data::regex;
 use super::matchers;
 use crate::model::Problem;
+use crate::nebula::Screen;
 use crate::script::call::Call;
 use crate::script::errors::thrown::Fallible;
 use crate::script::json;
@@ -19,8 +20,10 @@ use crate::support::text;
 #[derive(Clone)]
 pub(crate) struct Expectation {
     pub(super) actual: Rc<Value>,
-    subject: ImmutableString,
-    is_negated: bool,
+    /// A screen, of which `actual` is only the text.
+    pub(super) screen: Option<Rc<Screen>>,
+    pub(super) subject: ImmutableString,
+    pub(super) is_negated: bool,
     position: Position,
 }
 
@@ -46,9 +49,14 @@ pub(super) mod functions {
         value: Dynamic,
         what: ImmutableString,
     ) -> Fallible<Expectation> {
-        let (actual, position) = (json::to_value(&value)?.into(), context.call_position());
+        let screen = value.read_lock::<Screen>().map(|screen| Rc::new(screen.clone()));
+        let actual = match &screen {
+            Some(screen) => screen.text().into(),
+            None => json::to_value(&value)?,
+        };
+        let (actual, position) = (Rc::new(actual), context.call_position());
         Call::of(&context).case().record.unmatched.push(position);
-        Ok(Expectation { actual, subject: what, is_negated: false, position })
+        Ok(Expectation { actual, screen, subject: what, is_negated: false, position })
     }
 
     /// Turns the matcher that follows around: `expect(text).not.to_contain("error")`.

@@ -159,13 +159,7 @@ pub(super) mod functions {
     /// The text of the bottom 120 rows, with wrapped rows joined. What was typed is in it too.
     #[rhai_fn(return_raw)]
     pub fn text(context: NativeCallContext, pane: Pane) -> Fallible<String> {
-        let read = pane.request(&Call::of(&context), "pane.read", json!({}))?;
-        let no_text = || {
-            Problem::new("the reply to pane.read has no `text`")
-                .lasting()
-                .help("the trace has the whole reply")
-        };
-        Ok(read["text"].as_str().ok_or_else(no_text)?.to_owned())
+        read_text(&Call::of(&context), &pane)
     }
 
     /// The result of `pane.read` for this many rows from the bottom, up to 2000.
@@ -220,12 +214,27 @@ fn ask(context: &NativeCallContext, pane: &Pane, method: &str, params: Value) ->
     json::exactly(&pane.request(&Call::of(context), method, params)?)
 }
 
+pub(super) fn read_text(call: &Call, pane: &Pane) -> Fallible<String> {
+    let read = pane.request(call, "pane.read", json!({}))?;
+    let no_text = || {
+        Problem::new("the reply to pane.read has no `text`")
+            .lasting()
+            .help("the trace has the whole reply")
+    };
+    Ok(read["text"].as_str().ok_or_else(no_text)?.to_owned())
+}
+
 fn snapshot(call: &Call, pane: &Pane) -> Fallible<Snapshot> {
     pane.window.same_launch(call)?.snapshot(call)
 }
 
 /// Sends input again on `input_in_progress` alone, which says that nothing was written.
-fn input(context: &NativeCallContext, pane: &Pane, method: &str, params: Value) -> Fallible<Value> {
+pub(super) fn input(
+    context: &NativeCallContext,
+    pane: &Pane,
+    method: &str,
+    params: Value,
+) -> Fallible<Value> {
     let (call, backoff) = (Call::of(context), Backoff::new(WAIT_TIMEOUT));
     loop {
         match pane.request(&call, method, params.clone()) {

@@ -12,8 +12,10 @@ use super::matrix::Matrix;
 use super::tokens::Highlighter;
 use super::{
     app, data, declarations, events, expect, faults, files, hashing, launching, matrix, pane,
-    processes, stand_ins, tokens, variants, verdicts, waits, window,
+    processes, round_trips, screen, snapshots, stand_ins, tokens, variants, verdicts, waits,
+    window,
 };
+use crate::nebula::Screen;
 use crate::script::handles::{App, Pane, Process, Tab, Window};
 use crate::script::library::{Audience, Library};
 
@@ -23,12 +25,15 @@ pub(in crate::script) type Section = (&'static str, Audience, fn() -> Module);
 pub(in crate::script) const SECTIONS: &[Section] = &[
     ("Verdicts", Audience::All, || exported_module!(verdicts::functions)),
     ("Matchers", Audience::All, || exported_module!(expect::functions)),
+    ("Snapshots", Audience::All, || exported_module!(snapshots::functions)),
     ("Waiting", Audience::All, || exported_module!(waits::functions)),
     ("Variants", Audience::All, || exported_module!(variants::functions)),
     ("Runtime", Audience::All, || exported_module!(app::functions)),
     ("Launching", Audience::All, || exported_module!(launching::functions)),
     ("Windows and tabs", Audience::All, || exported_module!(window::functions)),
     ("Panes", Audience::All, || exported_module!(pane::functions)),
+    ("Screens", Audience::All, || exported_module!(screen::functions)),
+    ("Saving round trips", Audience::All, || exported_module!(round_trips::functions)),
     ("Events", Audience::All, || exported_module!(events::functions)),
     ("Processes", Audience::All, || exported_module!(processes::functions)),
     ("Tokens", Audience::All, || exported_module!(tokens::functions)),
@@ -52,6 +57,7 @@ pub(in crate::script) fn register_handles(engine: &mut Engine) {
     handle::<Window>(engine, "Window");
     handle::<Tab>(engine, "Tab");
     handle::<Pane>(engine, "Pane");
+    handle::<Screen>(engine, "Screen");
     handle::<Events>(engine, "Events");
     handle::<Matrix>(engine, "Matrix");
     handle::<Highlighter>(engine, "Highlighter");

@@ -24,6 +24,21 @@ pub(super) mod functions {
         json::exactly(&window.state(&Call::of(&context))?.json)
     }
 
+    /// Like `app.request`, with `window_id` filled in.
+    #[rhai_fn(return_raw)]
+    pub fn request(
+        context: NativeCallContext,
+        window: Window,
+        method: &str,
+        params: Map,
+    ) -> Fallible<Dynamic> {
+        json::exactly(&window.request(
+            &Call::of(&context),
+            method,
+            json::to_value(&params.into())?,
+        )?)
+    }
+
     /// The window's focused pane.
     #[rhai_fn(name = "pane", return_raw)]
     pub fn window_pane(context: NativeCallContext, window: Window) -> Fallible<Pane> {

@@ -8,8 +8,18 @@ use crate::script::errors::slips;
 use crate::support::suggest::{nearest, or_else};
 
 /// The types whose functions are written as methods.
-const HANDLES: &[&str] =
-    &["App", "Window", "Tab", "Pane", "Events", "Process", "Expectation", "Matrix", "Highlighter"];
+const HANDLES: &[&str] = &[
+    "App",
+    "Window",
+    "Tab",
+    "Pane",
+    "Screen",
+    "Events",
+    "Process",
+    "Expectation",
+    "Matrix",
+    "Highlighter",
+];
 
 /// Functions that are part of Rhai's grammar, with the least and most arguments they take.
 const KEYWORD_FUNCTIONS: &[(&str, usize, usize)] = &[

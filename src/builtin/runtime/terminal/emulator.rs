@@ -1,11 +1,12 @@
 //! [`Emulator`]: turns a PTY's output into a grid, answers its queries and queues its input.
 
+use std::mem;
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender, TrySendError};
 use std::time::{Duration, Instant};
 
 use alacritty_terminal::event::{Event, EventListener, WindowSize};
 use alacritty_terminal::grid::Dimensions;
-use alacritty_terminal::index::{Column, Point};
+use alacritty_terminal::index::{Column, Line, Point};
 use alacritty_terminal::term::{Config, Term, TermMode};
 use alacritty_terminal::vte::Parser;
 use alacritty_terminal::vte::ansi::{Processor, Timeout};
@@ -103,10 +104,7 @@ impl Emulator {
 
     /// Takes in a piece of the PTY's output.
     pub(super) fn advance(&mut self, output: &[u8]) -> Vec<Signal> {
-        let mut marks = Marks::default();
-        self.mark_parser.advance(&mut marks, output);
-        self.grid_parser.advance(&mut self.term, output);
-        let Marks(mut signals) = marks;
+        let mut signals = self.parse(output);
         self.handle_events(&mut signals);
 
         match &self.enter {
@@ -121,6 +119,22 @@ impl Emulator {
             signals.push(Signal::PromptShown);
         }
         signals
+    }
+
+    fn parse(&mut self, mut output: &[u8]) -> Vec<Signal> {
+        let mut marks = Marks::default();
+        while !output.is_empty() {
+            let (piece, rest) =
+                output.split_at(self.mark_parser.advance_until_terminated(&mut marks, output));
+            self.grid_parser.advance(&mut self.term, piece);
+            // Erasing above from the second row, alacritty_terminal 0.26 forgets the first.
+            let grid = self.term.grid_mut();
+            if mem::take(&mut marks.is_at_erase_above) && grid.cursor.point.line == 1 {
+                grid.reset_region(..Line(1));
+            }
+            output = rest;
+        }
+        marks.signals
     }
 
     /// With the queue full it stays held, and the next output tries again.

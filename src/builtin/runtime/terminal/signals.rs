@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use alacritty_terminal::vte::Perform;
+use alacritty_terminal::vte::{Params, Perform};
 
 pub(crate) enum Signal {
     /// OSC 133 A.
@@ -22,11 +22,26 @@ pub(crate) enum Signal {
 
 /// Collects the codes that the grid's own parser drops.
 #[derive(Default)]
-pub(super) struct Marks(pub(super) Vec<Signal>);
+pub(super) struct Marks {
+    pub(super) signals: Vec<Signal>,
+    /// Stops the parser just after `CSI 1 J`, which the grid carries out only in part.
+    pub(super) is_at_erase_above: bool,
+}
 
 impl Perform for Marks {
+    fn csi_dispatch(&mut self, params: &Params, intermediates: &[u8], ignore: bool, action: char) {
+        self.is_at_erase_above = action == 'J'
+            && intermediates.is_empty()
+            && !ignore
+            && params.iter().next() == Some(&[1]);
+    }
+
+    fn terminated(&self) -> bool {
+        self.is_at_erase_above
+    }
+
     fn osc_dispatch(&mut self, params: &[&[u8]], _bell_terminated: bool) {
-        self.0.extend(match params {
+        self.signals.extend(match params {
             [b"133", b"A", ..] => Some(Signal::PromptMark),
             [b"133", b"C", ..] => Some(Signal::CommandStarted),
             [b"133", b"D", rest @ ..] => {

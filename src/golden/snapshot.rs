@@ -1,0 +1,110 @@
+//! A [`SnapshotFile`]: one value that a case is held to, saved as text that reviews well in a diff.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use crate::FileError;
+use crate::model::Problem;
+use crate::support::json::same;
+use crate::support::{difference, files};
+
+const HOW_TO_UPDATE: &str = "if the value is right, save it with `run --update-snapshots`";
+
+pub(crate) enum SnapshotValue {
+    Text(String),
+    Json(Value),
+}
+
+impl SnapshotValue {
+    pub(crate) fn of(value: &Value) -> Self {
+        value.as_str().map_or_else(|| Self::Json(value.clone()), Self::text)
+    }
+
+    /// Control characters become their pictures, which git and editors leave alone.
+    pub(crate) fn text(text: &str) -> Self {
+        let picture = |character| match character {
+            '\n' | '\t' => character,
+            '\0'..='\x1f' => {
+                char::from_u32(u32::from('␀') + u32::from(character)).unwrap_or(character)
+            }
+            '\x7f' => '␡',
+            _ => character,
+        };
+        Self::Text(text.trim_start_matches('\u{feff}').chars().map(picture).collect())
+    }
+
+    fn to_text(&self) -> String {
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Json(value) => format!("{value:#}"),
+        }
+    }
+
+    fn to_value(&self) -> Value {
+        match self {
+            Self::Text(text) => text.as_str().into(),
+            Self::Json(value) => value.clone(),
+        }
+    }
+}
+
+pub(crate) struct SnapshotFile {
+    pub(crate) path: PathBuf,
+    actual: SnapshotValue,
+}
+
+impl SnapshotFile {
+    /// The file of this name for the script at `case`, and the value that it should hold.
+    pub(crate) fn beside(case: &Path, name: &str, actual: SnapshotValue) -> Result<Self, Problem> {
+        let is_allowed = |character: char| character.is_alphanumeric() || "-_.".contains(character);
+        if name.is_empty() || !name.chars().all(is_allowed) {
+            let problem = Problem::mistake(format!("{name:?} cannot be the name of a snapshot"));
+            return Err(
+                problem.help("it is part of a file's name: use letters, digits, `-`, `_` and `.`")
+            );
+        }
+        let extension = if matches!(actual, SnapshotValue::Text(_)) { "txt" } else { "json" };
+        let file = format!("{}.{name}.{extension}", files::stem(case));
+        Ok(Self { path: files::parent(case).join("snapshots").join(file), actual })
+    }
+
+    /// A mismatch carries both texts whole. `subject` is what the script calls the value.
+    pub(crate) fn check(&self, subject: &str) -> Result<(), Problem> {
+        let (path, actual) = (files::display(&self.path), self.actual.to_value());
+        let saved = self.read().map_err(|error| {
+            let message = match error.is_not_found() {
+                true => format!("there is no snapshot {path} for {subject}"),
+                false => error.to_string(),
+            };
+            let evidence = Some(self.actual.to_text());
+            Problem { evidence, ..Problem::mistake(message).help(HOW_TO_UPDATE) }
+        })?;
+        if same(&saved.to_value(), &actual) {
+            return Ok(());
+        }
+        let problem = Problem::new(format!("expected {subject} to match {path}"))
+            .compared(saved.to_text(), self.actual.to_text())
+            .help(HOW_TO_UPDATE);
+        Err(Problem { evidence: difference::between(&saved.to_value(), &actual), ..problem })
+    }
+
+    fn read(&self) -> Result<SnapshotValue, FileError> {
+        Ok(match self.actual {
+            SnapshotValue::Json(_) => SnapshotValue::Json(files::read_json(&self.path)?),
+            SnapshotValue::Text(_) => {
+                let text = files::read_text(&self.path)?;
+                SnapshotValue::Text(text.strip_suffix('\n').unwrap_or(&text).to_owned())
+            }
+        })
+    }
+
+    pub(crate) fn write(&self) -> Result<(), Problem> {
+        if files::is_compiled_in(&self.path) {
+            let problem =
+                Problem::cannot_check("the snapshots of the compiled-in cases cannot be updated");
+            return Err(problem.help("make a copy of your own with `rhaiform init --cases`"));
+        }
+        files::write(&self.path, self.actual.to_text() + "\n").map_err(Problem::cannot_check)
+    }
+}

@@ -1,0 +1,222 @@
+//! A [`Screen`]: the cells of a pane, from the `screen` of a `pane.read`.
+
+use std::fmt;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+const COLOUR_NAMES: [&str; 8] =
+    ["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"];
+/// In the order of their bits.
+const ATTRIBUTES: [&str; 6] = ["bold", "italic", "underline", "strike", "dim", "hidden"];
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ScreenError {
+    #[error("the screen is malformed: {0}")]
+    Shape(#[from] serde_json::Error),
+    #[error("the cells of row {row} take {taken} columns, on a screen of {columns}")]
+    Ragged { row: usize, taken: usize, columns: usize },
+}
+
+#[derive(Clone)]
+pub(crate) struct Screen {
+    pub(crate) columns: usize,
+    pub(crate) rows: Vec<Row>,
+    /// `None` if it has been cropped away.
+    pub(crate) cursor: Option<Cursor>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Row {
+    /// One for each column.
+    pub(crate) cells: Vec<Cell>,
+    /// Whether its line goes on in the next row.
+    pub(crate) is_wrapped: bool,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Cursor {
+    pub(crate) row: usize,
+    pub(crate) column: usize,
+    pub(crate) visible: bool,
+}
+
+/// The column after a wide character has no text, and a width of 0.
+#[derive(Clone, Deserialize)]
+pub(crate) struct Cell {
+    pub(crate) text: String,
+    pub(crate) width: u8,
+    pub(crate) fg: Colour,
+    pub(crate) bg: Colour,
+    flags: u8,
+}
+
+/// 24-bit RGB, or `-(index + 1)` into the palette.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+pub(crate) struct Colour(i32);
+
+#[derive(Deserialize)]
+struct WireScreen {
+    columns: usize,
+    rows: Vec<Vec<Cell>>,
+    /// Column, row and whether it shows, which Nebula gives as 0 or 1.
+    cursor: (usize, usize, Value),
+    #[serde(default)]
+    wrapped: Vec<bool>,
+}
+
+impl Screen {
+    pub(crate) fn read(json: &Value) -> Result<Self, ScreenError> {
+        let WireScreen { columns, rows, cursor: (column, row, visible), wrapped } =
+            WireScreen::deserialize(json)?;
+        let cursor = Some(Cursor { row, column, visible: visible == true || visible == 1 });
+        let rows = rows.into_iter().enumerate().map(|(row, cells)| {
+            let cells: Vec<_> = cells.into_iter().flat_map(Cell::into_columns).collect();
+            if cells.len() != columns {
+                return Err(ScreenError::Ragged { row, taken: cells.len(), columns });
+            }
+            Ok(Row { cells, is_wrapped: wrapped.get(row) == Some(&true) })
+        });
+        Ok(Self { columns, rows: rows.collect::<Result<_, _>>()?, cursor })
+    }
+
+    /// Only these rows, counted anew from 0.
+    pub(crate) fn crop(&self, rows: Range<usize>) -> Option<Self> {
+        let cursor = self.cursor.filter(|cursor| rows.contains(&cursor.row));
+        let cursor = cursor.map(|cursor| Cursor { row: cursor.row - rows.start, ..cursor });
+        Some(Self { columns: self.columns, rows: self.rows.get(rows)?.to_vec(), cursor })
+    }
+
+    /// The rows down to the last that has text, with a line break between each two.
+    pub(crate) fn text(&self) -> String {
+        let lines: Vec<_> = self.rows.iter().map(Row::text).collect();
+        lines.join("\n").trim_end_matches('\n').to_owned()
+    }
+}
+
+impl Row {
+    /// Without the blanks at its end.
+    pub(crate) fn text(&self) -> String {
+        let text: String = self.cells.iter().map(|cell| cell.text.as_str()).collect();
+        text.trim_end_matches(' ').to_owned()
+    }
+}
+
+impl Cell {
+    fn into_columns(self) -> impl Iterator<Item = Self> {
+        let covered = Self { text: String::new(), width: 0, ..self };
+        let width = self.width.into();
+        std::iter::once(self).chain(std::iter::repeat(covered)).take(width)
+    }
+
+    /// Each of the [`ATTRIBUTES`], and whether the cell has it.
+    pub(crate) fn attributes(&self) -> impl Iterator<Item = (&'static str, bool)> {
+        ATTRIBUTES.into_iter().enumerate().map(|(bit, name)| (name, self.flags >> bit & 1 == 1))
+    }
+
+    /// What sets it apart from a narrow cell in the default colours, such as `fg red, bold`.
+    fn look(&self) -> String {
+        let width = (self.width != 1).then(|| "wide".to_owned());
+        let fg = (self.fg != Colour::FOREGROUND).then(|| format!("fg {}", self.fg));
+        let bg = (self.bg != Colour::BACKGROUND).then(|| format!("bg {}", self.bg));
+        let attributes = self.attributes().map(|(name, is_set)| is_set.then(|| name.to_owned()));
+        [width, fg, bg].into_iter().chain(attributes).flatten().collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl Colour {
+    const FOREGROUND: Self = Self(-257);
+    const BACKGROUND: Self = Self(-258);
+}
+
+/// A palette colour goes by its place and not its RGB, so that the app's theme does not matter.
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (*self, usize::try_from(-1 - self.0)) {
+            (Self::FOREGROUND, _) => f.write_str("foreground"),
+            (Self::BACKGROUND, _) => f.write_str("background"),
+            (_, Ok(index @ ..8)) => f.write_str(COLOUR_NAMES[index]),
+            (_, Ok(index @ ..16)) => write!(f, "bright_{}", COLOUR_NAMES[index - 8]),
+            (_, Ok(index)) => write!(f, "palette:{index}"),
+            (Self(rgb), Err(_)) => write!(f, "#{rgb:06x}"),
+        }
+    }
+}
+
+/// The form that snapshot files hold. It leaves out the size, and the blank rows at the bottom.
+impl fmt::Display for Screen {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let used =
+            self.rows.iter().rposition(|row| !row.text().is_empty()).map_or(0, |last| last + 1);
+        for (number, row) in self.rows[..used].iter().enumerate() {
+            writeln!(
+                f,
+                "{number:3} |{}|{}",
+                row.text(),
+                if row.is_wrapped { " wraps" } else { "" }
+            )?;
+        }
+        for (number, row) in self.rows.iter().enumerate() {
+            let looks: Vec<_> = row.cells.iter().map(Cell::look).enumerate().collect();
+            for run in looks.chunk_by(|(_, one), (_, next)| one == next) {
+                let ((first, look), (last, _)) = (&run[0], &run[run.len() - 1]);
+                let columns = match run.len() {
+                    1 => format!("column {first}"),
+                    _ if last + 1 == self.columns => format!("columns {first} to the end"),
+                    _ => format!("columns {first} to {last}"),
+                };
+                if !look.is_empty() {
+                    writeln!(f, "row {number}, {columns}: {look}")?;
+                }
+            }
+        }
+        match self.cursor {
+            Some(Cursor { row, column, visible }) => {
+                write!(
+                    f,
+                    "cursor: row {row}, column {column}{}",
+                    if visible { "" } else { ", hidden" }
+                )
+            }
+            None => f.write_str("cursor: outside"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn plain(text: &str) -> Value {
+        json!([text, 1, -257, -258, 0])
+    }
+
+    #[test]
+    fn a_screen_as_nebula_sends_it_reads_as_text() {
+        let blue = json!([" ", 1, -257, -5, 0]);
+        let rows = json!([
+            [["中", 2, -10, -258, 5], plain("e\u{301}"), ["x", 1, 0x0c2238, -197, 0]],
+            [plain("y"), plain(" "), blue, blue],
+            vec![plain(" "); 4],
+        ]);
+        let wire = json!({ "columns": 4, "rows": rows, "cursor": [1, 1, 0], "wrapped": [true] });
+        let screen = Screen::read(&wire).unwrap();
+        let expected = "  0 |中e\u{301}x| wraps\n  1 |y|\n\
+            row 0, columns 0 to 1: wide, fg bright_red, bold, underline\n\
+            row 0, column 3: fg #0c2238, bg palette:196\n\
+            row 1, columns 2 to the end: bg blue\n\
+            cursor: row 1, column 1, hidden";
+        assert_eq!(screen.to_string(), expected);
+        assert_eq!(screen.crop(2..3).unwrap().to_string(), "cursor: outside");
+        assert!(screen.crop(2..4).is_none());
+    }
+
+    #[test]
+    fn a_row_of_another_width_is_refused() {
+        let wire = json!({ "columns": 2, "rows": [[plain("a")]], "cursor": [0, 0, true] });
+        assert!(matches!(Screen::read(&wire), Err(ScreenError::Ragged { row: 0, taken: 1, .. })));
+    }
+}
