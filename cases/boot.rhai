@@ -16,20 +16,20 @@ let windows = app().snapshot().windows;
 expect(windows.len(), "the number of windows").to_equal(1);
 expect(windows[0].tabs.map(|tab| tab.kind), "the kinds of tab").to_contain("shell");
 
-let pane = app().pane();
-let shell_category = shell::name(pane);
-let tree = pane.procs();
+let pane = shell::current_pane();
+shell::ready(pane);
+let seen = together([[pane, "pane.procs"], [app(), "runtime.snapshot"]]);
+
+let tree = seen[0];
+let shell_category = shell::name_from(pane, tree);
 expect(tree.processes.map(|process| process.pid), "the process tree").to_contain(tree.root_pid);
 
-let cwd = eventually(|| {
-    let cwd = shell::folder(pane);
-    expect(cwd, "the pane's folder").to_match("^(/|[A-Za-z]:[\\\\/])");
-    // An attached instance was given no work folder.
-    if app().work_dir != () {
-        expect(real_path(cwd), "the pane's folder").to_equal(real_path(app().work_dir));
-    }
-    cwd
-});
+let cwd = shell::folder(pane, seen[1]);
+expect(cwd, "the pane's folder").to_match("^(/|[A-Za-z]:[\\\\/])");
+// An attached instance was given no work folder.
+if app().work_dir != () {
+    expect(real_path(cwd), "the pane's folder").to_equal(real_path(app().work_dir));
+}
 
 record(#{
     window_count: windows.len(),

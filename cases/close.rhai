@@ -4,7 +4,7 @@ app().expect_launched();
 let window = app().window();
 
 // A shell that is still starting up counts as busy, and refuses the close.
-let asked = eventually(|| {
+let asked = wait_for(|| {
     let now = timestamp();
     window.close();
     now

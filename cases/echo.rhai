@@ -1,7 +1,7 @@
 //! A command runs, and its output reaches the tail of the pane.
 import "lib/shell" as shell;
 
-let pane = app().pane();
+let pane = shell::current_pane();
 let word = unique();
 
 // Typed in two halves, so that the echo of the command cannot pass for its output.

@@ -2,26 +2,29 @@
 import "lib/shell" as shell;
 import "lib/watch" as watch;
 
-let pane = app().pane();
+let pane = shell::current_pane();
 let dialect = shell::dialect(pane);
 let word = unique();
 defer(|| if word in pane.text() { pane.press("backspace", 128); });
 
 // Each line would print the word and a digit, which none of them contains.
 let lines = [1, 2, 3].map(|n| shell::joining(dialect, word, n));
-let pasted = lines[0] + "\n" + lines[1] + "\n" + lines[2];
-let nothing_ran = || expect(find_all(pane.text(), word + "\\d"), "the output of pasted lines").to_be_empty();
+let pasted = lines.join("\n");
 
 let delivered = shell::try_paste(pane, dialect, pasted);
 if delivered {
     // A second paste has to wait for any held-back Enter, so once it shows, that has come too.
     let end = unique();
-    eventually(|| pane.paste(end));
+    wait_for(|| pane.paste(end));
     eventually(|| expect(pane.text(), "the end of the paste").to_contain(end));
     // An Enter may also come a tick or so later.
-    watch::throughout(0.05, nothing_ran);
+    let text = watch::throughout(0.05, || {
+        let text = pane.text();
+        expect(find_all(text, word + "\\d"), "the output of pasted lines").to_be_empty();
+        text
+    });
 
-    let shown = pane.text().split("\n").filter(|row| word in row).extract(-3);
+    let shown = text.split("\n").filter(|row| word in row).extract(-3);
     expect(shown.len(), "the number of pasted lines").to_equal(3);
     for (line, index) in [lines[0], lines[1], lines[2] + end] {
         expect(shown[index], "a pasted line").to_contain(line);

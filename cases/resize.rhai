@@ -1,15 +1,15 @@
 //! Growing one side of a split widens its PTY and narrows the other.
 import "lib/shell" as shell;
 
-let source = app().pane();
-let dialect = shell::dialect(source);
+let source = shell::current_pane();
 shell::await_own_size(source);
-let whole = shell::columns(source, dialect);
+let whole = shell::columns(source);
 
-let sibling = source.split("left_right");
-defer(|| shell::discard(sibling));
-let its_dialect = shell::dialect(sibling);
-let widths = || #{ source: shell::columns(source, dialect), sibling: shell::columns(sibling, its_dialect) };
+let sibling = shell::own_split(source, "left_right");
+let widths = || {
+    let columns = shell::columns_of([source, sibling]);
+    #{ source: columns[0], sibling: columns[1] }
+};
 
 // A PTY follows the layout a frame later, so first let the split itself reach both.
 let before = eventually(|| {

@@ -2,13 +2,14 @@
 import "lib/shell" as shell;
 
 const LINES = 600;
-let pane = app().pane();
+let pane = shell::current_pane();
 let word = unique();
 
 shell::count_to(pane, word, LINES);
-expect(pane.text(), "the tail").to_contain(`${word}-${LINES}`);
+let reads = together([[pane, "pane.read"], [pane, "pane.read", #{ lines: 2000 }]]);
+expect(reads[0].text, "the tail").to_contain(`${word}-${LINES}`);
 
-let read = pane.read(2000);
+let read = reads[1];
 expect(read.history_available, "the number of history rows").to_be_at_least(500);
 
 let kept = find_all(read.text, `(?m)^${word}-\d(?:.*\S)?`);

@@ -4,8 +4,8 @@ import "lib/shell" as shell;
 app().expect_launched();
 
 let label = "kept-" + unique();
-let window = app().window();
-window.tabs()[0].rename(label);
+let window = shell::current_pane().window();
+window.request("tab.rename", #{ tab_index: 0, name: label });
 window.new_tab();
 
 eventually(|| {
@@ -17,24 +17,26 @@ eventually(|| {
 
 app().restart();
 
-window = app().window();
-eventually(|| {
-    let labels = window.state().tabs.map(|tab| tab.label);
-    expect(labels.len(), "the number of restored tabs").to_equal(2);
-    expect(labels, "the restored labels").to_contain(label);
+window = shell::current_pane().window();
+let tabs = eventually(|| {
+    let tabs = window.state().tabs;
+    expect(tabs.len(), "the number of restored tabs").to_equal(2);
+    expect(tabs.map(|tab| tab.label), "the restored labels").to_contain(label);
+    tabs
 });
-
-// Later cases get a new tab, so that a dead restored pane fails this one alone.
-let tabs = window.tabs();
-defer(|| for tab in tabs { shell::discard(tab); });
-defer(|| window.new_tab());
-
 for tab in tabs {
-    let panes = tab.panes();
-    expect(panes, "the panes of a restored tab").not.to_be_empty();
-    for pane in panes {
-        shell::expect_live(pane);
-    }
+    expect(tab.panes, "the panes of a restored tab").not.to_be_empty();
+}
+
+// Later cases get one pane, and a new one if a restored pane is dead, so that this alone fails.
+let panes = app().panes_in(app().last_snapshot());
+defer(|| shell::discard(panes[0]));
+try {
+    shell::expect_live(panes);
+} catch {
+    window.new_tab();
+    shell::discard(panes[1]);
+    throw;
 }
 
 record(#{

@@ -5,36 +5,37 @@ fn leaf(pane) {
     #{ type: "pane", pane_id: pane.id }
 }
 
-fn expect_focus(pane, when) {
-    let window = pane.window().state();
-    expect(window.focused_pane_id, `the window's focus ${when}`).to_equal(pane.id);
-    expect(window.tabs[window.active_tab].focused_pane_id, `the tab's focus ${when}`).to_equal(pane.id);
+fn active_tab(window) {
+    window.tabs[window.active_tab]
 }
 
-let left = app().pane();
-let tab = left.tab();
+fn expect_focus(window, pane, when) {
+    expect(window.focused_pane_id, `the window's focus ${when}`).to_equal(pane.id);
+    expect(active_tab(window).focused_pane_id, `the tab's focus ${when}`).to_equal(pane.id);
+}
 
-let right = left.split("left_right");
-defer(|| shell::discard(right));
-let bottom = right.split("top_bottom");
-defer(|| shell::discard(bottom));
+let left = shell::current_pane();
+let window = left.window();
+let right = shell::own_split(left, "left_right");
+let bottom = shell::own_split(right, "top_bottom");
 
-let state = tab.state();
+let nested = window.state();
+let state = active_tab(nested);
 expect(state.panes.len(), "the number of panes").to_equal(3);
 expect(state.layout, "the nested layout").to_include(#{
     direction: "left_right",
     first: leaf(left),
     second: #{ direction: "top_bottom", first: leaf(right), second: leaf(bottom) },
 });
-expect_focus(bottom, "after a split");
+expect_focus(nested, bottom, "after a split");
 
 left.focus();
-expect_focus(left, "after window.focus");
+expect_focus(window.state(), left, "after window.focus");
 
 shell::close(bottom);
 shell::close(right);
 eventually(|| {
-    let now = tab.state();
+    let now = active_tab(window.state());
     expect(now.panes.map(|pane| pane.id), "the panes left").to_equal([left.id]);
     expect(now.layout, "the layout left").to_include(leaf(left));
 });

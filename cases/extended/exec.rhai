@@ -4,7 +4,7 @@ import "lib/programs" as programs;
 
 requires("pane.exec");
 // A tab that is given no folder may never report one.
-let folder = shell::folder(app().pane());
+let folder = shell::folder(app().pane(), app().snapshot());
 let pane = shell::own_pane(#{ cwd: folder });
 let word = unique();
 

@@ -12,7 +12,7 @@ intercept("pane.read", |params| {
     if pasted != () && pasted.elapsed > 0.03 {
         pasted = ();
         app().pane().press("enter");
-        eventually(|| (word + "1") in forward(params).text);
+        wait_for(|| (word + "1") in forward(params).text);
     }
     forward(params)
 });

@@ -4,7 +4,7 @@ caught_by("session", "clean_exit");
 intercept("tab.new", |params| {
     let reply = forward(params);
     let file = app().config_dir + "/session.json";
-    eventually(|| read_json(file).tabs.len() == 2);
+    wait_for(|| read_json(file).tabs.len() == 2);
     tamper(file, |saved| saved + #{ clean_exit: true });
     reply
 });

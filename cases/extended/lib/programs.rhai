@@ -39,7 +39,7 @@ fn require_integration(pane) {
     // Its hooks are in place by the time that it has shown a prompt.
     shell::expect_live(pane);
     try {
-        eventually(|| pane.state().task_state != "running", 2);
+        wait_for(|| pane.state().task_state != "running", 2);
     } catch {
         skip("the shell has no integration");
     }
