@@ -61,9 +61,22 @@ fn both_suites_pass_on_a_shell_without_integration_or_bracketed_paste() {
 }
 
 #[test]
+fn the_isolated_suites_pass_and_the_screen_cases_skip_without_cells() {
+    Run::of("cases/screen", "/bin/dash", None).passes_but_skips(&[]);
+    Run::of("cases/probes", "/bin/dash", None).passes_but_skips(&[]);
+    let old = Run::of("cases/screen", "/bin/bash", Some("old-build"));
+    old.ran.says("does not advertise pane.read.screen.v1");
+    assert_eq!(old.cases_that("skipped").len(), 6);
+}
+
+#[test]
 fn check_finds_nothing_in_the_suites_or_their_faults() {
     let project = Project::new();
-    project.copy("cases").copy("golden").run(&["check", "cases", "cases/extended"]).exits(0);
+    project
+        .copy("cases")
+        .copy("golden")
+        .run(&["check", "cases", "cases/extended", "cases/screen", "cases/probes"])
+        .exits(0);
 }
 
 // These runs mostly wait, so they share a test to run side by side however few the cores.

@@ -14,5 +14,7 @@ mod launcher;
 mod limits;
 mod mock;
 mod processes;
+mod round_trips;
+mod screen;
 mod suites;
 mod tables;

@@ -1,0 +1,6 @@
+//! The tabs come back without their names.
+caught_by("relaunch", "the restored labels");
+
+on_restart(|| tamper(app().config_dir + "/session.json", |saved| {
+    saved + #{ tabs: saved.tabs.map(|tab| tab + #{ custom_name: () }) }
+}));

@@ -1,0 +1,5 @@
+//! A reset ends the attributes, and leaves the colour.
+import "lib/terminal" as terminal;
+caught_by("colours", "a cell after a reset");
+
+terminal::mistakes("[24mx\x1b[0m", "[24mx\x1b[23m");

@@ -1,0 +1,5 @@
+//! A direct background is set as the foreground.
+import "lib/terminal" as terminal;
+caught_by("colours", "the backgrounds");
+
+terminal::mistakes("[48;", "[38;");

@@ -1,0 +1,5 @@
+//! A background runs on to the end of its row.
+import "lib/terminal" as terminal;
+caught_by("colours", "the cells around them");
+
+terminal::mistakes("1;2;3mx", "1;2;3mx\x1b[K");

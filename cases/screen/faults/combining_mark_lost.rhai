@@ -1,0 +1,5 @@
+//! A cell keeps only one combining mark.
+import "lib/terminal" as terminal;
+caught_by("combining", "a letter with two marks");
+
+terminal::mistakes("\u0323", "");

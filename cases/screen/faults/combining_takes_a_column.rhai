@@ -1,0 +1,5 @@
+//! A combining mark moves the cursor.
+import "lib/terminal" as terminal;
+caught_by("combining", "the cell after the marks");
+
+terminal::mistakes("\u0323", "\u0323 ");

@@ -1,0 +1,5 @@
+//! The joiners in an emoji are dropped.
+import "lib/terminal" as terminal;
+caught_by("combining", "a joined emoji");
+
+terminal::mistakes("\u200d", "");

@@ -1,0 +1,5 @@
+//! Erasing above stops at the cursor's row.
+import "lib/terminal" as terminal;
+caught_by("erasing", "erasing above");
+
+terminal::mistakes("[1J", "[1K");

@@ -1,0 +1,5 @@
+//! Erasing below stops at the cursor's row.
+import "lib/terminal" as terminal;
+caught_by("erasing", "erasing below");
+
+terminal::mistakes("[0J", "[0K");

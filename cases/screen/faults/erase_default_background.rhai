@@ -1,0 +1,5 @@
+//! Erased cells get the default background.
+import "lib/terminal" as terminal;
+caught_by("erasing", "the background of erased cells");
+
+terminal::mistakes("[44m", "[49m");

@@ -1,0 +1,5 @@
+//! Erasing below sends the cursor home.
+import "lib/terminal" as terminal;
+caught_by("erasing", "the cursor after erasing");
+
+terminal::mistakes("[0J", "[0J\x1b[H");

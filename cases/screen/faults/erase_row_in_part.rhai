@@ -1,0 +1,5 @@
+//! Erasing a whole row starts at the cursor.
+import "lib/terminal" as terminal;
+caught_by("erasing", "erasing a whole row");
+
+terminal::mistakes("[2K", "[0K");

@@ -1,0 +1,5 @@
+//! A wide character that does not fit is dropped.
+import "lib/terminal" as terminal;
+caught_by("wide_margin", "the row that it moved to");
+
+terminal::mistakes("c文", "c ");
