@@ -6,8 +6,7 @@ inputs:
       A path or glob of the build to check: an executable, AppImage, .app, folder, ZIP, .tar.gz or
       .dmg. Without it, cases run on the built-in runtime, which is not Nebula.
   args:
-    description: What follows `rhaiform run`, split at white space
-    default: cases
+    description: What follows `rhaiform run`, split at white space. Without it, the project's suites run, or else the ten compiled-in cases.
   wheel:
     description: A path or glob of a wheel to install. Without it, the runner's Rust builds the action's own source.
   results:

@@ -45,6 +45,7 @@ jobs:
       - uses: ./.github/actions/setup
       - uses: ./
         with:
+          args: cases
           results: cases-${{ matrix.os }}
       - run: rhaiform run matrices
 

@@ -9,7 +9,7 @@ cd "$(dirname "$0")/../.."
 export GITHUB_ACTION_PATH=$PWD
 RUNNER_TEMP=$(mktemp -d)
 trap 'rm -rf "$RUNNER_TEMP"' EXIT
-export RUNNER_TEMP GITHUB_PATH=$RUNNER_TEMP/path INPUT_ARGS=cases INPUT_RESULTS=results
+export RUNNER_TEMP GITHUB_PATH=$RUNNER_TEMP/path INPUT_ARGS='' INPUT_RESULTS=results
 unset DISPLAY WAYLAND_DISPLAY
 stand_ins=$RUNNER_TEMP/stand-ins
 

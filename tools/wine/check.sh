@@ -5,12 +5,11 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-checks=(cases extended matrix freshness init zip repl files time_out hard_kill)
+checks=(cases extended matrix freshness init zip repl console files time_out hard_kill)
 wine=$PWD/tools/wine/wine.sh
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 project="$scratch/my 项目" report=$scratch/report.json
-mkdir "$project"
 touch "$scratch/began"
 # Wine's processes are Linux processes too, and this tells ours from any others.
 export WINE_CHECK=$scratch
@@ -94,6 +93,11 @@ check_repl() {
   grep 项true repl.txt || fail "the REPL said: $(<repl.txt)"
 }
 
+check_console() {
+  cp "${wine%/*}/console.rhai" .
+  rhaiform run console.rhai
+}
+
 check_files() {
   cp "${wine%/*}/files.rhai" .
   rhaiform run files.rhai
@@ -124,7 +128,10 @@ for check; do
   printf '\n-- %s under Wine (at %d s)\n' "$check" "$SECONDS"
   (
     # The project's own suites run in the checkout, and the rest away from it.
-    case $check in init | zip | repl | files | time_out | hard_kill) cd "$project" ;; esac
+    case $check in
+      cases | extended | matrix | freshness) ;;
+      *) rm -rf "$project" && mkdir "$project" && cd "$project" ;;
+    esac
     "check_$check"
   ) </dev/null 2>&1 | cat
   wait_until nothing_is_left

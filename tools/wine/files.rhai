@@ -8,3 +8,6 @@ let hold = `const fs = require("fs"), file = fs.openSync("held.txt");
 launch(["node", "-e", hold]).wait_for_line("open");
 write_file("held.txt", "new");
 expect(read_file("held.txt")).to_equal("new");
+
+// A program is found as the shell would find it: this one is npm.cmd.
+expect(exec(["npm", "--version"]).stdout).to_match("^\\d+\\.");

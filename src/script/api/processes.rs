@@ -176,6 +176,11 @@ fn command(call: &Call, argv: Array, options: Map) -> Fallible<(Command, String)
     let program = program.to_string();
     let mut command = Command::new(if program.contains(std::path::is_separator) {
         call.path(&program)
+    } else if cfg!(windows) {
+        // Windows itself would look only for an .exe, and so miss `npm.cmd`.
+        let own = env.iter().find(|(name, _)| name.eq_ignore_ascii_case("PATH"));
+        let path = own.map_or(std::env::var_os("PATH"), |(_, path)| path.clone().map(Into::into));
+        which::which_in(&program, path, &folder).unwrap_or_else(|_| program.into())
     } else {
         program.into()
     });
