@@ -44,37 +44,39 @@ pub(super) struct Table(Option<System>);
 
 impl Table {
     pub(super) fn read() -> Self {
-        Self::read_only(ProcessesToUpdate::All)
+        let mut table = Self(None);
+        table.add(ProcessesToUpdate::All);
+        table
     }
 
     /// Has at least the processes that were started after `moment`.
     #[cfg(unix)]
     pub(super) fn read_since(moment: Option<Moment>) -> Self {
-        let ids_now = || moment?.ids_until(Moment::now()?);
-        let mut ids = ids_now();
-        while let Some(recent) = ids {
-            let is_there = |id: &u32| kill(unix_pid(*id), None) != Err(Errno::ESRCH);
-            let there: Vec<_> = recent.clone().filter(is_there).map(Pid::from_u32).collect();
-            let table = match there.is_empty() {
-                true => Self(None),
-                false => Self::read_only(ProcessesToUpdate::Some(&there)),
-            };
-            // Otherwise one of them may have started another and ended while we were reading.
-            ids = ids_now();
-            if ids == Some(recent) {
+        let (mut table, mut last_read) = (Self(None), 0);
+        while let Some(recent) = moment.and_then(|moment| moment.ids_until(Moment::now()?)) {
+            // Until there is no new id, one of them may have started another and ended meanwhile.
+            let newest = *recent.end();
+            if newest == last_read {
                 return table;
             }
+            let is_new =
+                |id: &u32| *id > last_read && kill(unix_pid(*id), None) != Err(Errno::ESRCH);
+            let new: Vec<_> = recent.filter(is_new).map(Pid::from_u32).collect();
+            if !new.is_empty() {
+                table.add(ProcessesToUpdate::Some(&new));
+            }
+            last_read = newest;
         }
         Self::read()
     }
 
-    fn read_only(wanted: ProcessesToUpdate) -> Self {
-        Self(System::new().ok().map(|mut system| {
+    fn add(&mut self, wanted: ProcessesToUpdate) {
+        self.0 = self.0.take().or_else(|| System::new().ok());
+        if let Some(system) = &mut self.0 {
             let environment =
                 ProcessRefreshKind::nothing().without_tasks().with_environ(UpdateKind::Always);
             system.refresh_processes_specifics(wanted, true, environment);
-            system
-        }))
+        }
     }
 
     fn processes(&self) -> impl Iterator<Item = &Process> {
