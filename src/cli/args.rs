@@ -13,46 +13,46 @@ use super::*;
 #[command(name = "rhaiform", version, after_help = EXIT_CODES)]
 pub(super) enum Command {
     /// Run suites or single scripts
-    Run(Box<run::Args>),
+    Run(Box<run::RunArgs>),
     /// Compare reports from several platforms or builds
-    Compare(compare::Args),
+    Compare(compare::CompareArgs),
     /// Probe a runtime, one line of script at a time
-    Repl(repl::Args),
+    Repl(repl::ReplArgs),
     /// Show the scripts in the order in which they run; without --tier, those of every tier
     List(options::ChoiceArgs),
     /// Find mistakes in scripts without launching anything
-    Check(check::Args),
+    Check(check::CheckArgs),
     /// Write a working project
-    Init(init::Args),
+    Init(init::InitArgs),
     /// Add a case from a template
-    New(new::Args),
+    New(new::NewArgs),
     /// Make fixtures from the oracle, or check that they are fresh
-    Generate(generate::Args),
+    Generate(generate::GenerateArgs),
     /// Compare two fixture files or folders
-    Diff(diff::Args),
+    Diff(diff::DiffArgs),
     /// Shrink a source on which the subject and the oracle disagree
-    Minimize(minimize::Args),
+    Minimize(minimize::MinimizeArgs),
     /// Show how many of the grammars' rules the samples reach
     Coverage(coverage::CoverageArgs),
     /// Search for sources on which the subject and the oracle disagree
     Hunt(hunt::HuntArgs),
     /// Write provenance.lock.json
-    Lock(lock::Args),
+    Lock(lock::LockArgs),
     /// Check the project against provenance.lock.json
-    Verify(lock::Args),
+    Verify(lock::LockArgs),
     /// Remove what has not been used of late from the cache
     Prune(prune::PruneArgs),
     /// Join the reports of shards
-    Merge(merge::Args),
+    Merge(merge::MergeArgs),
     /// Show that the cases can fail, by planting faults
-    Prove(prove::Args),
+    Prove(prove::ProveArgs),
     /// Print the reference of the script API
-    Docs(docs::Args),
+    Docs(docs::DocsArgs),
     /// Print a shell's completions for this command
     Completions { shell: clap_complete::Shell },
     /// Start a built-in target, for use from other programs
     #[command(subcommand)]
-    Builtin(builtin::Target),
+    Builtin(builtin::BuiltinTarget),
 }
 
 const EXIT_CODES: &str = "Exit codes: 0 conforms, 1 does not conform, 2 could not run, 130 interrupted.\n\

@@ -12,7 +12,7 @@ use crate::run::project;
 use crate::support::output;
 
 #[derive(Subcommand)]
-pub(super) enum Target {
+pub(super) enum BuiltinTarget {
     /// Start the headless runtime, the way Nebula starts
     #[cfg(feature = "builtin-runtime")]
     Runtime(crate::builtin::runtime::Args),
@@ -23,13 +23,13 @@ pub(super) enum Target {
     Oracle,
 }
 
-pub(super) fn execute(target: Target) -> Result {
+pub(super) fn execute(target: BuiltinTarget) -> Result {
     match target {
         #[cfg(feature = "builtin-runtime")]
-        Target::Runtime(args) => crate::builtin::runtime::serve(args)?,
+        BuiltinTarget::Runtime(args) => crate::builtin::runtime::serve(args)?,
         #[cfg(feature = "builtin-tokenizer")]
-        Target::Tokenizer => crate::builtin::tokenizer::serve()?,
-        Target::Oracle => serve_oracle()?,
+        BuiltinTarget::Tokenizer => crate::builtin::tokenizer::serve()?,
+        BuiltinTarget::Oracle => serve_oracle()?,
     }
     Ok(Exit::Conforms)
 }

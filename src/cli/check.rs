@@ -10,12 +10,12 @@ use crate::support::output::{self, BAD, GOOD, say};
 use crate::support::text;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct CheckArgs {
     /// Suites (folders) or single scripts [default: cases and matrices]
     paths: Vec<PathBuf>,
 }
 
-pub(super) fn execute(args: Args, interrupt: &Interrupt) -> Result {
+pub(super) fn execute(args: CheckArgs, interrupt: &Interrupt) -> Result {
     let found = run::check(&Choice::of(args.paths), &default_settings(interrupt)?)?;
     let mistakes = found.mistakes;
     for mistake in &mistakes {

@@ -12,7 +12,7 @@ use crate::support::output::{BAD, FAINT, GOOD, say};
 use crate::support::text;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct CompareArgs {
     /// Two or more reports; each is compared with the first
     #[arg(value_name = "REPORT", num_args = 2.., required = true)]
     reports: Vec<PathBuf>,
@@ -36,7 +36,7 @@ struct RunnerFlags {
     startup_timeout: Option<f64>,
 }
 
-pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
+pub(super) fn execute(args: &CompareArgs, interrupt: &Interrupt) -> Result {
     let cases = Choice::of_cases();
     let folder = match &args.golden_dir {
         Some(folder) => folder.clone(),

@@ -15,7 +15,7 @@ use crate::support::text;
 const MAX_SHOWN: usize = 200;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct DiffArgs {
     /// The expected fixture file or folder
     want: PathBuf,
     /// The actual one
@@ -25,7 +25,7 @@ pub(super) struct Args {
     json: bool,
 }
 
-pub(super) fn execute(args: &Args, deadline: &Deadline) -> Result {
+pub(super) fn execute(args: &DiffArgs, deadline: &Deadline) -> Result {
     let mut shown = 0;
     let DiffSummary { fixtures, differing, differences } =
         diff_fixtures(&args.want, &args.got, deadline, |difference| {

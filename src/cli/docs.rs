@@ -5,13 +5,13 @@ use crate::script;
 use crate::support::output;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct DocsArgs {
     /// Print a Rhai definition file (.d.rhai) for editors instead
     #[arg(long)]
     definitions: bool,
 }
 
-pub(super) fn execute(args: &Args) -> Result {
+pub(super) fn execute(args: &DocsArgs) -> Result {
     output::emit(if args.definitions { script::definitions() } else { script::reference_page() });
     Ok(Exit::Conforms)
 }

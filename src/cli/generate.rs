@@ -6,14 +6,14 @@ use std::time::Duration;
 use super::exit::{Error, Exit, Result};
 use super::matrices::{self, CommandTools, warn_of_unusable};
 use super::options::{OracleArgs, default_settings};
-use crate::fidelity::{Digests, Matrix, MatrixJob};
+use crate::fidelity::{Digests, MatrixJob, MatrixSpec};
 use crate::provenance::{Provenance, ProvenanceError};
 use crate::support::interrupt::Interrupt;
 use crate::support::output::{BAD, GOOD, NOTABLE, say};
 use crate::support::{files, text};
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct GenerateArgs {
     /// Names in matrices/, or paths of scripts [default: the untiered ones]
     #[arg(value_name = "MATRIX")]
     matrices: Vec<PathBuf>,
@@ -33,7 +33,7 @@ pub(super) struct Args {
     oracle: OracleArgs,
 }
 
-pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
+pub(super) fn execute(args: &GenerateArgs, interrupt: &Interrupt) -> Result {
     let mut settings = default_settings(interrupt)?;
     args.oracle.apply(&mut settings);
     settings.matrices.samples.clone_from(&args.samples);
@@ -78,7 +78,7 @@ impl Generation<'_> {
             Some(provenance) if self.folder().is_none() => provenance.locked_fixtures()?,
             _ => None,
         };
-        let matrix = Matrix { locked, ..self.job.matrix.clone() };
+        let matrix = MatrixSpec { locked, ..self.job.matrix.clone() };
         let freshness = self.tools.with_highlighters(
             name,
             &self.job.project,

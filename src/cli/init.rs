@@ -39,7 +39,7 @@ const TERMINAL_TEAM_FILES: &[(&str, &str)] = &[
 const OWN_LOCK: (&str, &str) = shipped!("provenance.lock.json");
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct InitArgs {
     /// Where to write it; files that are already there are kept
     #[arg(default_value = ".")]
     dir: PathBuf,
@@ -77,7 +77,7 @@ impl Starter {
     }
 }
 
-pub(super) fn execute(args: &Args) -> Result {
+pub(super) fn execute(args: &InitArgs) -> Result {
     let starter = if args.cases { Starter::for_terminal_team() } else { Starter::both_halves()? };
     let mut written = 0;
     for (path, contents) in &starter.files {

@@ -15,12 +15,12 @@ use crate::support::output::{BAD, FAINT, GOOD, say};
 use crate::support::{files, text};
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct LockArgs {
     /// The script that says what is pinned and where [default: matrices/lib/provenance.rhai]
     script: Option<PathBuf>,
 }
 
-impl Args {
+impl LockArgs {
     fn script(&self) -> PathBuf {
         self.script.clone().unwrap_or_else(|| project::path("matrices/lib/provenance.rhai"))
     }
@@ -48,7 +48,7 @@ impl Args {
     }
 }
 
-pub(super) fn lock(args: &Args, interrupt: &Interrupt) -> Result {
+pub(super) fn lock(args: &LockArgs, interrupt: &Interrupt) -> Result {
     let settings = default_settings(interrupt)?;
     let tools = CommandTools::new(&settings);
     let provenance = args.provenance(&tools)?;
@@ -80,7 +80,7 @@ pub(super) fn lock(args: &Args, interrupt: &Interrupt) -> Result {
     Ok(Exit::Conforms)
 }
 
-pub(super) fn verify(args: &Args, interrupt: &Interrupt) -> Result {
+pub(super) fn verify(args: &LockArgs, interrupt: &Interrupt) -> Result {
     let settings = default_settings(interrupt)?;
     let tools = CommandTools::new(&settings);
     let provenance = args.provenance(&tools)?;

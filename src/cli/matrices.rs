@@ -8,8 +8,8 @@ use std::time::Duration;
 use super::exit::{Error, Exit, Result};
 use crate::Deadline;
 use crate::fidelity::{
-    Adapter, AdapterPool, FidelityError, Highlighters, Matrix, MatrixJob, OnProgress, PinnedInputs,
-    Progress, UnusableFile,
+    Adapter, AdapterPool, FidelityError, Highlighters, MatrixJob, MatrixSpec, OnProgress,
+    PinnedInputs, Progress, UnusableFile,
 };
 use crate::model::Failure;
 use crate::provenance::Provenance;
@@ -139,7 +139,7 @@ impl ProjectMatrices {
         }
     }
 
-    fn names_or(&self, named: &[String], of: fn(&Matrix) -> &Vec<String>) -> Vec<String> {
+    fn names_or(&self, named: &[String], of: fn(&MatrixSpec) -> &Vec<String>) -> Vec<String> {
         match named {
             [] => self.untiered.iter().flat_map(|job| of(&job.matrix)).cloned().collect(),
             named => named.to_vec(),

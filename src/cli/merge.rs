@@ -12,7 +12,7 @@ use crate::support::files;
 use crate::support::interrupt::Interrupt;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct MergeArgs {
     /// The report of every shard
     #[arg(value_name = "REPORT", required = true)]
     reports: Vec<PathBuf>,
@@ -28,7 +28,7 @@ pub(super) struct Args {
     outputs: OutputArgs,
 }
 
-pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
+pub(super) fn execute(args: &MergeArgs, interrupt: &Interrupt) -> Result {
     // A shard's report may be where the merged one goes, and must not be lost to an early error.
     let mut earlier = args.outputs.outputs();
     let is_input = |output: &PathBuf| {

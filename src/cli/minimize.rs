@@ -10,7 +10,7 @@ use crate::support::interrupt::Interrupt;
 use crate::support::{output, text};
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct MinimizeArgs {
     /// The source to shrink
     file: PathBuf,
     /// Its grammar
@@ -25,10 +25,10 @@ pub(super) struct Args {
     oracle: OracleArgs,
 }
 
-pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
+pub(super) fn execute(args: &MinimizeArgs, interrupt: &Interrupt) -> Result {
     let mut settings = default_settings(interrupt)?;
     args.oracle.apply(&mut settings);
-    let Args { file, grammar, theme, subject, .. } = args;
+    let MinimizeArgs { file, grammar, theme, subject, .. } = args;
     let project = ProjectMatrices::find(&settings)?;
     let (subject, themes) =
         (Adapter::subject(&project.folder, subject.subject.as_ref())?, project.themes_or(theme));

@@ -13,7 +13,7 @@ const WITH_SHELL: &str = include_str!("../../templates/case.rhai");
 const BARE: &str = include_str!("../../templates/bare_case.rhai");
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct NewArgs {
     /// The case's name: letters, digits, `_` and `-`
     name: String,
     /// The suite to add it to, which is made if it is not there [default: cases]
@@ -21,7 +21,7 @@ pub(super) struct Args {
     suite: Option<PathBuf>,
 }
 
-pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
+pub(super) fn execute(args: &NewArgs, interrupt: &Interrupt) -> Result {
     let name = args.name.strip_suffix(".rhai").unwrap_or(&args.name);
     if name.is_empty()
         || name.eq_ignore_ascii_case("suite")

@@ -11,7 +11,7 @@ use crate::run::{self, Choice, RunPlan};
 use crate::support::interrupt::Interrupt;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct ProveArgs {
     /// The suite, whose faults are in its faults/ folder [default: cases]
     suite: Option<PathBuf>,
     /// Only the faults whose names match, and all those of the cases whose names match
@@ -24,7 +24,7 @@ pub(super) struct Args {
     runtime: RuntimeArgs,
 }
 
-pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
+pub(super) fn execute(args: &ProveArgs, interrupt: &Interrupt) -> Result {
     if args.suite.as_ref().is_some_and(|suite| suite.is_file()) {
         return Err(Error::cannot_run(
             "`prove` takes a suite's folder; choose one script with --filter",

@@ -8,14 +8,14 @@ use crate::support::interrupt::Interrupt;
 use crate::support::output;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct ReplArgs {
     #[command(flatten)]
     runtime: RuntimeArgs,
     #[command(flatten)]
     attach: AttachArgs,
 }
 
-pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
+pub(super) fn execute(args: &ReplArgs, interrupt: &Interrupt) -> Result {
     let attach = args.attach.attach.as_ref().map(Option::as_deref);
     let settings = args.runtime.settings(attach, interrupt)?;
     let cases = Choice::of_cases();

@@ -13,7 +13,7 @@ use crate::support::files;
 use crate::support::interrupt::Interrupt;
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct RunArgs {
     #[command(flatten)]
     choice: ChoiceArgs,
     /// What Nebula's runner means when it is given no command
@@ -67,7 +67,7 @@ pub(super) struct Args {
     platform: Option<Platform>,
 }
 
-pub(super) fn execute(args: &Args, interrupt: &Interrupt) -> Result {
+pub(super) fn execute(args: &RunArgs, interrupt: &Interrupt) -> Result {
     let mut paths = args.choice.paths.clone();
     let mut attach = args.attach.attach.as_ref().map(Option::as_deref);
     // In `run --attach cases`, the folder is what to run.
@@ -94,7 +94,7 @@ fn holds_scripts(path: &Path) -> bool {
     files::has_extension(path, "rhai") || (has_scripts && !path.join("runtime.port").exists())
 }
 
-impl Args {
+impl RunArgs {
     fn outputs(&self) -> Outputs {
         Outputs { artifacts: Some(self.artifacts.clone()), ..self.outputs.outputs() }
     }

@@ -25,8 +25,8 @@ pub(crate) use error::{FidelityError, Side};
 pub use fixture::{Fixture, Highlighted};
 pub(crate) use hunt::{Coverage, Hunt, HuntPlan, measure_coverage};
 pub(crate) use matrix::{
-    CauseGroup, Comparison, Digests, Matrix, MatrixJob, MatrixSettings, PinnedInputs, Score, Shard,
-    Triple,
+    CauseGroup, Comparison, Digests, MatrixJob, MatrixSettings, MatrixSpec, PinnedInputs, Score,
+    Shard, Triple,
 };
 pub(crate) use minimize::{Minimized, minimize};
 pub(crate) use pins::{Cache, NpmPins, ProjectFile, Pruned};

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Write;
 
 use super::baseline::Baseline;
-use super::flat::{Flat, Mismatch, differences, flatten, is_of_case, script_at};
+use super::flat::{FieldMismatch, Flat, differences, flatten, is_of_case, script_at};
 use super::rules::{COMMON, Rules, invalid};
 use crate::FileError;
 use crate::model::{GoldenCheck, Report, Selection, Status, Suite, SuiteRun};
@@ -90,7 +90,7 @@ impl Goldens {
         let (file, changed) =
             (files::display(&baseline.path), text::count(changes.len(), "change"));
         let _ = write!(check.summary, "); updated {file} with {changed}");
-        check.changes = changes.iter().map(Mismatch::as_change).collect();
+        check.changes = changes.iter().map(FieldMismatch::as_change).collect();
         Ok(check)
     }
 
@@ -110,7 +110,7 @@ impl Goldens {
         names.filter(|name| !known.contains(name)).collect()
     }
 
-    fn is_in_scope(&self, Mismatch { path, .. }: &Mismatch, run: &SuiteRun) -> bool {
+    fn is_in_scope(&self, FieldMismatch { path, .. }: &FieldMismatch, run: &SuiteRun) -> bool {
         let is_sound = |script: &str| {
             let mut cases = run.cases.iter().filter(|case| case.script.name == script).peekable();
             cases.peek().is_some()

@@ -62,13 +62,13 @@ pub(super) fn lookup<'a>(value: &'a Value, path: &str) -> Option<&'a Value> {
 
 /// One path whose value is not the expected one; `None` is a missing field.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Mismatch {
+pub(crate) struct FieldMismatch {
     pub(super) path: String,
     pub(super) expected: Option<Value>,
     pub(super) actual: Option<Value>,
 }
 
-impl Mismatch {
+impl FieldMismatch {
     pub(super) fn at(path: &str, expected: Option<&Value>, actual: Option<&Value>) -> Option<Self> {
         match (expected, actual) {
             (Some(expected), Some(actual)) if same(expected, actual) => None,
@@ -105,7 +105,7 @@ fn told_apart(expected: &Value, actual: &Value) -> [String; 2] {
     around_first_difference(expected, actual).map(|text| text.chars().map(spell_out).collect())
 }
 
-impl std::fmt::Display for Mismatch {
+impl std::fmt::Display for FieldMismatch {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match (&self.expected, &self.actual) {
             (Some(expected), Some(actual)) => {
@@ -126,9 +126,9 @@ impl std::fmt::Display for Mismatch {
 }
 
 /// Every missing, unexpected and changed path.
-pub(super) fn differences(expected: &Flat, actual: &Flat) -> Vec<Mismatch> {
+pub(super) fn differences(expected: &Flat, actual: &Flat) -> Vec<FieldMismatch> {
     let paths: BTreeSet<_> = expected.keys().chain(actual.keys()).collect();
-    let mismatch = |path: &String| Mismatch::at(path, expected.get(path), actual.get(path));
+    let mismatch = |path: &String| FieldMismatch::at(path, expected.get(path), actual.get(path));
     paths.into_iter().filter_map(mismatch).collect()
 }
 
@@ -167,7 +167,7 @@ mod tests {
             let mut changed = Value::from(fields);
             *changed.pointer_mut(&format!("/{}", path.replace('.', "/"))).unwrap() = Value::Null;
             let found = differences(&flat, &flatten(changed.as_object().unwrap()).unwrap());
-            prop_assert_eq!(found, [Mismatch { path: path.clone(), expected: Some(was.clone()), actual: Some(Value::Null) }]);
+            prop_assert_eq!(found, [FieldMismatch { path: path.clone(), expected: Some(was.clone()), actual: Some(Value::Null) }]);
         }
 
         #[test]

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::flat::{Flat, Mismatch, lookup};
+use super::flat::{FieldMismatch, Flat, lookup};
 use crate::FileError;
 use crate::support::files;
 
@@ -56,11 +56,11 @@ impl Rules {
         self.required.keys().filter(|path| path.starts_with("build."))
     }
 
-    pub(super) fn broken_invariants(&self, report: &Map<String, Value>) -> Vec<Mismatch> {
+    pub(super) fn broken_invariants(&self, report: &Map<String, Value>) -> Vec<FieldMismatch> {
         let report = Value::Object(report.clone());
         let rules = self.required.iter().filter(|(path, _)| !path.starts_with("build."));
         rules
-            .filter_map(|(path, value)| Mismatch::at(path, Some(value), lookup(&report, path)))
+            .filter_map(|(path, value)| FieldMismatch::at(path, Some(value), lookup(&report, path)))
             .collect()
     }
 

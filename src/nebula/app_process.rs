@@ -10,7 +10,7 @@ use super::client::Client;
 use super::endpoint::Endpoint;
 use super::launch::{Folders, Launch, Start};
 use super::snapshot::Snapshot;
-use crate::process::{self, Capture, Child, Exit, Overflow, ProcessError};
+use crate::process::{self, Capture, Child, Overflow, ProcessError, ProcessExit};
 use crate::support::deadline::Backoff;
 use crate::support::files::MIB;
 use crate::support::text;
@@ -29,7 +29,7 @@ pub(crate) enum LaunchError {
     #[error(transparent)]
     Process(#[from] ProcessError),
     #[error("the app ended with {exit} before it was ready{output}")]
-    Exited { exit: Exit, output: String },
+    Exited { exit: ProcessExit, output: String },
     #[error("the app {0}")]
     Flooded(Overflow),
     #[error("the app was not ready within {} s: {obstacle}{output}", waited.as_secs_f64())]

@@ -31,7 +31,7 @@ pub(super) fn unpack(
 ) -> io::Result<()> {
     let file = File::open(archive)?;
     let in_proportion = file.metadata()?.len().saturating_mul(MAX_RATIO);
-    let mut tree = Tree {
+    let mut tree = UnpackedTree {
         root,
         deadline,
         entries_left: MAX_ENTRIES,
@@ -45,7 +45,7 @@ pub(super) fn unpack(
     tree.make_links()
 }
 
-fn unpack_zip(file: File, tree: &mut Tree) -> io::Result<()> {
+fn unpack_zip(file: File, tree: &mut UnpackedTree) -> io::Result<()> {
     let mut archive = ZipArchive::new(BufReader::new(file))?;
     // A ZIP lists its entries, so one that is over a limit is refused before anything is written.
     for index in 0..archive.len() {
@@ -71,7 +71,7 @@ fn unpack_zip(file: File, tree: &mut Tree) -> io::Result<()> {
     Ok(())
 }
 
-fn unpack_tar(file: File, tree: &mut Tree) -> io::Result<()> {
+fn unpack_tar(file: File, tree: &mut UnpackedTree) -> io::Result<()> {
     // Names and attributes have no declared limit, so the stream as a whole gets one too.
     let stream = MultiGzDecoder::new(file).take(2 * tree.bytes_left);
     let mut archive = tar::Archive::new(stream);
@@ -98,7 +98,7 @@ fn unpack_tar(file: File, tree: &mut Tree) -> io::Result<()> {
 }
 
 /// The folder being filled, and what the limits still allow in it.
-struct Tree<'a> {
+struct UnpackedTree<'a> {
     root: &'a Path,
     deadline: &'a Deadline,
     entries_left: usize,
@@ -112,7 +112,7 @@ struct Link {
     target: PathBuf,
 }
 
-impl Tree<'_> {
+impl UnpackedTree<'_> {
     /// Counts an entry of this size against the limits.
     fn admit(&mut self, size: u64) -> io::Result<()> {
         let over = |limit| io::Error::other(format!("it is over the limit of {limit}"));

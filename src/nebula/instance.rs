@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::app_process::{AppProcess, LaunchError, Ready};
 use super::launch::{Folders, Launch, Start};
-use crate::process::Exit;
+use crate::process::ProcessExit;
 use crate::{Deadline, Stopped};
 
 /// How long the process may outlive its last window, or its port.
@@ -28,7 +28,7 @@ pub(crate) struct Instance {
     /// It is dropped before the folders that it uses.
     process: Option<AppProcess>,
     /// How the latest launch ended, in words, once it has.
-    end: Option<(Exit, String)>,
+    end: Option<(ProcessExit, String)>,
     /// An end that nobody asked for or collected, with its launch, until it is reported.
     crash: Option<(u32, String)>,
     logs: Vec<String>,
@@ -74,7 +74,7 @@ impl Instance {
         &mut self,
         patience: Duration,
         deadline: &Deadline,
-    ) -> Result<Option<Exit>, Stopped> {
+    ) -> Result<Option<ProcessExit>, Stopped> {
         if let Some(process) = &mut self.process
             && deadline.block_on_for(patience, process.child.wait())?.is_some()
         {

@@ -14,9 +14,9 @@ use crate::support::deadline::BACKGROUND;
 
 /// How a process ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Exit(ExitStatus);
+pub(crate) struct ProcessExit(ExitStatus);
 
-impl Exit {
+impl ProcessExit {
     /// The exit code; as in a shell, 128 plus the number of a fatal signal.
     pub(crate) fn code(self) -> i32 {
         #[cfg(unix)]
@@ -27,7 +27,7 @@ impl Exit {
     }
 }
 
-impl fmt::Display for Exit {
+impl fmt::Display for ProcessExit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0.code() {
             Some(code) => write!(f, "exit code {code}"),
@@ -67,18 +67,18 @@ impl Child {
     }
 
     /// How the first process ended, if it has.
-    pub(crate) fn exit(&mut self) -> Option<Exit> {
-        self.tree.try_wait().ok().flatten().map(Exit)
+    pub(crate) fn exit(&mut self) -> Option<ProcessExit> {
+        self.tree.try_wait().ok().flatten().map(ProcessExit)
     }
 
     /// How the first process ended, if it did so by itself and not with success.
-    pub(crate) fn failure(&mut self) -> Option<Exit> {
+    pub(crate) fn failure(&mut self) -> Option<ProcessExit> {
         self.exit().filter(|exit| !self.was_killed && exit.code() != 0)
     }
 
     /// Waits for the first process alone.
-    pub(crate) async fn wait(&mut self) -> io::Result<Exit> {
-        self.tree.wait().await.map(Exit)
+    pub(crate) async fn wait(&mut self) -> io::Result<ProcessExit> {
+        self.tree.wait().await.map(ProcessExit)
     }
 
     /// Whether `pid` is this process or one that it started.
@@ -93,7 +93,7 @@ impl Child {
             let killed = self.exit().is_none();
             self.was_killed = killed;
             self.tree.kill(&self.mark);
-            let code = self.exit().map(Exit::code);
+            let code = self.exit().map(ProcessExit::code);
             journal::note(ProcessEvent::Exited { pid: self.pid, code, killed });
         }
     }

@@ -17,7 +17,7 @@ mod unix;
 mod windows;
 
 pub(crate) use capture::{Capture, Overflow};
-pub(crate) use child::{Child, Exit};
+pub(crate) use child::{Child, ProcessExit};
 pub use error::ProcessError;
 pub(crate) use janitor::JANITOR;
 pub(crate) use journal::{ProcessEvent, drain_journal};

@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::discrepancy::Discrepancy;
 use super::error::ProvenanceError;
 use super::hash::{sha256_file, sha256_tree};
-use super::lockfile::Section;
+use super::lockfile::LockSection;
 use super::project::Provenance;
 use crate::support::files;
 use crate::{Deadline, FileError};
@@ -48,7 +48,10 @@ impl Provenance {
 
     /// Checks the index against `grammars`, and its namesake in the other bundle against the files
     /// beside that.
-    pub(super) fn check_indexes(&self, grammars: &Section) -> Result<Vec<Discrepancy>, FileError> {
+    pub(super) fn check_indexes(
+        &self,
+        grammars: &LockSection,
+    ) -> Result<Vec<Discrepancy>, FileError> {
         let Some(index) = self.description.index.as_ref().map(|path| self.resolve(path)) else {
             return Ok(Vec::new());
         };
@@ -123,7 +126,7 @@ impl Provenance {
 #[derive(Deserialize)]
 struct Index {
     version: Value,
-    grammars: Section<IgnoredAny>,
+    grammars: LockSection<IgnoredAny>,
 }
 
 impl Index {

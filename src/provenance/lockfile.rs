@@ -13,7 +13,7 @@ use crate::support::files;
 pub(super) const VERSION: u64 = 1;
 
 /// A section's entries, by name.
-pub(super) type Section<T = String> = BTreeMap<String, T>;
+pub(super) type LockSection<T = String> = BTreeMap<String, T>;
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -23,25 +23,25 @@ pub(super) struct Lockfile {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) module: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) submodules: Option<Section<Submodule>>,
+    pub(super) submodules: Option<LockSection<Submodule>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) artifacts: Option<Section<LockedArtifact>>,
+    pub(super) artifacts: Option<LockSection<LockedArtifact>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) grammars: Option<Section>,
+    pub(super) grammars: Option<LockSection>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) themes: Option<Section>,
+    pub(super) themes: Option<LockSection>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) packages: Option<Section<Package>>,
+    pub(super) packages: Option<LockSection<Package>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) samples: Option<Section>,
+    pub(super) samples: Option<LockSection>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) fixtures: Option<Section>,
+    pub(super) fixtures: Option<LockSection>,
     /// The notices file, and a project's own grammars and themes that no other section has, by
     /// their paths from the lock's folder.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) files: Option<Section>,
+    pub(super) files: Option<LockSection>,
     #[serde(flatten)]
-    pub(super) unknown: Section<Value>,
+    pub(super) unknown: LockSection<Value>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -87,10 +87,10 @@ impl Lockfile {
 }
 
 /// The packages of a `package-lock.json`, by their path from `node_modules`.
-pub(super) fn read_packages(path: &Path) -> Result<Section<Package>, FileError> {
+pub(super) fn read_packages(path: &Path) -> Result<LockSection<Package>, FileError> {
     #[derive(Deserialize)]
     struct NpmLock {
-        packages: Section<Package>,
+        packages: LockSection<Package>,
     }
     let packages = files::read_json::<NpmLock>(path)?.packages.into_iter();
     let named =

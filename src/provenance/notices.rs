@@ -1,7 +1,7 @@
 //! Checks that a file of third-party notices has kept up with what is pinned.
 
 use super::discrepancy::Discrepancy;
-use super::lockfile::{Section, Submodule};
+use super::lockfile::{LockSection, Submodule};
 use super::project::Provenance;
 use crate::FileError;
 use crate::support::files;
@@ -9,7 +9,7 @@ use crate::support::files;
 impl Provenance {
     pub(super) fn check_notices(
         &self,
-        submodules: &Section<Submodule>,
+        submodules: &LockSection<Submodule>,
     ) -> Result<Vec<Discrepancy>, FileError> {
         let Some(notices) = &self.description.notices else { return Ok(Vec::new()) };
         let file = self.resolve(&notices.file);

@@ -5,7 +5,7 @@ use std::path::{self, Component, Path, PathBuf};
 use super::description::{Description, NPM};
 use super::error::ProvenanceError;
 use super::hash::with_slashes;
-use super::lockfile::{Lockfile, Section};
+use super::lockfile::{LockSection, Lockfile};
 use super::submodule::is_checked_out;
 use crate::FileError;
 
@@ -85,7 +85,7 @@ impl Provenance {
     }
 
     /// The lock's digests by `<folder>/<file>`, or `None` if the description pins no fixtures.
-    pub(crate) fn locked_fixtures(&self) -> Result<Option<Section>, ProvenanceError> {
+    pub(crate) fn locked_fixtures(&self) -> Result<Option<LockSection>, ProvenanceError> {
         let read = |_| Ok(Lockfile::read(&self.lock_path())?.fixtures.unwrap_or_default());
         self.description.fixtures.as_ref().map(read).transpose()
     }

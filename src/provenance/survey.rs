@@ -7,7 +7,7 @@ use chrono::{SecondsFormat, Utc};
 use super::description::PinnedFiles;
 use super::error::ProvenanceError;
 use super::hash::{labelled, sha256_file, sha256_tree, with_slashes};
-use super::lockfile::{self, LockedArtifact, Lockfile, Section, Submodule, VERSION};
+use super::lockfile::{self, LockSection, LockedArtifact, Lockfile, Submodule, VERSION};
 use super::project::Provenance;
 use crate::Deadline;
 use crate::support::files;
@@ -19,7 +19,7 @@ impl Provenance {
     /// Those of committed fixtures may be among them, and give way to the files.
     pub(crate) fn lock(
         &self,
-        cached: &Section,
+        cached: &LockSection,
         deadline: &Deadline,
     ) -> Result<bool, ProvenanceError> {
         let path = self.lock_path();
@@ -92,7 +92,7 @@ struct Survey<'a> {
 
 impl Survey<'_> {
     /// The notices, and those of the project's own grammars and themes that `lock` does not have.
-    fn other_files(&mut self, lock: &Lockfile) -> Result<Section, ProvenanceError> {
+    fn other_files(&mut self, lock: &Lockfile) -> Result<LockSection, ProvenanceError> {
         let (project, described) = (self.project, &self.project.description);
         let sections = [(&described.grammars, &lock.grammars), (&described.themes, &lock.themes)];
         let is_locked = |path: &Path| {
@@ -103,7 +103,7 @@ impl Survey<'_> {
                 },
             )
         };
-        let mut others = Section::new();
+        let mut others = LockSection::new();
         for folder in &project.input_folders {
             let tree = self
                 .tree_at(folder, "*.{json,json.gz}")?
@@ -122,14 +122,14 @@ impl Survey<'_> {
         Ok(others)
     }
 
-    fn tree(&mut self, files: &PinnedFiles) -> Result<Section, ProvenanceError> {
+    fn tree(&mut self, files: &PinnedFiles) -> Result<LockSection, ProvenanceError> {
         self.tree_at(&self.project.resolve(&files.folder), &files.glob)
     }
 
-    fn tree_at(&mut self, folder: &Path, glob: &str) -> Result<Section, ProvenanceError> {
+    fn tree_at(&mut self, folder: &Path, glob: &str) -> Result<LockSection, ProvenanceError> {
         let mut tree = match folder.exists() {
             true => sha256_tree(folder, glob, self.deadline)?,
-            false => Section::new(),
+            false => LockSection::new(),
         };
         if tree.is_empty() {
             self.absent.push(folder.join(glob));
@@ -138,8 +138,8 @@ impl Survey<'_> {
         Ok(tree)
     }
 
-    fn fixtures(&mut self, folders: &[PinnedFiles]) -> Result<Section, ProvenanceError> {
-        let mut fixtures = Section::new();
+    fn fixtures(&mut self, folders: &[PinnedFiles]) -> Result<LockSection, ProvenanceError> {
+        let mut fixtures = LockSection::new();
         for files in folders {
             let folder = self.project.resolve(&files.folder);
             let name = folder.file_name().unwrap_or_default().display();
@@ -149,8 +149,11 @@ impl Survey<'_> {
         Ok(fixtures)
     }
 
-    fn artifacts(&mut self, paths: &Section) -> Result<Section<LockedArtifact>, ProvenanceError> {
-        let mut artifacts = Section::new();
+    fn artifacts(
+        &mut self,
+        paths: &LockSection,
+    ) -> Result<LockSection<LockedArtifact>, ProvenanceError> {
+        let mut artifacts = LockSection::new();
         for (name, described) in paths {
             let (path, file) = (self.project.portable(described)?, self.project.resolve(described));
             if file.exists() {
@@ -163,8 +166,11 @@ impl Survey<'_> {
         Ok(artifacts)
     }
 
-    fn submodules(&mut self, folders: &Section) -> Result<Section<Submodule>, ProvenanceError> {
-        let mut submodules = Section::new();
+    fn submodules(
+        &mut self,
+        folders: &LockSection,
+    ) -> Result<LockSection<Submodule>, ProvenanceError> {
+        let mut submodules = LockSection::new();
         for (name, folder) in folders {
             let folder = self.project.resolve(folder);
             match Submodule::read(&folder, self.deadline)? {

@@ -7,7 +7,7 @@ use super::description::PinnedFiles;
 use super::discrepancy::Discrepancy;
 use super::error::ProvenanceError;
 use super::hash::sha256;
-use super::lockfile::{Lockfile, Package, Section};
+use super::lockfile::{LockSection, Lockfile, Package};
 use super::project::Provenance;
 use crate::Deadline;
 use crate::support::files;
@@ -93,7 +93,7 @@ impl Provenance {
         result.section(
             "files",
             locked.files,
-            found.files.or(Some(Section::new())),
+            found.files.or(Some(LockSection::new())),
             |name, locked, _| Some(changed("files", name.clone(), self.file_of(&name), locked)),
         );
 
@@ -149,8 +149,8 @@ impl Verification {
     fn section<T: PartialEq>(
         &mut self,
         section: &'static str,
-        locked: Option<Section<T>>,
-        found: Option<Section<T>>,
+        locked: Option<LockSection<T>>,
+        found: Option<LockSection<T>>,
         explain: impl Fn(String, &T, &T) -> Option<Discrepancy>,
     ) {
         let locked = locked.unwrap_or_default();

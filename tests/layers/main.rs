@@ -24,6 +24,11 @@ fn no_files_import_each_other_in_a_circle() {
 }
 
 #[test]
+fn no_two_types_share_a_name() {
+    assert_eq!(rules::names(&Tree::of_this_crate()), NONE);
+}
+
+#[test]
 fn a_reach_is_seen_however_it_is_spelt() {
     let reaches = |code| {
         rules::layers(&Tree::of([

@@ -6,4 +6,6 @@ mod tracer;
 
 pub(crate) use cause::{Cause, Rule};
 pub(crate) use place::Place;
-pub(crate) use tracer::{AimLimits, Clues, Learning, Questions, Suspect, Trace, Tracer};
+pub(crate) use tracer::{
+    AimLimits, Learning, PlaceClues, Questions, Suspect, Tracer, TracerAnswers,
+};

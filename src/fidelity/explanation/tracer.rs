@@ -39,12 +39,12 @@ pub(crate) struct AimLimits {
 
 /// The answers to [`Questions`]. Those to what was not asked are empty.
 #[derive(Default, Deserialize)]
-pub(crate) struct Trace {
+pub(crate) struct TracerAnswers {
     /// Every rule in the grammar's own file.
     pub(crate) rules: Vec<Rule>,
     /// Each pattern that won somewhere: a rule's name, with ` end` or ` while` after it for those.
     pub(crate) steps: Vec<String>,
-    pub(crate) places: Vec<Clues>,
+    pub(crate) places: Vec<PlaceClues>,
     /// New sources.
     pub(crate) aimed: Vec<String>,
 }
@@ -52,7 +52,7 @@ pub(crate) struct Trace {
 /// What the oracle did at one place, and just before.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub(crate) struct Clues {
+pub(crate) struct PlaceClues {
     scopes: Vec<String>,
     /// The likeliest first, and then the latest.
     pub(crate) suspects: Vec<Suspect>,
@@ -63,13 +63,13 @@ pub(crate) struct Clues {
 
 #[derive(Debug, Deserialize)]
 pub(crate) struct Suspect {
-    /// As in [`Trace::steps`].
+    /// As in [`TracerAnswers::steps`].
     pub(crate) step: String,
     pub(crate) rule: Rule,
     open: Vec<Rule>,
 }
 
-impl Clues {
+impl PlaceClues {
     pub(crate) fn likeliest(&self) -> Option<&Suspect> {
         self.suspects.first().filter(|_| !self.is_bare)
     }
@@ -96,7 +96,7 @@ impl<'a> Tracer<'a> {
         &mut self,
         request: HighlightRequest<'_>,
         questions: &Questions<'_>,
-    ) -> Answered<(Highlights, Trace)> {
+    ) -> Answered<(Highlights, TracerAnswers)> {
         let answered = self.0.ask_with(request, questions)?;
         let with_trace = |highlights: Highlights| {
             let json = highlights.trace.as_ref().map_or("", |trace| trace.get());
@@ -111,10 +111,10 @@ impl<'a> Tracer<'a> {
         &mut self,
         request: HighlightRequest<'_>,
         places: &[Place],
-    ) -> Answered<Vec<Option<Clues>>> {
+    ) -> Answered<Vec<Option<PlaceClues>>> {
         let questions = Questions { places, ..Questions::default() };
         let answered = self.ask(HighlightRequest { themes: &[], ..request }, &questions)?;
-        let trusted = |(clues, place): (Clues, &Place)| {
+        let trusted = |(clues, place): (PlaceClues, &Place)| {
             place.want.as_ref().is_none_or(|want| *want == clues.scopes).then_some(clues)
         };
         Ok(answered.map(|(_, trace)| trace.places.into_iter().zip(places).map(trusted).collect()))
@@ -126,7 +126,8 @@ impl<'a> Tracer<'a> {
         request: HighlightRequest<'_>,
         places: &[Place],
     ) -> Result<Vec<Option<Cause>>, FidelityError> {
-        let likeliest = |clues: Option<Clues>| clues.map(|clues| clues.cause(clues.likeliest()));
+        let likeliest =
+            |clues: Option<PlaceClues>| clues.map(|clues| clues.cause(clues.likeliest()));
         Ok(self.clues(request, places)??.into_iter().map(likeliest).collect())
     }
 }

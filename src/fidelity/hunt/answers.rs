@@ -5,7 +5,7 @@ use std::slice;
 use crate::fidelity::adapters::{HighlightRequest, Highlights};
 use crate::fidelity::comparator::{Diff, DiffKind, Excerpt, Mismatch, mismatches};
 use crate::fidelity::error::{Breakdown, NoAnswer};
-use crate::fidelity::explanation::Clues;
+use crate::fidelity::explanation::PlaceClues;
 use crate::fidelity::fixture::Highlighted;
 
 /// One source under one theme.
@@ -59,7 +59,7 @@ pub(super) struct Observation {
     pub(super) symptom: Symptom,
     /// From 0.
     pub(super) line: usize,
-    pub(super) clues: Clues,
+    pub(super) clues: PlaceClues,
     pub(super) diff: Option<Diff>,
     pub(super) excerpt: Option<Excerpt>,
     pub(super) error: Option<String>,

@@ -7,7 +7,7 @@ use super::answers::{Answers, Candidate, Observation, Symptom};
 use crate::fidelity::adapters::{Adapter, Answered, Connection, HighlightRequest, Highlighters};
 use crate::fidelity::comparator::Excerpt;
 use crate::fidelity::error::{FidelityError, NoAnswer, Side};
-use crate::fidelity::explanation::{Learning, Place, Questions, Trace, Tracer};
+use crate::fidelity::explanation::{Learning, Place, Questions, Tracer, TracerAnswers};
 use crate::fidelity::fixture::Highlighted;
 
 /// An adapter is taken to hang after this many times its slowest answer, within these bounds.
@@ -60,7 +60,11 @@ impl OracleSide<'_> {
     }
 
     /// Asks the tracer something that needs no theme.
-    pub(super) fn trace(&mut self, source: &str, questions: &Questions<'_>) -> Answered<Trace> {
+    pub(super) fn trace(
+        &mut self,
+        source: &str,
+        questions: &Questions<'_>,
+    ) -> Answered<TracerAnswers> {
         let request =
             HighlightRequest { sample: "a source", grammar: self.grammar, themes: &[], source };
         Ok(self.tracer.ask(request, questions)?.map(|(_, trace)| trace))

@@ -1,4 +1,4 @@
-//! Comparing a subject with a matrix's fixtures: [`Matrix::compare`].
+//! Comparing a subject with a matrix's fixtures: [`MatrixSpec::compare`].
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::cache::FixtureCache;
 use super::comparison::Comparison;
-use super::schedule::{Matrix, SampleJob};
+use super::schedule::{MatrixSpec, SampleJob};
 use super::triple::Triple;
 use crate::FileError;
 use crate::fidelity::adapters::{Adapter, HighlightRequest, Highlighters};
@@ -22,7 +22,7 @@ use crate::support::files;
 
 /// What is the same for every sample of a comparison.
 struct SampleComparer<'a> {
-    matrix: &'a Matrix,
+    matrix: &'a MatrixSpec,
     /// Those that the subject is asked for.
     themes: Vec<String>,
     backgrounds: HashMap<String, String>,
@@ -33,7 +33,7 @@ struct SampleComparer<'a> {
     no_tracer: OnceLock<String>,
 }
 
-impl Matrix {
+impl MatrixSpec {
     /// Runs `subject` on every sample. Its breakdowns are in the triples; the oracle's are errors.
     pub(crate) fn compare(
         &self,

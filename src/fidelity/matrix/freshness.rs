@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::cache::{FixtureBytes, FixtureCache};
 use super::drift::Drift;
-use super::schedule::{Matrix, SampleJob, Schedule, all_answered};
+use super::schedule::{MatrixSpec, SampleJob, Schedule, all_answered};
 use crate::FileError;
 use crate::fidelity::adapters::Highlighters;
 use crate::fidelity::error::FidelityError;
@@ -49,7 +49,7 @@ impl fmt::Display for Stale {
     }
 }
 
-impl Matrix {
+impl MatrixSpec {
     /// Reruns the oracle on every sample, and compares with the files in `out`, else the
     /// committed ones, else the locked digests, else what the cache held.
     pub(crate) fn check(

@@ -1,4 +1,4 @@
-//! Making a matrix's fixtures: [`Matrix::generate`].
+//! Making a matrix's fixtures: [`MatrixSpec::generate`].
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::cache::FixtureCache;
 use super::drift::Drift;
-use super::schedule::{Digests, Matrix, all_answered};
+use super::schedule::{Digests, MatrixSpec, all_answered};
 use crate::FileError;
 use crate::fidelity::adapters::Highlighters;
 use crate::fidelity::error::FidelityError;
@@ -52,7 +52,7 @@ struct GeneratedFixture {
     drift: Option<Drift>,
 }
 
-impl Matrix {
+impl MatrixSpec {
     /// Puts the fixtures in `out`, else in the committed folder, else in the cache alone.
     ///
     /// If the oracle fails on a sample, the other fixtures are still made.

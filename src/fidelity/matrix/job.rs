@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::comparison::Comparison;
-use super::schedule::Matrix;
+use super::schedule::MatrixSpec;
 use super::shard::Shard;
 use crate::Deadline;
 use crate::fidelity::adapters::{Adapter, AdapterPool, Highlighters};
@@ -17,7 +17,7 @@ use crate::provenance::{Description, Provenance};
 
 #[derive(Debug, Clone)]
 pub(crate) struct MatrixJob {
-    pub(crate) matrix: Matrix,
+    pub(crate) matrix: MatrixSpec,
     pub(crate) project: PathBuf,
     /// Absent if the suite has no provenance script, or the run is not canonical.
     pub(crate) pinned: Option<PinnedInputs>,

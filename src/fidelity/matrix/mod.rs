@@ -1,4 +1,4 @@
-//! A [`Matrix`] of grammars and themes: making its fixtures, checking that they are fresh, and
+//! A [`MatrixSpec`] of grammars and themes: making its fixtures, checking that they are fresh, and
 //! comparing a subject with them.
 
 mod cache;
@@ -17,7 +17,7 @@ mod triple;
 
 pub(crate) use comparison::{CauseGroup, Comparison};
 pub(crate) use job::{MatrixJob, MatrixSettings, PinnedInputs};
-pub(crate) use schedule::{Digests, Matrix};
+pub(crate) use schedule::{Digests, MatrixSpec};
 pub(crate) use score::Score;
 pub(crate) use shard::Shard;
 pub(crate) use triple::Triple;

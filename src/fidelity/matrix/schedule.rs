@@ -1,4 +1,4 @@
-//! What a [`Matrix`] is, and its [`Schedule`]: checked names, and samples in the order to work on them.
+//! What a [`MatrixSpec`] is, and its [`Schedule`]: checked names, and samples in the order to work on them.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,7 +17,7 @@ use crate::support::files;
 pub(crate) type Digests = BTreeMap<String, String>;
 
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Matrix {
+pub(crate) struct MatrixSpec {
     /// The name of its fixture folder, such as `golden-all`.
     pub(crate) folder: String,
     pub(crate) grammars: Vec<String>,
@@ -53,7 +53,7 @@ pub(super) struct SampleJob<'a> {
     pub(super) raw_hash: &'a str,
 }
 
-impl Matrix {
+impl MatrixSpec {
     pub(crate) fn chosen_grammars(&self) -> Vec<String> {
         narrowed(&self.grammars, &self.only_grammars)
     }

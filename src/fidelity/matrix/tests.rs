@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::freshness::Staleness::{self, Changed, LeftOver, Missing};
-use super::schedule::Matrix;
+use super::schedule::MatrixSpec;
 use crate::fidelity::testing::TestProject;
 use crate::fidelity::{Adapter, DiffKind, Fixture, Highlighters, SampleFolder, Score, Triple};
 use crate::provenance::sha256;
@@ -11,19 +11,19 @@ use crate::support::files;
 
 const EXAMPLE: &str = include_str!("../../../adapters/example.mjs");
 
-fn matrix(project: &TestProject) -> Matrix {
+fn matrix(project: &TestProject) -> MatrixSpec {
     project.write("samples/ini.sample", "[é]\r\na = 1\r\n");
     project.write("samples/json.txt", "{ \"a\": 1 }");
-    Matrix {
+    MatrixSpec {
         folder: "golden".into(),
         grammars: vec!["json".into(), "ini".into()],
         themes: vec!["nord".into(), "github-light".into()],
         samples: SampleFolder { path: project.path("samples"), may_be_tree: false },
-        ..Matrix::default()
+        ..MatrixSpec::default()
     }
 }
 
-fn staleness(matrix: &Matrix, highlighters: &Highlighters<'_>) -> Vec<Staleness> {
+fn staleness(matrix: &MatrixSpec, highlighters: &Highlighters<'_>) -> Vec<Staleness> {
     matrix
         .check(None, highlighters, &|_| {})
         .unwrap()
@@ -80,7 +80,7 @@ fn a_command_as_oracle_is_never_cached_and_its_failure_writes_nothing() {
 #[test]
 fn committed_fixtures_must_be_there_whole_and_fresh() {
     let project = TestProject::new();
-    let matrix = Matrix { committed: Some(project.path("golden")), ..matrix(&project) };
+    let matrix = MatrixSpec { committed: Some(project.path("golden")), ..matrix(&project) };
     let highlighters = project.highlighters();
     let refusal =
         || matrix.compare(&Adapter::Shiki, &highlighters, &|_| {}).unwrap_err().to_string();
@@ -122,7 +122,8 @@ fn shards_add_up_to_one_run() {
     let (matrix, highlighters, subject) =
         (matrix(&project), project.highlighters(), project.adapter(EXAMPLE));
     let run = |shard: Option<&str>| {
-        let matrix = Matrix { shard: shard.map(|shard| shard.parse().unwrap()), ..matrix.clone() };
+        let matrix =
+            MatrixSpec { shard: shard.map(|shard| shard.parse().unwrap()), ..matrix.clone() };
         let triples = matrix.compare(&subject, &highlighters, &|_| {}).unwrap().triples;
         Vec::from_iter(triples.into_iter().map(|triple| Triple { seconds: 0.0, ..triple }))
     };
@@ -148,13 +149,13 @@ fn html_is_compared_when_both_sides_render() {
 #[test]
 fn a_mistaken_name_is_refused_before_any_work() {
     let project = TestProject::new();
-    let refusal = |matrix: Matrix| {
+    let refusal = |matrix: MatrixSpec| {
         matrix.generate(None, &project.highlighters(), &|_| {}).unwrap_err().to_string()
     };
-    let with_grammar = |name: &str| Matrix { grammars: vec![name.into()], ..matrix(&project) };
+    let with_grammar = |name: &str| MatrixSpec { grammars: vec![name.into()], ..matrix(&project) };
     assert!(refusal(with_grammar("pyhton")).ends_with("did you mean `python`?"));
     assert!(refusal(with_grammar("go")).contains("no sample for `go`"));
-    let with_themes = |themes| Matrix { themes, ..matrix(&project) };
+    let with_themes = |themes| MatrixSpec { themes, ..matrix(&project) };
     assert!(refusal(with_themes(vec!["Nord".into()])).ends_with("did you mean `nord`?"));
     assert_eq!(refusal(with_themes(vec![])), "at least one theme is needed");
 }

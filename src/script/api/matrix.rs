@@ -38,7 +38,7 @@ struct HuntOptions {
 
 #[derive(Clone)]
 pub(crate) struct Matrix {
-    inner: fidelity::Matrix,
+    inner: fidelity::MatrixSpec,
     /// The folder of the script that made it.
     suite: PathBuf,
     document: Option<PathBuf>,
@@ -69,7 +69,7 @@ pub(super) mod functions {
         }
         let names = |names: Array| names.iter().map(ToString::to_string).collect();
         let script = std::path::absolute(&call.script.script.path).unwrap_or_default();
-        let inner = fidelity::Matrix {
+        let inner = fidelity::MatrixSpec {
             folder: format!(
                 "golden-{}",
                 files::stem(&script).replace(|c: char| !c.is_alphanumeric(), "-")
@@ -80,7 +80,7 @@ pub(super) mod functions {
                 path: project_of(&call).join("testdata/samples"),
                 may_be_tree: false,
             },
-            ..fidelity::Matrix::default()
+            ..fidelity::MatrixSpec::default()
         };
         Matrix {
             inner,
@@ -280,7 +280,7 @@ impl Matrix {
             planned.replace(Some(job.into()));
             return Err(call.stop(Stop::Finish));
         }
-        let fidelity::Matrix { only_grammars, only_themes, .. } = &job.matrix;
+        let fidelity::MatrixSpec { only_grammars, only_themes, .. } = &job.matrix;
         if !only_grammars.is_empty() || !only_themes.is_empty() {
             highlighters(call)?
                 .check_names(only_grammars, only_themes)
@@ -295,7 +295,7 @@ impl Matrix {
     fn job(&self, call: &Call, is_hunt: bool) -> Fallible<MatrixJob> {
         let settings = &call.settings().matrices;
         let tree = settings.samples.clone().map(|path| SampleFolder { path, may_be_tree: true });
-        let matrix = fidelity::Matrix {
+        let matrix = fidelity::MatrixSpec {
             shard: settings.shard,
             only_grammars: settings.grammars.clone(),
             only_themes: settings.themes.clone(),

@@ -14,7 +14,7 @@ use super::params::{MAX_TEXT_BYTES, TimeoutMs, Within, check_text, require};
 use crate::Deadline;
 use crate::builtin::runtime::app::App;
 use crate::builtin::runtime::fault::{Fault, Result};
-use crate::process::{Child, Exit};
+use crate::process::{Child, ProcessExit};
 use crate::support::deadline::BACKGROUND;
 use crate::support::files::MIB;
 
@@ -102,7 +102,7 @@ impl Output {
             .block_on(async { io::Result::Ok((stdout.await??, stderr.await??)) })
             .unwrap_or_else(|_| Err(io::Error::other("an output stream was never closed")));
         let (stdout, stderr) = streams.map_err(|error| Fault::new("exec_capture_failed", error))?;
-        Ok(Self { exit_code: exit.map(Exit::code), stdout, stderr })
+        Ok(Self { exit_code: exit.map(ProcessExit::code), stdout, stderr })
     }
 }
 
