@@ -1,7 +1,9 @@
 //! `init`: writes a project that passes as it stands. It needs neither Node nor a network.
 
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use flate2::read::GzDecoder;
 use serde_json::Value;
 
 use super::exit::{Exit, Result};
@@ -36,6 +38,14 @@ const TERMINAL_TEAM_FILES: &[(&str, &str)] = &[
     shipped!("README.md", "templates/README.md"),
     shipped!(".github/workflows/conformance.yml", "templates/conformance.yml"),
 ];
+const HIGHLIGHTER_FILES: &[(&str, &str)] = &[
+    shipped!(".gitattributes", "templates/gitattributes"),
+    shipped!(".github/workflows/fidelity.yml", "templates/fidelity.yml"),
+    shipped!("FIDELITY.md"),
+    OWN_LOCK,
+];
+/// This project's own `matrices` and `testdata`, as `build.rs` packs them.
+const PACKED_MATRICES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/highlighter.tar.gz"));
 const OWN_LOCK: (&str, &str) = shipped!("provenance.lock.json");
 
 #[derive(clap::Args)]
@@ -46,6 +56,9 @@ pub(super) struct InitArgs {
     /// Only what a terminal team needs: the cases, with a README and a GitHub workflow
     #[arg(long, group = "half")]
     cases: bool,
+    /// Only what a highlighter needs: every matrix, with its samples, pins and a GitHub workflow
+    #[arg(long, group = "half")]
+    highlighter: bool,
 }
 
 /// A path in the project, and its contents.
@@ -75,10 +88,26 @@ impl Starter {
             next_step: "Add a case:      rhaiform new NAME",
         }
     }
+
+    fn for_highlighter() -> Result<Self> {
+        Ok(Self {
+            files: [common_files(), npm_pins(), new_files(HIGHLIGHTER_FILES), all_matrices()?]
+                .concat(),
+            first_run: (
+                "rhaiform run",
+                "it needs Node; add --subject COMMAND to check your highlighter",
+            ),
+            next_step: "Search further:  rhaiform hunt --subject COMMAND",
+        })
+    }
 }
 
 pub(super) fn execute(args: &InitArgs) -> Result {
-    let starter = if args.cases { Starter::for_terminal_team() } else { Starter::both_halves()? };
+    let starter = match (args.cases, args.highlighter) {
+        (true, _) => Starter::for_terminal_team(),
+        (_, true) => Starter::for_highlighter()?,
+        _ => Starter::both_halves()?,
+    };
     let mut written = 0;
     for (path, contents) in &starter.files {
         let target = args.dir.join(path);
@@ -112,13 +141,24 @@ fn case_files() -> Vec<NewFile> {
 }
 
 fn matrix_files() -> Result<Vec<NewFile>> {
+    Ok([new_files(MATRIX_FILES), npm_pins(), new_files(&[(OWN_LOCK.0, &starter_lock()?)])].concat())
+}
+
+fn npm_pins() -> Vec<NewFile> {
     let NpmPins { manifest, lock, .. } = NpmPins::compiled_in();
-    let pins = [
-        ("adapters/package.json", manifest.as_str()),
-        ("adapters/package-lock.json", &lock),
-        (OWN_LOCK.0, &starter_lock()?),
-    ];
-    Ok([new_files(MATRIX_FILES), new_files(&pins)].concat())
+    new_files(&[("adapters/package.json", &manifest), ("adapters/package-lock.json", &lock)])
+}
+
+fn all_matrices() -> io::Result<Vec<NewFile>> {
+    let mut unpacked = Vec::new();
+    for entry in tar::Archive::new(GzDecoder::new(PACKED_MATRICES)).entries()? {
+        let (mut entry, mut contents) = (entry?, Vec::new());
+        if entry.header().entry_type().is_file() {
+            entry.read_to_end(&mut contents)?;
+            unpacked.push((entry.path()?.into_owned(), contents));
+        }
+    }
+    Ok(unpacked)
 }
 
 fn mention_kept(path: &Path, ours: &[u8]) {

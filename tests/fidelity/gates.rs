@@ -6,10 +6,15 @@ use crate::common::{Project, Ran};
 use crate::{WRONG_ON_TOML, edited_subject, starter};
 
 #[test]
-fn the_shipped_core_matrix_is_green() {
+fn a_new_highlighter_project_has_the_shipped_matrices_and_is_green() {
     let project = Project::new();
-    project.copy("matrices").copy("testdata").copy("provenance.lock.json").copy("FIDELITY.md");
-    project.copy("adapters/package.json").copy("adapters/package-lock.json");
+    project.run(&["init", "--highlighter"]).exits(0);
+    assert!(
+        project.path(".github/workflows/fidelity.yml").exists() && !project.path("cases").exists()
+    );
+    let listed = project.run(&["list"]);
+    listed.exits(0).says("core").says("full").says("all").says("theme-stress");
+    project.run(&["check"]).exits(0);
     project.run(&["run"]).exits(0).says("64 of 64 triples").says("subject: builtin").lacks("full");
 
     project.edit("matrices/core.rhai", "matrix(bundles::CORE,", "matrix([\"json\"],");
