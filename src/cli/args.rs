@@ -46,6 +46,8 @@ pub(super) enum Command {
     Merge(merge::MergeArgs),
     /// Show that the cases can fail, by planting faults
     Prove(prove::ProveArgs),
+    /// Search for faults that take a sequence of operations to show
+    Explore(explore::ExploreArgs),
     /// Print the reference of the script API
     Docs(docs::DocsArgs),
     /// Print a shell's completions for this command

@@ -57,6 +57,7 @@ fn execute(command: Command) -> Result {
         Command::Check(args) => supervised(|interrupt| check::execute(args, interrupt)),
         Command::New(args) => supervised(|interrupt| new::execute(&args, interrupt)),
         Command::Prove(args) => supervised(|interrupt| prove::execute(&args, interrupt)),
+        Command::Explore(args) => supervised(|interrupt| explore::execute(&args, interrupt)),
         Command::Generate(args) => supervised(|interrupt| generate::execute(&args, interrupt)),
         Command::Minimize(args) => supervised(|interrupt| minimize::execute(&args, interrupt)),
         Command::Coverage(args) => supervised(|interrupt| coverage::execute(&args, interrupt)),

@@ -9,6 +9,7 @@ mod diff;
 mod docs;
 mod entry;
 mod exit;
+mod explore;
 mod generate;
 mod hunt;
 mod init;

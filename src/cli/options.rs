@@ -55,6 +55,9 @@ pub(super) struct RuntimeArgs {
     /// The time limit of each script [default: 120 for a case, 600 for a matrix]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
+    /// Repeat the random choices of an earlier run [default: a new seed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 }
 
 #[derive(clap::Args)]
@@ -85,6 +88,7 @@ impl RuntimeArgs {
             matrices: MatrixSettings::default(),
             is_strict: false,
             update_snapshots: false,
+            seed: self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)),
             interrupt: interrupt.clone(),
         })
     }
@@ -180,7 +184,7 @@ pub(super) fn folder(path: &str) -> std::result::Result<PathBuf, &'static str> {
 
 /// For commands that run scripts only to read their declarations.
 pub(super) fn default_settings(interrupt: &Interrupt) -> Result<Settings> {
-    RuntimeArgs { app: None, startup_timeout: Launch::STARTUP_TIMEOUT, timeout: None }
+    RuntimeArgs { app: None, startup_timeout: Launch::STARTUP_TIMEOUT, timeout: None, seed: None }
         .settings(None, interrupt)
 }
 

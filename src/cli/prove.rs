@@ -7,12 +7,12 @@ use globset::Glob;
 
 use super::exit::{Error, Result};
 use super::options::RuntimeArgs;
-use crate::run::{self, Choice, RunPlan};
+use crate::run::{self, Choice, ModelFile, RunPlan};
 use crate::support::interrupt::Interrupt;
 
 #[derive(clap::Args)]
 pub(super) struct ProveArgs {
-    /// The suite, whose faults are in its faults/ folder [default: cases]
+    /// The suite or the model's folder, whose faults are in its faults/ folder [default: cases]
     suite: Option<PathBuf>,
     /// Only the faults whose names match, and all those of the cases whose names match
     #[arg(long, value_name = "GLOB")]
@@ -32,6 +32,9 @@ pub(super) fn execute(args: &ProveArgs, interrupt: &Interrupt) -> Result {
     }
     let plan =
         RunPlan { jobs: args.jobs, ..RunPlan::plain(args.runtime.settings(None, interrupt)?) };
+    if let Some(folder) = args.suite.as_deref().filter(|folder| run::is_model_folder(folder)) {
+        return Ok(run::prove_model(&plan, &ModelFile::find(Some(folder))?, &args.filter)?.into());
+    }
     let choice = Choice { paths: Vec::from_iter(args.suite.clone()), ..Choice::of_cases() };
     let selection = choice.select(&plan.settings)?.remove(0);
     Ok(run::prove(&plan, selection, &args.filter)?.into())

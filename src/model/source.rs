@@ -21,6 +21,12 @@ impl Source {
         Ok(Self { name: files::display(&path), text, path })
     }
 
+    /// The same text, in another file.
+    pub(crate) fn moved_to(&self, path: &Path) -> Self {
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        Self { name: files::display(&path), text: self.text.clone(), path }
+    }
+
     pub(crate) fn folder(&self) -> &Path {
         files::parent(&self.path)
     }

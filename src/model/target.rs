@@ -12,6 +12,8 @@ pub(crate) enum TargetKind {
     Shell,
     Subject,
     Oracle,
+    /// The run's seed, once a script has left something to chance.
+    Seed,
 }
 
 impl fmt::Display for TargetKind {

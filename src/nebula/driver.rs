@@ -236,6 +236,8 @@ impl Driver {
         self.recover(caller)?;
         let interceptor = caller.interceptor();
         let answer = interceptor.and_then(|it| it.answer(self, method, params, caller.deadline()));
+        // The latest snapshot is the one that the caller is shown.
+        let answer = answer.map(|answer| answer.inspect(|result| self.notebook().read(result)));
         answer.unwrap_or_else(|| self.send(caller, method, params))
     }
 

@@ -24,6 +24,7 @@ pub(crate) use journal::{ProcessEvent, drain_journal};
 pub(crate) use run::Running;
 pub use run::{Output, run};
 pub(crate) use scratch::scratch_dir;
+pub(crate) use table::is_running;
 #[cfg(unix)]
 use unix as platform;
 #[cfg(windows)]

@@ -130,10 +130,15 @@ impl Table {
     }
 
     /// Whether `pid` still runs; a zombie does not.
-    #[cfg(unix)]
     pub(super) fn is_running(&self, pid: u32) -> bool {
         self.process(pid).is_some_and(|process| process.status() != sysinfo::ProcessStatus::Zombie)
     }
+}
+
+pub(crate) fn is_running(pid: u32) -> bool {
+    let mut table = Table(None);
+    table.add(ProcessesToUpdate::Some(&[Pid::from_u32(pid)]));
+    table.is_running(pid)
 }
 
 #[cfg(unix)]

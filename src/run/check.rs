@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::discovery::load_suite;
 use super::error::RunError;
+use super::explore::is_model_folder;
 use super::selection::Choice;
 use crate::model::Failure;
 use crate::script::{Host, Settings};
@@ -55,7 +56,7 @@ impl Checked {
         for inner in entries.into_iter().flatten().filter(|entry| entry.file_type().is_dir()) {
             if COMPANION_FOLDERS.iter().any(|name| inner.file_name() == *name) {
                 self.scripts.extend(files::list(inner.path(), "rhai")?);
-            } else if inner.path().join("suite.rhai").exists() {
+            } else if inner.path().join("suite.rhai").exists() || is_model_folder(inner.path()) {
                 self.add_suite(inner.path(), settings)?;
             }
         }

@@ -76,6 +76,7 @@ impl<'a> Concluder<'a> {
         remarks.extend(self.unwritten_outputs());
 
         let mut report = Report::of(&run, self.platform);
+        report.build.insert("seed".into(), pass.settings.seed.into());
         if let Some(record) = shard_record(pass, &run, self.goldens) {
             report.build.insert("shard".into(), serde_json::json!(record));
         }

@@ -149,6 +149,10 @@ impl Caller for Call<'_> {
     }
 
     fn interceptor(&self) -> Option<&dyn Interceptor<Thrown>> {
-        if let Role::Case(fault) = &self.script.role { fault.as_deref() } else { None }
+        match &self.script.role {
+            Role::Case(fault) => fault.as_deref(),
+            Role::Walk(walk) => walk.fault.as_deref(),
+            _ => None,
+        }
     }
 }

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use rhai::Position;
 
 use super::case_state::CaseState;
+use super::chance;
 use super::limits::CASE_TIMEOUT;
 use super::memory;
 use super::role::Role;
@@ -32,6 +33,7 @@ pub(super) struct ScriptContext {
     pub(super) pinned: RefCell<Option<PinnedInputs>>,
     /// The snapshot files that it has compared a value with.
     pub(super) snapshots: RefCell<HashSet<PathBuf>>,
+    pub(super) chance: RefCell<fastrand::Rng>,
 }
 
 impl ScriptContext {
@@ -41,7 +43,8 @@ impl ScriptContext {
         let clock = suite.settings.interrupt.deadline(timeout.unwrap_or(CASE_TIMEOUT));
         let cases = vec![CaseState::new(script.name.clone(), clock, timeout.is_some())].into();
         let (sources, variants, pinned, snapshots) = Default::default();
-        Self { script, role, suite, sources, cases, variants, pinned, snapshots }
+        let chance = chance::seeded(suite.settings.seed, &script.name).into();
+        Self { script, role, suite, sources, cases, variants, pinned, snapshots, chance }
     }
 
     /// The innermost open case. Let go of it before any script code runs.

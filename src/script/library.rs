@@ -12,6 +12,7 @@ pub(super) enum Audience {
     All,
     Declarations,
     Faults,
+    Models,
 }
 
 /// Later modules displace earlier ones.
@@ -35,6 +36,7 @@ impl Library {
             _ if *owner == role => return None,
             Audience::All => return None,
             Audience::Declarations => ("suite.rhai", "move it there"),
+            Audience::Models => ("a model", "`rhaiform explore` runs those"),
             Audience::Faults => (
                 "a fault",
                 "faults live in a suite's faults/ folder, and `rhaiform prove` runs them",

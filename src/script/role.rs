@@ -9,6 +9,7 @@ use super::declarations::Declarations;
 use super::errors::thrown::Thrown;
 use super::fault::Fault;
 use super::library::Audience;
+use super::walk::state::WalkState;
 use crate::fidelity::{Comparison, MatrixJob};
 use crate::nebula::Interceptor;
 
@@ -24,6 +25,8 @@ pub(super) enum Role {
     Planning(RefCell<Option<Box<MatrixJob>>>),
     /// A matrix under `merge`, where each `compare` is answered with the next of these.
     Replay(RefCell<VecDeque<Comparison>>),
+    /// A model under `explore`, for one walk.
+    Walk(Rc<WalkState>),
 }
 
 impl Role {
@@ -31,6 +34,7 @@ impl Role {
         match self {
             Self::Declarations(_) => Audience::Declarations,
             Self::Fault(_) => Audience::Faults,
+            Self::Walk(_) => Audience::Models,
             Self::Case(_) | Self::Console | Self::Planning(_) | Self::Replay(_) => Audience::All,
         }
     }

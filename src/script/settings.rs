@@ -15,6 +15,8 @@ pub(crate) struct Settings {
     /// Warnings are failures.
     pub(crate) is_strict: bool,
     pub(crate) update_snapshots: bool,
+    /// Decides all that scripts leave to chance.
+    pub(crate) seed: u64,
     pub(crate) interrupt: Interrupt,
 }
 

@@ -47,7 +47,7 @@ impl Host {
         planted.mistake.take().map_or(Ok(Trial { results, fired, symptom }), Err)
     }
 
-    fn plant(&self, path: &Path) -> Result<PlantedFault, Box<Failure>> {
+    pub(super) fn plant(&self, path: &Path) -> Result<PlantedFault, Box<Failure>> {
         let fault = Rc::new(RefCell::new(Fault::default()));
         let interpreter =
             Interpreter::new(Script::at(path.to_owned()), Role::Fault(fault.clone()), &self.suite);
@@ -59,11 +59,11 @@ impl Host {
 }
 
 /// A fault's closures run in the fault's own script, whose requests go straight through.
-struct PlantedFault {
+pub(super) struct PlantedFault {
     interpreter: Interpreter,
     fault: Rc<RefCell<Fault>>,
     /// An error in the fault itself, which must not count as a catch.
-    mistake: RefCell<Option<Box<Failure>>>,
+    pub(super) mistake: RefCell<Option<Box<Failure>>>,
 }
 
 impl PlantedFault {

@@ -31,6 +31,12 @@ impl Interrupt {
         state.token.cancel();
     }
 
+    /// One that is raised with this one, and can also be raised alone.
+    pub(crate) fn child(&self) -> Self {
+        let token = self.state().token.child_token();
+        Self(Arc::new(State { token, ..State::default() }.into()))
+    }
+
     /// Cancelled by a final interrupt alone.
     pub(crate) fn final_token(&self) -> CancellationToken {
         self.state().final_token.clone()

@@ -2,7 +2,7 @@
 
 mod command;
 mod faults;
-mod proof;
+pub(super) mod proof;
 mod prover;
 
 pub(crate) use command::prove;

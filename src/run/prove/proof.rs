@@ -4,7 +4,7 @@ use crate::model::Failure;
 use crate::support::output::{self, BAD, FAINT, GOOD, NOTABLE};
 use crate::support::text;
 
-pub(super) enum Proof {
+pub(in crate::run) enum Proof {
     Caught(Box<Failure>),
     /// The case failed, but without the words that the fault expects.
     Missed {
@@ -22,12 +22,12 @@ pub(super) enum Proof {
 }
 
 impl Proof {
-    pub(super) fn is_problem(&self) -> bool {
+    pub(in crate::run) fn is_problem(&self) -> bool {
         !matches!(self, Self::Caught(_) | Self::Moot)
     }
 
     /// The line for `fault`, which names `case`.
-    pub(super) fn line(&self, fault: &str, width: usize, case: &str) -> String {
+    pub(in crate::run) fn line(&self, fault: &str, width: usize, case: &str) -> String {
         let case = text::visible(case);
         let rendered = |failure: &Failure| failure.render(output::has_colour());
         let (style, label, detail) = match self {

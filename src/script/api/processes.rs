@@ -90,6 +90,12 @@ pub(super) mod functions {
         process.0.borrow_mut().child.exit().is_none()
     }
 
+    /// Whether a process of this machine, such as one from `pane.procs()`, has yet to end. A zombie has ended.
+    #[rhai_fn(name = "is_running")]
+    pub fn is_pid_running(pid: i64) -> bool {
+        u32::try_from(pid).is_ok_and(crate::process::is_running)
+    }
+
     /// What it has written to standard output so far.
     #[rhai_fn(return_raw)]
     pub fn stdout(process: Process) -> Fallible<String> {

@@ -15,6 +15,7 @@ use super::{
     processes, round_trips, screen, snapshots, stand_ins, tokens, variants, verdicts, waits,
     window,
 };
+use super::{models, random};
 use crate::nebula::Screen;
 use crate::script::handles::{App, Pane, Process, Tab, Window};
 use crate::script::library::{Audience, Library};
@@ -41,8 +42,10 @@ pub(in crate::script) const SECTIONS: &[Section] = &[
     ("Hashing", Audience::All, || exported_module!(hashing::functions)),
     ("Files", Audience::All, || exported_module!(files::functions)),
     ("Data", Audience::All, || exported_module!(data::functions)),
+    ("Randomness", Audience::All, || exported_module!(random::functions)),
     ("In suite.rhai", Audience::Declarations, || exported_module!(declarations::functions)),
     ("In faults", Audience::Faults, || exported_module!(faults::functions)),
+    ("In models", Audience::Models, || exported_module!(models::functions)),
 ];
 
 pub(in crate::script) fn library() -> Library {

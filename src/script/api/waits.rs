@@ -10,6 +10,7 @@ use crate::script::call::Call;
 use crate::script::errors::explain::{FAILED_WAIT, may_be_about_data};
 use crate::script::errors::thrown::{Fallible, Thrown, problem_in};
 use crate::script::limits::WAIT_TIMEOUT;
+use crate::script::role::Role;
 use crate::support::deadline::Backoff;
 use crate::support::text;
 
@@ -137,6 +138,8 @@ pub(super) fn retry<T>(
     patience: Duration,
     attempt: impl Fn() -> Fallible<T>,
 ) -> Fallible<T> {
+    let patience =
+        if let Role::Walk(walk) = &call.script.role { walk.shorten(patience) } else { patience };
     let backoff = Backoff::new(patience);
     let result = call.waiting(|| {
         for tries in 1.. {

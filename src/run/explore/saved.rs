@@ -1,0 +1,97 @@
+//! A [`SavedCase`]: a finding written as an ordinary case, which has been seen to fail.
+
+use std::path::Path;
+
+use super::explorer::{Explorer, activities};
+use crate::model::{Blame, CaseResult, Failure, Problem, Script};
+use crate::process;
+use crate::script::{Host, Violation, Walk};
+use crate::support::{files, text};
+
+/// The limit of a case that shows a hang, which would otherwise take two minutes to fail.
+const HANG_SECONDS: u32 = 25;
+
+pub(super) struct SavedCase {
+    pub(super) text: String,
+    pub(super) steps: usize,
+    /// How it failed.
+    pub(super) failure: Box<Failure>,
+}
+
+type Confirmed = Result<Option<SavedCase>, Box<Failure>>;
+
+impl Explorer<'_> {
+    /// `None` if no case can be made to fail, and then `path` is left alone.
+    pub(super) fn shrink_and_save(&self, found: &Walk, path: &Path) -> Confirmed {
+        // A hurried wait may fail on a slow machine where a whole one would not.
+        for is_hurried in [true, false] {
+            let Some(walk) = self.shrink(found, is_hurried) else { break };
+            if let Some(saved) = self.confirm(&walk, path)? {
+                return Ok(Some(saved));
+            }
+        }
+        self.confirm(found, path)
+    }
+
+    fn confirm(&self, walk: &Walk, path: &Path) -> Confirmed {
+        let Some(violation) = walk.violation() else { return Ok(None) };
+        for pieces in [walk.draft.essentials(), walk.draft.everything()] {
+            let text = case_text(violation, &pieces);
+            let last_piece = pieces.last().map_or(0, |piece| piece.lines().count());
+            let is_the_finding = |failure: &Failure| {
+                let line = failure.trail.first().map_or(0, |at| at.line);
+                let is_gone = failure.problem.code.as_ref().is_some_and(|code| code.is_silence());
+                failure.problem.blame == Blame::Target
+                    && (is_gone || line == 1 || line + last_piece > text.lines().count())
+            };
+            // What Ctrl-C has left no time to confirm is still worth keeping.
+            let failure = match self.run_case(&text, path)?.filter(is_the_finding) {
+                _ if self.is_interrupted() => violation.failure.clone(),
+                Some(failure) => failure.into(),
+                None => continue,
+            };
+            files::write(path, &text).map_err(|error| unwritten(error, &text))?;
+            return Ok(Some(SavedCase { text, steps: walk.steps.len(), failure }));
+        }
+        Ok(None)
+    }
+
+    /// How `text` fails as a case. It runs in a folder of its own, and is shown as being at `path`.
+    pub(super) fn run_case(
+        &self,
+        text: &str,
+        path: &Path,
+    ) -> Result<Option<Failure>, Box<Failure>> {
+        let folder = process::scratch_dir().map_err(|error| unwritten(error, text))?;
+        let script = Script::at(folder.path().join("found.rhai"));
+        files::write(&script.path, text).map_err(|error| unwritten(error, text))?;
+        let report = self.report.clone();
+        let host = Host::new(self.settings.clone(), activities(move |activity| report(activity)));
+        let results = match self.fault {
+            Some(fault) => host.try_case(&script, fault)?.results,
+            None => host.run(&script),
+        };
+        let mut failure = results.iter().find_map(CaseResult::failure).cloned();
+        for location in failure.iter_mut().flat_map(|failure| &mut failure.trail) {
+            location.source = location.source.moved_to(path).into();
+        }
+        Ok(failure)
+    }
+}
+
+pub(super) fn case_text(violation: &Violation, pieces: &[String]) -> String {
+    let limit = violation.is_hang.then(|| format!("timeout({HANG_SECONDS});\n"));
+    let (rule, limit) = (text::one_line(&violation.rule), limit.unwrap_or_default());
+    match pieces.split_last() {
+        Some((last, earlier @ [_, ..])) => {
+            format!("//! {rule}\n{limit}{}\n\n{last}\n", earlier.join("\n"))
+        }
+        _ => format!("//! {rule}\n{limit}{}\n", pieces.concat()),
+    }
+}
+
+fn unwritten(error: impl ToString, case: &str) -> Box<Failure> {
+    let mut problem = Problem::cannot_check(error).help("give --save a file that can be written");
+    problem.add_evidence(case);
+    Failure::new(problem, None).into()
+}

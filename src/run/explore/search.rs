@@ -1,0 +1,106 @@
+//! A [`Search`]: random walks within a budget, until one of them makes a finding that replays.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+use super::coverage::WalkCoverage;
+use super::explorer::{Explorer, TracedWalk};
+use super::saved::SavedCase;
+use crate::model::{Activity, Failure};
+use crate::script::{Route, Walk, WalkEnd};
+
+/// Long enough for operations to meet, and short enough to replay many times.
+const WALK_LENGTH: usize = 40;
+
+/// The search ends when either runs out.
+#[derive(Clone, Copy)]
+pub(crate) struct WalkBudget {
+    pub(crate) time: Option<Duration>,
+    pub(crate) steps: Option<usize>,
+}
+
+pub(super) struct Search {
+    pub(super) coverage: WalkCoverage,
+    pub(super) end: SearchEnd,
+}
+
+pub(super) enum SearchEnd {
+    NothingFound,
+    Saved(SavedCase),
+    /// A violation that no saved case shows, because it did not replay or the run was interrupted.
+    Unconfirmed(Box<TracedWalk<()>>),
+    /// A mistake in the model, or a file that could not be written.
+    CannotCheck(Box<Failure>),
+}
+
+impl Explorer<'_> {
+    /// The time that shrinking takes does not count.
+    pub(super) fn search(&self, budget: WalkBudget, save_as: &Path) -> Search {
+        let total = budget.steps.unwrap_or(usize::MAX);
+        let mut routes = (0..total).step_by(WALK_LENGTH).enumerate().map(|(number, before)| {
+            ((), Route::Random { number, length: WALK_LENGTH.min(total - before) })
+        });
+        let (mut coverage, mut end) = (WalkCoverage::default(), SearchEnd::NothingFound);
+        while let Some(traced) = self.walk_until_wrong(&mut routes, budget, &mut coverage) {
+            if let WalkEnd::Mistake(mistake) = traced.walk.end {
+                return Search { coverage, end: SearchEnd::CannotCheck(mistake) };
+            }
+            match self.shrink_and_save(&traced.walk, save_as) {
+                Ok(Some(saved)) => return Search { coverage, end: SearchEnd::Saved(saved) },
+                Err(failure) => return Search { coverage, end: SearchEnd::CannotCheck(failure) },
+                // A later walk may meet the same fault in a way that does replay.
+                Ok(None) if matches!(end, SearchEnd::Unconfirmed(_)) => {}
+                Ok(None) => end = SearchEnd::Unconfirmed(traced.into()),
+            }
+        }
+        Search { coverage, end }
+    }
+
+    /// The first walk that does not end clean, or `None` once the budget is spent.
+    fn walk_until_wrong(
+        &self,
+        routes: impl Iterator<Item = ((), Route)> + Send,
+        budget: WalkBudget,
+        coverage: &mut WalkCoverage,
+    ) -> Option<TracedWalk<()>> {
+        let (started, earlier, steps) =
+            (Instant::now(), coverage.took, AtomicUsize::new(coverage.steps()));
+        let spent = || earlier + started.elapsed();
+        let has_time = || budget.time.is_none_or(|time| spent() < time);
+        let goes_on = || {
+            steps.fetch_add(1, Ordering::Relaxed);
+            has_time()
+        };
+        let show_progress = || {
+            let steps = steps.load(Ordering::Relaxed);
+            match budget.time {
+                Some(time) => {
+                    let (done, total) = (spent().as_secs() as usize, time.as_secs() as usize);
+                    self.progress(format!("{steps} steps; seconds:"), done, total);
+                }
+                None => self.progress("steps:".into(), steps, budget.steps.unwrap_or_default()),
+            }
+        };
+        let mut wrong = None;
+        self.race(routes.take_while(|_| has_time()), goes_on, show_progress, |traced| {
+            let is_clean = matches!(traced.walk, Walk { end: WalkEnd::Clean, .. });
+            // One sound walk shows what was done. All of them would fill the disk.
+            let is_sample = is_clean && coverage.steps() == 0;
+            for activity in &traced.trace {
+                if is_sample || matches!(activity, Activity::Target(..) | Activity::Print(_)) {
+                    (self.report)(activity.clone());
+                }
+            }
+            coverage.add(&traced.walk);
+            if is_clean {
+                return ControlFlow::Continue(());
+            }
+            wrong.get_or_insert(traced);
+            ControlFlow::Break(())
+        });
+        coverage.took = spent();
+        wrong
+    }
+}

@@ -1,0 +1,175 @@
+//! What a model for `explore` declares, and how its operations act on the app.
+
+use rhai::plugin::*;
+use rhai::{FnPtr, Map};
+use serde::Deserialize;
+
+use crate::model::Problem;
+use crate::script::call::Call;
+use crate::script::callback::Callback;
+use crate::script::chance::weight_of;
+use crate::script::errors::thrown::{Fallible, Thrown, halt};
+use crate::script::json;
+use crate::script::role::Role;
+use crate::script::walk::draft::Purpose;
+use crate::script::walk::lines;
+use crate::script::walk::rules::{ModelOperation, Sequel, WalkTheme, Weight};
+use crate::script::walk::state::{StepHalt, WalkState};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct OperationOptions {
+    rule: String,
+    #[serde(default)]
+    needs: Vec<String>,
+}
+
+#[export_module]
+pub(super) mod functions {
+    /// The closure starts an app, and returns the first world: any value in which the model keeps
+    /// what it knows.
+    pub fn at_start(context: NativeCallContext, start: FnPtr) {
+        walk(&Call::of(&context)).rules.borrow_mut().at_start =
+            Some(Callback::new(&context, start));
+    }
+
+    /// Something that a walk may do. The closure takes the world, acts, and returns the world as it
+    /// must now be. The options are `rule` (a sentence, which heads a saved case), `needs` (methods
+    /// that the app must advertise) and `weight` (a number, or a closure from the world to one; 1).
+    #[rhai_fn(return_raw)]
+    pub fn operation(
+        context: NativeCallContext,
+        name: &str,
+        options: Map,
+        body: FnPtr,
+    ) -> Fallible {
+        let (call, mut options) = (Call::of(&context), options);
+        let weight = match options.remove("weight").unwrap_or(Dynamic::ONE).try_cast_result() {
+            Ok(closure) => Weight::Varying(Callback::new(&context, closure)),
+            Err(number) => Weight::Fixed(weight_of(&number)?),
+        };
+        let OperationOptions { rule, needs } = json::options(options, "an operation's options")?;
+        let operations = &mut walk(&call).rules.borrow_mut().operations;
+        if operations.iter().any(|known| known.name == name) {
+            let problem = Problem::mistake(format!("there is already an operation `{name}`"));
+            return Err(problem.help("choose another name").into());
+        }
+        let body = Callback::new(&context, body);
+        operations.push(ModelOperation { name: name.into(), rule, needs, weight, body });
+        Ok(())
+    }
+
+    /// Something that always holds. The closure takes the world after every step, and calls `check`.
+    pub fn invariant(context: NativeCallContext, rule: &str, check: FnPtr) {
+        let invariant =
+            Sequel::Invariant { rule: rule.into(), check: Callback::new(&context, check) };
+        walk(&Call::of(&context)).rules.borrow_mut().after_each.push(invariant);
+    }
+
+    /// The closure takes the world after every step, and returns the next. These and the invariants
+    /// run in the order in which they are declared.
+    pub fn after_each(context: NativeCallContext, update: FnPtr) {
+        let update = Sequel::Update(Callback::new(&context, update));
+        walk(&Call::of(&context)).rules.borrow_mut().after_each.push(update);
+    }
+
+    /// The closure is the last step of every walk.
+    pub fn at_end(context: NativeCallContext, end: FnPtr) {
+        walk(&Call::of(&context)).rules.borrow_mut().at_end = Some(Callback::new(&context, end));
+    }
+
+    /// Multiplies the weights of the named operations for a whole walk. The themes take turns.
+    #[rhai_fn(return_raw)]
+    pub fn favour(context: NativeCallContext, factors: Map) -> Fallible {
+        let call = Call::of(&context);
+        let factors =
+            factors.iter().map(|(name, factor)| Ok((name.to_string(), weight_of(factor)?)));
+        let theme =
+            WalkTheme { factors: factors.collect::<Fallible<_>>()?, declared_at: call.location() };
+        walk(&call).rules.borrow_mut().themes.push(theme);
+        Ok(())
+    }
+
+    /// Unless the condition holds, the operation does not apply, and another is drawn.
+    #[rhai_fn(return_raw)]
+    pub fn only_if(context: NativeCallContext, condition: bool) -> Fallible {
+        if condition { Ok(()) } else { Err(does_not_apply(walk(&Call::of(&context)))) }
+    }
+
+    /// A name for a variable of the case. For the stem `"pane"` a saved case has `pane1`, `pane2`.
+    #[rhai_fn(return_raw)]
+    pub fn new_name(context: NativeCallContext, stem: &str) -> Fallible<String> {
+        if stem.is_empty() || !stem.chars().all(|letter| letter.is_ascii_alphabetic()) {
+            let problem = Problem::mistake(format!("`{stem}` cannot be the stem of a name"));
+            return Err(problem.help("use the letters a to z alone").into());
+        }
+        Ok(walk(&Call::of(&context)).current.borrow_mut().new_name(stem))
+    }
+
+    /// Runs code that changes the app, as the next line of the case. Returns its value, or that of
+    /// the variable if it starts with `let`. If it fails, that is a finding.
+    #[rhai_fn(return_raw)]
+    pub fn perform(context: NativeCallContext, code: &str) -> Fallible<Dynamic> {
+        run(&context, Purpose::Perform, code, None)
+    }
+
+    /// The same, but a walk calls the closure instead, which must do the same more quickly.
+    #[rhai_fn(name = "perform", return_raw)]
+    pub fn perform_quickly(
+        context: NativeCallContext,
+        code: &str,
+        shortcut: FnPtr,
+    ) -> Fallible<Dynamic> {
+        run(&context, Purpose::Perform, code, Some(shortcut))
+    }
+
+    /// Like `perform`, for code that only reads. A saved case has it only if it uses its variable.
+    #[rhai_fn(return_raw)]
+    pub fn look(context: NativeCallContext, code: &str) -> Fallible<Dynamic> {
+        run(&context, Purpose::Look, code, None)
+    }
+
+    /// The same, with a quicker closure.
+    #[rhai_fn(name = "look", return_raw)]
+    pub fn look_quickly(
+        context: NativeCallContext,
+        code: &str,
+        shortcut: FnPtr,
+    ) -> Fallible<Dynamic> {
+        run(&context, Purpose::Look, code, Some(shortcut))
+    }
+
+    /// Runs code that holds the app to something. A saved case ends with the one that failed.
+    #[rhai_fn(return_raw)]
+    pub fn check(context: NativeCallContext, code: &str) -> Fallible {
+        run(&context, Purpose::Check, code, None).map(drop)
+    }
+}
+
+fn walk<'a>(call: &'a Call) -> &'a WalkState {
+    match &call.script.role {
+        Role::Walk(walk) => walk,
+        _ => unreachable!("only a model has these functions"),
+    }
+}
+
+fn run(
+    context: &NativeCallContext,
+    purpose: Purpose,
+    code: &str,
+    shortcut: Option<FnPtr>,
+) -> Fallible<Dynamic> {
+    let call = Call::of(context);
+    lines::run(&call, walk(&call), purpose, code, shortcut)
+}
+
+/// Gives the operation up, past any `catch`, once the result is thrown.
+pub(super) fn does_not_apply(walk: &WalkState) -> Thrown {
+    let mut current = walk.current.borrow_mut();
+    if current.has_performed || !current.is_operation() {
+        let problem = Problem::mistake("only an operation that has yet to act can be given up");
+        return problem.help("call `pick` and `only_if` before the first `perform`").into();
+    }
+    current.halt = Some(StepHalt::DoesNotApply);
+    halt()
+}

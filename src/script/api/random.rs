@@ -1,0 +1,98 @@
+//! Randomness that `--seed` repeats.
+
+use std::cell::RefMut;
+use std::ops::{Range, RangeInclusive};
+
+use fastrand::Rng;
+use rhai::plugin::*;
+use rhai::{Array, FnPtr};
+
+use super::models::does_not_apply;
+use crate::model::{Problem, TargetKind};
+use crate::script::call::Call;
+use crate::script::chance::{draw, weight_of};
+use crate::script::errors::thrown::Fallible;
+use crate::script::json;
+use crate::script::role::Role;
+
+#[export_module]
+pub(super) mod functions {
+    /// A decimal from 0 up to, but not including, 1. The same `--seed` gives a script the same numbers.
+    pub fn random(context: NativeCallContext) -> f64 {
+        chance(&Call::of(&context)).f64()
+    }
+
+    /// A whole number in a range such as `0..10` or `1..=6`.
+    #[rhai_fn(name = "random", return_raw)]
+    pub fn random_below(context: NativeCallContext, range: Range<i64>) -> Fallible<i64> {
+        match range.is_empty() {
+            true => Err(empty_range(range)),
+            false => Ok(chance(&Call::of(&context)).i64(range)),
+        }
+    }
+
+    #[rhai_fn(name = "random", return_raw)]
+    pub fn random_within(context: NativeCallContext, range: RangeInclusive<i64>) -> Fallible<i64> {
+        match range.is_empty() {
+            true => Err(empty_range(range)),
+            false => Ok(chance(&Call::of(&context)).i64(range)),
+        }
+    }
+
+    /// One item of the array, at random. In a model, list the simplest first, since shrinking tries
+    /// the earlier ones; with nothing to pick from, the operation does not apply.
+    #[rhai_fn(return_raw)]
+    pub fn pick(context: NativeCallContext, options: Array) -> Fallible<Dynamic> {
+        let weights = vec![1.0; options.len()];
+        pick_by(&Call::of(&context), options, &weights)
+    }
+
+    /// The same, where each item is as likely as the number that the closure gives for it.
+    #[rhai_fn(name = "pick", return_raw)]
+    pub fn pick_weighted(
+        context: NativeCallContext,
+        options: Array,
+        weight: FnPtr,
+    ) -> Fallible<Dynamic> {
+        let weigh =
+            |option: &Dynamic| weight_of(&weight.call_within_context(&context, (option.clone(),))?);
+        let weights: Vec<_> = options.iter().map(weigh).collect::<Fallible<_>>()?;
+        pick_by(&Call::of(&context), options, &weights)
+    }
+
+    /// A copy of the array in a random order.
+    pub fn shuffled(context: NativeCallContext, items: Array) -> Array {
+        let mut items = items;
+        chance(&Call::of(&context)).shuffle(&mut items);
+        items
+    }
+}
+
+/// The script's generator. From its first use on, the outputs name the seed.
+fn chance<'a>(call: &'a Call) -> RefMut<'a, Rng> {
+    call.script.suite.announce(TargetKind::Seed, call.settings().seed.to_string());
+    call.script.chance.borrow_mut()
+}
+
+fn pick_by(call: &Call, mut options: Array, weights: &[f64]) -> Fallible<Dynamic> {
+    let drawn = draw(&mut chance(call), weights);
+    let index = match (drawn, &call.script.role) {
+        (Some(drawn), Role::Walk(walk)) => {
+            let values = options.iter().map(json::to_value).collect::<Fallible<_>>()?;
+            walk.current.borrow_mut().pick(values, drawn)
+        }
+        (Some(drawn), _) => drawn,
+        (None, Role::Walk(walk)) => return Err(does_not_apply(walk)),
+        (None, _) => {
+            let problem = Problem::new("there is nothing to pick from");
+            return Err(problem.help("the array is empty, or every weight is 0").into());
+        }
+    };
+    Ok(options.swap_remove(index))
+}
+
+fn empty_range(range: impl std::fmt::Debug) -> Box<EvalAltResult> {
+    Problem::mistake(format!("there is no number in {range:?}"))
+        .help("`1..1` leaves out its end, and `1..=1` has it")
+        .into()
+}

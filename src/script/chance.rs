@@ -1,0 +1,34 @@
+//! Seeded random choice.
+
+use fastrand::Rng;
+use rhai::Dynamic;
+use sha2::{Digest, Sha256};
+
+use super::errors::thrown::Fallible;
+use crate::model::Problem;
+
+/// The generator of one script or walk, which gives the same numbers whatever else runs.
+pub(super) fn seeded(seed: u64, name: &str) -> Rng {
+    let digest = Sha256::new().chain_update(seed.to_le_bytes()).chain_update(name).finalize();
+    Rng::with_seed(digest.iter().fold(0, |mixed, &byte| mixed << 8 | u64::from(byte)))
+}
+
+/// An index, as likely as its weight is large. `None` if all are 0.
+pub(super) fn draw(chance: &mut Rng, weights: &[f64]) -> Option<usize> {
+    let mut left = chance.f64() * weights.iter().sum::<f64>();
+    let reached = weights.iter().position(|weight| {
+        left -= weight;
+        left < 0.0
+    });
+    // Rounding may leave a little over.
+    reached.or_else(|| weights.iter().rposition(|&weight| weight > 0.0))
+}
+
+pub(super) fn weight_of(value: &Dynamic) -> Fallible<f64> {
+    let number = value.as_float().or_else(|_| value.as_int().map(|whole| whole as f64));
+    number.ok().filter(|number| number.is_finite() && *number >= 0.0).ok_or_else(|| {
+        Problem::mistake(format!("{value:?} is not a weight"))
+            .help("write a number from 0 up, like 3 or 0.5")
+            .into()
+    })
+}

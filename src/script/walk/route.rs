@@ -1,0 +1,76 @@
+//! The [`Route`] that a walk is to take, and the [`Walk`] that comes of it.
+
+use serde_json::Value;
+
+use super::draft::CaseDraft;
+use crate::model::Failure;
+
+pub(crate) enum Route {
+    /// Chosen as it goes. The seed and `number` decide every choice.
+    Random { number: usize, length: usize },
+    /// These steps again, less those that no longer apply. In a hurry, waits are cut short.
+    Given { steps: Vec<WalkStep>, is_hurried: bool },
+}
+
+/// One operation, with all that was left to chance in it.
+#[derive(Clone, Default)]
+pub(crate) struct WalkStep {
+    /// Its place in the random walk, from 1. It keeps that while other steps are taken out.
+    pub(crate) serial: usize,
+    pub(crate) operation: String,
+    pub(crate) picks: Vec<Picked>,
+    /// What it was given by `new_name`.
+    pub(crate) names: Vec<String>,
+}
+
+/// What came of one `pick`.
+#[derive(Clone)]
+pub(crate) struct Picked {
+    pub(crate) value: Value,
+    /// The options before it, which count as simpler.
+    pub(crate) earlier: Vec<Value>,
+}
+
+impl WalkStep {
+    /// Whether it picked something that `other` made.
+    pub(crate) fn depends_on(&self, other: &Self) -> bool {
+        self.picks.iter().any(|pick| other.names.iter().any(|name| pick.value == **name))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Walk {
+    /// Those that were begun.
+    pub(crate) steps: Vec<WalkStep>,
+    pub(crate) draft: CaseDraft,
+    /// Every operation of the model, with the methods that it needs and the app does not advertise.
+    pub(crate) operations: Vec<(String, Vec<String>)>,
+    pub(crate) end: WalkEnd,
+}
+
+#[derive(Default)]
+pub(crate) enum WalkEnd {
+    /// All was well for as long as it went on.
+    #[default]
+    Clean,
+    Violation(Violation),
+    /// The model is at fault.
+    Mistake(Box<Failure>),
+}
+
+/// The app broke a rule.
+#[derive(Clone)]
+pub(crate) struct Violation {
+    /// In the model's words.
+    pub(crate) rule: String,
+    /// Its trail is in the model.
+    pub(crate) failure: Box<Failure>,
+    /// A line ran out of time.
+    pub(crate) is_hang: bool,
+}
+
+impl Walk {
+    pub(crate) fn violation(&self) -> Option<&Violation> {
+        if let WalkEnd::Violation(violation) = &self.end { Some(violation) } else { None }
+    }
+}

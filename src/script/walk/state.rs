@@ -1,0 +1,84 @@
+//! The [`WalkState`]: what a model's native functions and the walker share.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+use std::time::Duration;
+
+use rhai::{AST, Scope};
+use serde_json::Value;
+
+use super::draft::{CaseDraft, made_up_name};
+use super::route::{Picked, WalkStep};
+use super::rules::ModelRules;
+use crate::model::Failure;
+use crate::nebula::Interceptor;
+use crate::script::errors::thrown::Thrown;
+
+/// Shrinking replays a failure many times, and would spend most of that time in the wait that fails.
+const HURRIED_WAIT: Duration = Duration::from_millis(2500);
+
+#[derive(Default)]
+pub(in crate::script) struct WalkState {
+    pub(in crate::script) fault: Option<Rc<dyn Interceptor<Thrown>>>,
+    pub(super) is_hurried: bool,
+    /// How long one piece of the case may take.
+    pub(super) time_limit: Duration,
+    pub(in crate::script) rules: RefCell<ModelRules>,
+    pub(in crate::script) current: RefCell<CurrentStep>,
+    pub(super) draft: RefCell<CaseDraft>,
+    /// The variables of the case that is being written, and the closures in them.
+    pub(super) variables: RefCell<(Scope<'static>, AST)>,
+}
+
+impl WalkState {
+    pub(in crate::script) fn shorten(&self, patience: Duration) -> Duration {
+        if self.is_hurried { patience.min(HURRIED_WAIT) } else { patience }
+    }
+}
+
+#[derive(Default)]
+pub(in crate::script) struct CurrentStep {
+    pub(super) step: WalkStep,
+    /// In a replay, what is still to be picked.
+    pub(super) to_repeat: Option<VecDeque<Picked>>,
+    pub(in crate::script) has_performed: bool,
+    /// Why the model's code was halted.
+    pub(in crate::script) halt: Option<StepHalt>,
+}
+
+pub(in crate::script) enum StepHalt {
+    DoesNotApply,
+    /// A piece of the case failed, or ran out of time.
+    Failed {
+        failure: Box<Failure>,
+        is_hang: bool,
+    },
+}
+
+impl CurrentStep {
+    /// The index of the option to take: `by_chance`, except in a replay.
+    pub(in crate::script) fn pick(&mut self, mut options: Vec<Value>, by_chance: usize) -> usize {
+        let index = self.to_repeat.as_mut().map_or(by_chance, |to_repeat| {
+            let before = to_repeat.pop_front().map(|picked| picked.value);
+            // If the step that made it has been taken out, the newest thing is the best stand-in.
+            let same = options.iter().position(|option| Some(option) == before.as_ref());
+            same.unwrap_or(options.len() - 1)
+        });
+        let value = options.swap_remove(index);
+        options.truncate(index);
+        self.step.picks.push(Picked { value, earlier: options });
+        index
+    }
+
+    /// The start and the end of a walk are not.
+    pub(in crate::script) fn is_operation(&self) -> bool {
+        self.step.serial > 0
+    }
+
+    pub(in crate::script) fn new_name(&mut self, stem: &str) -> String {
+        let name = made_up_name(stem, self.step.serial, self.step.names.len());
+        self.step.names.push(name.clone());
+        name
+    }
+}
