@@ -29,7 +29,7 @@ impl OutputArgs {
             report: Some(output.clone()),
             junit: junit.clone(),
             html: html.clone(),
-            artifacts: None,
+            ..Outputs::default()
         }
     }
 }
@@ -44,7 +44,7 @@ pub(super) fn named_in(arguments: &[OsString]) -> Outputs {
         apart.or(joined.map(PathBuf::from))
     };
     let report = value("--output").or(Some(DEFAULT_REPORT.into()));
-    Outputs { report, junit: value("--junit"), html: value("--html"), artifacts: None }
+    Outputs { report, junit: value("--junit"), html: value("--html"), ..Outputs::default() }
 }
 
 #[derive(clap::Args)]

@@ -17,7 +17,6 @@ pub(crate) struct PaneContents {
     pub(crate) text: String,
     /// The `screen` of `pane.read`, where the runtime gives one.
     #[serde(skip)]
-    #[allow(dead_code)]
     pub(crate) cells: Option<Value>,
 }
 

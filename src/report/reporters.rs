@@ -14,7 +14,7 @@ use super::reporter::Reporter;
 use super::terminal::Terminal;
 use super::trace::{TRACE_FILE, Trace};
 use crate::FileError;
-use crate::model::{Event, SuitePaths};
+use crate::model::{Event, SuitePaths, TargetKind};
 use crate::support::{files, output};
 
 const DEFAULT_REPORT: &str = "report.json";
@@ -27,6 +27,8 @@ pub(crate) struct Outputs {
     pub(crate) html: Option<PathBuf>,
     /// Whether to keep a trace and logs, and where if not beside the report.
     pub(crate) artifacts: Option<Option<PathBuf>>,
+    /// The flags with which `run` would reach the same targets, if it can, each ready for a shell.
+    pub(crate) target_flags: Option<Vec<(TargetKind, String)>>,
 }
 
 impl Outputs {
@@ -97,7 +99,10 @@ impl Reporters {
             Some(boxed(Trace::default())),
             Some(boxed(Artifacts::default())),
             outputs.junit.clone().map(|path| boxed(JUnit(path))),
-            outputs.html.clone().map(|path| boxed(HtmlPage::new(path))),
+            outputs
+                .html
+                .clone()
+                .map(|path| boxed(HtmlPage::new(path, outputs.target_flags.clone()))),
             (is_kept && output::is_github_actions()).then(|| boxed(GitHub)),
             is_kept.then(|| boxed(LastFailed)),
             Some(boxed(Terminal::default())),

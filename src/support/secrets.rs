@@ -19,6 +19,10 @@ pub(crate) fn register(token: &str) {
     }
 }
 
+pub(crate) fn is_in(text: &str) -> bool {
+    redact(text) != text
+}
+
 pub(super) fn redact(text: &str) -> Cow<'_, str> {
     let mut text = Cow::Borrowed(text);
     let mut hide = |secret: &str| {

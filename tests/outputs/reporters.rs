@@ -127,10 +127,34 @@ fn the_page_holds_its_data_where_no_text_can_escape() {
     let page = project.read("out/page.html");
     assert_eq!((page.matches("<script").count(), page.matches("</script").count()), (2, 2));
     assert!(!page.contains("<img") && !page.contains("http://") && !page.contains("https://"));
+    let first_screen = page.split("<main>").next().unwrap();
+    let link = r##"href="#misbehaving/%3A%3Aerror%3A%3A%3Cb%3E%26%22name""##;
+    for written in [link, r#"misbehaving/::error::&lt;b&gt;&amp;"name"#, "misbehaving/throws"] {
+        assert!(first_screen.contains(written), "{written}");
+    }
     let data = page.split("id=\"data\">").nth(1).unwrap().split("</script>").next().unwrap();
     let cases = serde_json::from_str::<Value>(data).unwrap()[0]["cases"].take();
     for (index, (name, status)) in OUTCOMES.iter().enumerate() {
         assert_eq!([&cases[index]["name"], &cases[index]["status"]], [name, status]);
+    }
+}
+
+#[test]
+fn the_page_draws_no_screen_in_which_colours_would_split_a_token() {
+    let case = |printed: &str| {
+        format!(
+            r#"let pane = app().pane();
+            pane.prompt(`clear; t={printed}; printf '%.16s\033[31m%s\033[m.\n' $t $(echo $t | cut -c17-)`);
+            eventually(|| expect(pane.text()).to_match("[0-9a-f]{{32}}\\."));
+            throw "see the pane";"#
+        )
+    };
+    let token =
+        r#"${read_file(app().config_dir + "/runtime.port").split(" ")[1].sub_string(0, 32)}"#;
+    for (printed, is_drawn) in [("0123456789abcdef0123456789abcdef", true), (token, false)] {
+        let project = Project::with(&[("t.rhai", &case(printed))]);
+        project.run(&["run", "t.rhai", "--html", "page.html"]).exits(1).says("see the pane");
+        assert_eq!(project.read("page.html").contains(r#""screen":{"#), is_drawn, "{printed}");
     }
 }
 

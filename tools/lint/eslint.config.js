@@ -3,7 +3,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const browser = ["src/report/html/*.js"];
+const browser = ["src/report/html/browser/*.js"];
 
 export default [
   { ignores: ["**/target/"] },

@@ -1,6 +1,16 @@
-//! The HTML report: one page that needs nothing else, drawn from data by `page.js`.
+//! The HTML report: one page that needs nothing else. Its first screen is plain HTML, and the
+//! scripts in `browser/` draw the rest from JSON.
 
+mod entry;
+mod failure;
+mod link;
+mod matrix;
+mod origin;
+mod overview;
 mod page;
+mod recordings;
+mod screen;
+mod sides;
 mod timeline;
 
 pub(super) use page::HtmlPage;

@@ -1,102 +1,150 @@
-//! [`Timelines`]: the first and last requests of each case that fails.
+//! A [`Timeline`]: the first and last requests of a case, with repeated polls folded.
 
-use std::collections::{BTreeMap, VecDeque};
 use std::time::Instant;
 
 use serde::Serialize;
 
-use crate::model::{Activity, CaseEvent, Event, Location};
+use crate::model::{Failure, Location};
 use crate::nebula::Exchange;
 use crate::support::text;
 
 const MAX_STEPS: usize = 200;
+/// The most requests in one try of a wait that is still seen to repeat.
+const MAX_POLL_LENGTH: usize = 6;
+/// The reply that a failure is about is looked for among this many steps, which keep theirs whole.
+const RECENT_STEPS: usize = 32;
+const MAX_WHOLE_CHARS: usize = 2_000_000;
 const MAX_SHOWN_CHARS: usize = 2000;
+/// A shorter value could be in any reply by chance.
+const MIN_TELLING_CHARS: usize = 5;
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 pub(super) struct Timeline {
-    steps: VecDeque<Step>,
-    /// How many steps were left out of the middle. The trace has them.
-    omitted: usize,
+    #[serde(skip)]
+    started: Instant,
+    #[serde(skip)]
+    is_cleaning_up: bool,
+    steps: Vec<TimelineStep>,
+    /// The step whose reply the failure was about.
+    culprit: Option<usize>,
 }
 
-/// A request, or a run of equal ones, as a wait makes.
+/// A request, or all the equal ones of a wait, with the last reply.
 #[derive(Serialize)]
-struct Step {
+struct TimelineStep {
     from_ms: f64,
     to_ms: f64,
     times: usize,
     place: String,
     method: String,
     params: String,
-    /// The last one.
     reply: String,
-    failed: bool,
-}
-
-#[derive(Default)]
-pub(super) struct Timelines {
-    round: usize,
-    current: Option<(Instant, Timeline)>,
-    failed: Vec<(usize, String, Timeline)>,
-}
-
-impl Timelines {
-    pub(super) fn observe(&mut self, event: &Event) {
-        match (event, &mut self.current) {
-            (Event::SuiteStarted { round, .. }, _) => self.round = *round,
-            (Event::Case(CaseEvent::Started { at, .. }), _) => {
-                self.current = Some((*at, Timeline::default()))
-            }
-            (
-                Event::Case(CaseEvent::Activity(Activity::Request(exchange, from))),
-                Some((started, timeline)),
-            ) => timeline.add(exchange, from.as_ref(), *started),
-            (Event::Case(CaseEvent::Finished(case)), Some((_, timeline)))
-                if case.any_failure().is_some() =>
-            {
-                self.failed.push((self.round, case.name.clone(), std::mem::take(timeline)));
-            }
-            _ => {}
-        }
-    }
-
-    pub(super) fn of_round(self, wanted: usize) -> BTreeMap<String, Timeline> {
-        self.failed
-            .into_iter()
-            .filter(|(round, ..)| *round == wanted)
-            .map(|(_, name, timeline)| (name, timeline))
-            .collect()
-    }
+    /// Whether the reply is only the start of what came.
+    is_cut: bool,
+    error: Option<String>,
+    is_clean_up: bool,
+    /// How many requests are left out after it.
+    omitted: usize,
 }
 
 impl Timeline {
-    fn add(&mut self, exchange: &Exchange, location: Option<&Location>, started: Instant) {
-        let shown = |text: &str| text::visible(&text::clip(text, MAX_SHOWN_CHARS));
-        let from = exchange.at.saturating_duration_since(started);
-        let step = Step {
-            from_ms: text::milliseconds(from),
-            to_ms: text::milliseconds(from + exchange.took),
+    pub(super) fn new(started: Instant) -> Self {
+        Self { started, is_cleaning_up: false, steps: Vec::new(), culprit: None }
+    }
+
+    pub(super) fn begin_clean_up(&mut self) {
+        self.is_cleaning_up = true;
+    }
+
+    pub(super) fn add(&mut self, exchange: &Exchange, from: Option<&Location>) {
+        let start = exchange.at.saturating_duration_since(self.started);
+        let mut step = TimelineStep {
+            from_ms: text::milliseconds(start),
+            to_ms: text::milliseconds(start + exchange.took),
             times: 1,
-            place: location.map(|at| format!("{}:{}", at.source.name, at.line)).unwrap_or_default(),
-            method: shown(&exchange.method),
+            place: from.map(place).unwrap_or_default(),
+            method: text::one_line(&exchange.method),
             params: shown(&exchange.params.to_string()),
-            reply: shown(
-                exchange.reply.as_deref().or(exchange.error.as_deref()).unwrap_or_default(),
-            ),
-            failed: exchange.error.is_some(),
+            reply: exchange.reply.clone().unwrap_or_default(),
+            is_cut: false,
+            error: exchange.error.as_deref().map(shown),
+            is_clean_up: self.is_cleaning_up,
+            omitted: 0,
         };
-        match self.steps.back_mut() {
-            Some(last)
-                if (&last.place, &last.method, &last.params, last.failed)
-                    == (&step.place, &step.method, &step.params, step.failed) =>
-            {
-                *last = Step { from_ms: last.from_ms, times: last.times + 1, ..step };
-            }
-            _ => self.steps.push_back(step),
+        step.cut_reply(MAX_WHOLE_CHARS);
+        self.steps.push(step);
+        self.fold_last_poll();
+
+        let aged = self.steps.iter_mut().rev().nth(RECENT_STEPS);
+        if let Some(step) = aged.filter(|step| step.is_clean_up == self.is_cleaning_up) {
+            step.cut_reply(MAX_SHOWN_CHARS);
         }
         if self.steps.len() > MAX_STEPS {
-            self.steps.remove(MAX_STEPS / 2);
-            self.omitted += 1;
+            let middle = MAX_STEPS / 2;
+            self.steps[middle - 1].omitted += self.steps.remove(middle).times;
         }
     }
+
+    /// Finds the reply that `failure` was about, and shortens the others.
+    pub(super) fn close(&mut self, failure: &Failure) {
+        self.culprit = self.find_culprit(failure);
+        for (index, step) in self.steps.iter_mut().enumerate() {
+            if self.culprit != Some(index) {
+                step.cut_reply(MAX_SHOWN_CHARS);
+            }
+            step.reply = text::visible(&step.reply);
+        }
+    }
+
+    /// The last request on the failing line; else the last whose reply has the actual value; else
+    /// the last of all.
+    fn find_culprit(&self, failure: &Failure) -> Option<usize> {
+        let end = self.steps.partition_point(|step| !step.is_clean_up);
+        let recent = || (end.saturating_sub(RECENT_STEPS)..end).rev();
+        let line = failure.trail.first().map(place);
+        let actual = failure.problem.actual.as_ref().filter(|it| it.len() >= MIN_TELLING_CHARS);
+        let has_actual =
+            |index: &usize| actual.is_some_and(|it| self.steps[*index].reply.contains(it));
+        recent()
+            .find(|&index| line.as_ref() == Some(&self.steps[index].place))
+            .or_else(|| recent().find(has_actual))
+            .or_else(|| recent().next())
+    }
+
+    /// Where the last few steps repeat the few before them, counts them into those.
+    fn fold_last_poll(&mut self) {
+        let count = self.steps.len();
+        let repeats = |&length: &usize| {
+            let (earlier, later) = self.steps[count - 2 * length..].split_at(length);
+            earlier.iter().zip(later).all(|(earlier, later)| earlier.is_like(later))
+        };
+        let Some(length) = (1..=MAX_POLL_LENGTH.min(count / 2)).find(repeats) else { return };
+        let later = self.steps.split_off(count - length);
+        for (earlier, later) in self.steps[count - 2 * length..].iter_mut().zip(later) {
+            let (from_ms, times) = (earlier.from_ms, earlier.times + later.times);
+            *earlier = TimelineStep { from_ms, times, ..later };
+        }
+    }
+}
+
+impl TimelineStep {
+    fn is_like(&self, other: &Self) -> bool {
+        (&self.place, &self.method, &self.params) == (&other.place, &other.method, &other.params)
+            && (self.error.is_some(), self.is_clean_up)
+                == (other.error.is_some(), other.is_clean_up)
+    }
+
+    fn cut_reply(&mut self, chars: usize) {
+        if self.reply.len() > chars && self.reply.chars().nth(chars).is_some() {
+            (self.reply, self.is_cut) = (text::clip(&self.reply, chars), true);
+        }
+    }
+}
+
+fn place(at: &Location) -> String {
+    text::visible(&format!("{}:{}", at.source.name, at.line))
+}
+
+fn shown(text: &str) -> String {
+    text::visible(&text::clip(text, MAX_SHOWN_CHARS))
 }

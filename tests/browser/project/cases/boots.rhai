@@ -1,0 +1,2 @@
+//! Passes, but records what the goldens do not want.
+record(#{ tabs: app().window().tabs().len() });

@@ -1,0 +1,2 @@
+//! Checks nothing, which gets a warning.
+let unused = 1;

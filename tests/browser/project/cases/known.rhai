@@ -1,0 +1,2 @@
+known_failure("tabs lose their names");
+expect("").to_equal("build");

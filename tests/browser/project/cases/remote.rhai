@@ -1,0 +1,1 @@
+skip("no SSH host is set");

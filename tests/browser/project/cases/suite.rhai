@@ -1,0 +1,2 @@
+order(["boots", "history", "*"]);
+goldens("../golden");
