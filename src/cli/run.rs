@@ -117,7 +117,7 @@ impl RunArgs {
         settings: &Settings,
     ) -> Vec<(TargetKind, String)> {
         let flag = |name, value: &dyn Display| format!("--{name} {}", quoted(&value.to_string()));
-        let MatrixSettings { subject, oracle, samples, .. } = &settings.matrices;
+        let MatrixSettings { subject, oracle, samples, grammars, themes, .. } = &settings.matrices;
         let attach =
             attach.map(|it| it.map_or("--attach".into(), |it| flag("attach", &it.display())));
         let flags = [
@@ -127,14 +127,17 @@ impl RunArgs {
                 TargetKind::Runtime,
                 (!self.shell.is_empty()).then(|| flag("shell", &self.shells().join(","))),
             ),
-            (TargetKind::Subject, (*subject != Adapter::Builtin).then(|| flag("subject", subject))),
+            (TargetKind::Subject, subject.as_ref().map(|it| flag("subject", it))),
             (TargetKind::Subject, samples.as_ref().map(|it| flag("samples", &it.display()))),
             (
                 TargetKind::Oracle,
                 (*oracle != Adapter::VscodeTextmate).then(|| flag("oracle", oracle)),
             ),
         ];
-        flags.into_iter().filter_map(|(kind, flag)| Some((kind, flag?))).collect()
+        let narrowing = (grammars.iter().map(|it| flag("grammar", it)))
+            .chain(themes.iter().map(|it| flag("theme", it)))
+            .map(|flag| (TargetKind::Subject, flag));
+        flags.into_iter().filter_map(|(kind, flag)| Some((kind, flag?))).chain(narrowing).collect()
     }
 
     fn plan(&self, attach: Option<Option<&Path>>, interrupt: &Interrupt) -> Result<RunPlan> {

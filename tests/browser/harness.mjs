@@ -70,7 +70,7 @@ export async function copied(button) {
 
 /** @param {import("playwright-core").Locator} locator @param {string} property */
 export function style(locator, property) {
-  return locator.evaluate((node, name) => getComputedStyle(node).getPropertyValue(name), property);
+  return locator.evaluate((node, name) => node.ownerDocument.defaultView.getComputedStyle(node).getPropertyValue(name), property);
 }
 
 /** The text of what has the focus, with its spaces made plain. @param {import("playwright-core").Page} page */

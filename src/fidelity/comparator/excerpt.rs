@@ -1,6 +1,6 @@
 //! An [`Excerpt`]: the lines around a triple's differences, to be drawn in their real colours.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -8,15 +8,17 @@ use super::compare::{Mismatch, difference, mismatches, tokens_of};
 use super::diff::DiffKind;
 use crate::fidelity::token::{Token, shortened};
 
-const MAX_LINES: usize = 12;
+/// No line is added once one of these is reached. They count both sides.
+const MAX_LINES: usize = 120;
+const MAX_DIFFERING_PIECES: usize = 120;
+const MAX_TEXT_BYTES: usize = 6000;
 /// Limits for one side of one line. `…` stands for what is cut.
 const MAX_PIECES: usize = 40;
 const MAX_BYTES: usize = 200;
 /// How many tokens of a line that is too long are shown before the first that differs.
 const LEAD_IN: usize = 4;
-/// How many pieces of one side of one line have [`PieceDetails`], and how many scopes each has.
-const MAX_DETAILED: usize = 4;
-const MAX_SCOPES: usize = 12;
+/// A piece that differs keeps this many of its innermost scopes.
+const MAX_SCOPES: usize = 24;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Excerpt {
@@ -26,6 +28,9 @@ pub(crate) struct Excerpt {
     pub(crate) lines: Vec<ExcerptLine>,
     /// How many lines that differ are left out.
     pub(crate) omitted: usize,
+    /// The pattern of each rule that its details name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) patterns: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,7 +40,7 @@ pub(crate) struct ExcerptLine {
     pub(crate) differs: bool,
     pub(crate) want: Vec<Piece>,
     pub(crate) got: Vec<Piece>,
-    /// For the first few pieces of `want` that differ.
+    /// For each piece of `want` that differs.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) want_details: Vec<PieceDetails>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -46,7 +51,10 @@ pub(crate) struct ExcerptLine {
 pub(crate) struct PieceDetails {
     /// Which piece, from 0.
     pub(crate) piece: usize,
-    /// The innermost few, outermost first.
+    /// Its token's bytes in the line.
+    #[serde(default)]
+    pub(crate) span: (usize, usize),
+    /// Outermost first. `…` stands for those that are cut.
     pub(crate) scopes: Vec<String>,
     /// The name of the grammar's rule behind an expected token, or of the theme's behind its style.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -73,46 +81,60 @@ impl Excerpt {
         let last = want.len().max(got.len()) - 1;
         let mut seen = HashSet::new();
         let around = differing.iter().flat_map(|&line| line.saturating_sub(1)..=last.min(line + 1));
-        let shown = around.filter(|&line| seen.insert(line)).take(MAX_LINES).map(|line| {
+        let (mut lines, mut differing_pieces, mut text_bytes) = (Vec::new(), 0, 0);
+        for line in around.filter(|&line| seen.insert(line)).take(MAX_LINES) {
+            if differing_pieces >= MAX_DIFFERING_PIECES || text_bytes >= MAX_TEXT_BYTES {
+                break;
+            }
             let (want, got) = (tokens_of(want, line), tokens_of(got, line));
-            let differs = differing.contains(&line);
+            let (number, differs) = (line + 1, differing.contains(&line));
             let ((want, want_details), (got, got_details)) = (pieces(want, got), pieces(got, want));
-            ExcerptLine { number: line + 1, differs, want, got, want_details, got_details }
-        });
-        let lines: Vec<_> = shown.collect();
+            differing_pieces += want_details.len() + got_details.len();
+            text_bytes += want.iter().chain(&got).map(|piece| piece.0.len()).sum::<usize>();
+            lines.push(ExcerptLine { number, differs, want, got, want_details, got_details });
+        }
         let omitted = differing.len() - lines.iter().filter(|line| line.differs).count();
-        Some(Self { background: background.into(), lines, omitted })
+        Some(Self { background: background.into(), lines, omitted, patterns: BTreeMap::new() })
     }
 
-    /// Each detailed expected token as a mismatch, with the place for the name of its rule.
-    pub(crate) fn unexplained<'a, W: AsRef<str>>(
-        &'a mut self,
-        want: &'a [Vec<Token<W>>],
-        got: &'a [Vec<Token>],
-    ) -> impl Iterator<Item = (Mismatch, &'a mut Option<String>)> {
-        self.lines.iter_mut().flat_map(move |ExcerptLine { number, want_details, .. }| {
-            let line = *number - 1;
-            want_details.iter_mut().map(move |details| {
-                let (pair, twin) = (details.token, tokens_of(got, line).get(details.token));
-                let kind = twin.and_then(|twin| difference(&want[line][pair], twin));
-                (
-                    Mismatch { line, pair, kind: kind.unwrap_or(DiffKind::MissingToken) },
-                    &mut details.rule,
-                )
+    /// Each expected token that it shows to differ, as a mismatch.
+    pub(crate) fn mismatches<W: AsRef<str>>(
+        &self,
+        want: &[Vec<Token<W>>],
+        got: &[Vec<Token>],
+    ) -> impl Iterator<Item = Mismatch> {
+        self.lines.iter().flat_map(move |ExcerptLine { number, want_details, .. }| {
+            let line = number - 1;
+            want_details.iter().map(move |&PieceDetails { token: pair, .. }| {
+                let token = &want[line][pair];
+                let kind = twin(token, tokens_of(got, line)).and_then(|it| difference(token, it));
+                Mismatch { line, pair, kind: kind.unwrap_or(DiffKind::MissingToken) }
             })
         })
     }
+
+    /// Takes a rule's name and pattern from `rules` for each of [`Self::mismatches`].
+    pub(crate) fn name_rules(&mut self, rules: impl Iterator<Item = Option<(String, String)>>) {
+        let all_details = self.lines.iter_mut().flat_map(|line| &mut line.want_details);
+        for (details, rule) in all_details.zip(rules) {
+            let Some((name, pattern)) = rule else { continue };
+            self.patterns.insert(name.clone(), shortened(&pattern).into());
+            details.rule = Some(name);
+        }
+    }
+}
+
+/// By position and not in step, so that one moved boundary does not mark the rest of the line.
+fn twin<'a, A, B>(token: &Token<A>, other: &'a [Token<B>]) -> Option<&'a Token<B>> {
+    other.get(other.partition_point(|twin| twin.start < token.start))
 }
 
 fn pieces<A: AsRef<str>, B: AsRef<str>>(
     line: &[Token<A>],
     other: &[Token<B>],
 ) -> (Vec<Piece>, Vec<PieceDetails>) {
-    // By position and not in step, so that one moved boundary does not mark the rest of the line.
-    let differs = |token: &Token<A>| {
-        let twin = other.get(other.partition_point(|twin| twin.start < token.start));
-        twin.is_none_or(|twin| difference(token, twin).is_some())
-    };
+    let differs =
+        |token: &Token<A>| twin(token, other).is_none_or(|twin| difference(token, twin).is_some());
     let piece = |token: &Token<A>| {
         let [text, color] = [&token.text, &token.color].map(|text| shortened(text.as_ref()).into());
         Piece(text, color, token.font_style, differs(token))
@@ -130,10 +152,13 @@ fn pieces<A: AsRef<str>, B: AsRef<str>>(
             break;
         }
         bytes += token.text.as_ref().len();
-        if details.len() < MAX_DETAILED && differs(token) {
-            let innermost = &token.scopes[token.scopes.len().saturating_sub(MAX_SCOPES)..];
-            let scopes = innermost.iter().map(|scope| shortened(scope.as_ref()).into()).collect();
-            details.push(PieceDetails { piece: pieces.len(), scopes, rule: None, token: index });
+        if differs(token) {
+            let (outer, inner) =
+                token.scopes.split_at(token.scopes.len().saturating_sub(MAX_SCOPES));
+            let scopes = inner.iter().map(|scope| shortened(scope.as_ref()).into());
+            let scopes = outer.first().map(|_| "…".into()).into_iter().chain(scopes).collect();
+            let (piece, span) = (pieces.len(), (token.start, token.end));
+            details.push(PieceDetails { piece, span, scopes, rule: None, token: index });
         }
         pieces.push(piece(token));
     }
@@ -166,6 +191,17 @@ mod tests {
             Vec::from_iter(lines[1].want_details.iter().map(|details| details.piece)),
             [1, 2]
         );
+    }
+
+    #[test]
+    fn every_marked_token_has_details_and_sparse_differences_are_all_shown() {
+        let want = vec![line(&["x"; 9]); 100];
+        let mut got = want.clone();
+        got[0].iter_mut().for_each(|token| token.font_style = 1);
+        got.iter_mut().step_by(5).for_each(|line| line[8].font_style = 1);
+        let excerpt = Excerpt::new(&want, &got, "").unwrap();
+        assert_eq!((excerpt.omitted, excerpt.lines[0].got_details.len()), (0, 9));
+        assert_eq!(excerpt.mismatches(&want, &got).count(), 9 + 19);
     }
 
     #[test]

@@ -37,6 +37,10 @@ impl Cause {
         self.rule.as_ref().map(|rule| rule.name.as_str())
     }
 
+    pub(crate) fn into_name_and_pattern(self) -> Option<(String, String)> {
+        self.rule.map(|rule| (rule.name, rule.pattern))
+    }
+
     /// Small enough for a report to have one for every triple: some patterns run to 20 KB.
     pub(crate) fn bounded(mut self) -> Self {
         self.open.drain(..self.open.len().saturating_sub(OPEN_KEPT));

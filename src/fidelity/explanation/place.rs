@@ -34,7 +34,11 @@ impl Place {
     ) -> Self {
         let Mismatch { line, pair, kind } = mismatch;
         let (want, got) = (tokens_of(want, line), tokens_of(got, line));
-        let (wanted, actual) = (want.get(pair).map(Token::owned), got.get(pair));
+        let wanted = want.get(pair).map(Token::owned);
+        // After a moved boundary the two sides are no longer in step.
+        let starts_alike =
+            |token: &&Token| wanted.as_ref().is_some_and(|it| it.start == token.start);
+        let actual = got.iter().find(starts_alike).or(got.get(pair));
         let (mut byte, mut style) =
             (wanted.as_ref().or(actual).map_or(0, |token| token.start), None);
         if let Some((wanted, actual)) = wanted.as_ref().zip(actual) {

@@ -5,7 +5,7 @@ use std::slice;
 use crate::fidelity::adapters::{HighlightRequest, Highlights};
 use crate::fidelity::comparator::{Diff, DiffKind, Excerpt, Mismatch, mismatches};
 use crate::fidelity::error::{Breakdown, NoAnswer};
-use crate::fidelity::explanation::PlaceClues;
+use crate::fidelity::explanation::{Place, PlaceClues};
 use crate::fidelity::fixture::Highlighted;
 
 /// One source under one theme.
@@ -61,7 +61,8 @@ pub(super) struct Observation {
     pub(super) line: usize,
     pub(super) clues: PlaceClues,
     pub(super) diff: Option<Diff>,
-    pub(super) excerpt: Option<Excerpt>,
+    /// With the places of its mismatches, whose rules are named only if it is reported.
+    pub(super) excerpt: Option<(Excerpt, Vec<Place>)>,
     pub(super) error: Option<String>,
 }
 

@@ -7,7 +7,7 @@ use super::answers::{Answers, Candidate, Observation, Symptom};
 use crate::fidelity::adapters::{Adapter, Answered, Connection, HighlightRequest, Highlighters};
 use crate::fidelity::comparator::Excerpt;
 use crate::fidelity::error::{FidelityError, NoAnswer, Side};
-use crate::fidelity::explanation::{Learning, Place, Questions, Tracer, TracerAnswers};
+use crate::fidelity::explanation::{Learning, Place, PlaceClues, Questions, Tracer, TracerAnswers};
 use crate::fidelity::fixture::Highlighted;
 
 /// An adapter is taken to hang after this many times its slowest answer, within these bounds.
@@ -126,11 +126,12 @@ impl<'a> SourceComparer<'a> {
             (Ok(got), None) => (None, want.html_diff(got), None),
             (Ok(Highlighted { tokens: got, .. }), Some(found)) => {
                 let want = &want.tokens;
-                (
-                    Some(Place::of(found, theme, want, got)),
-                    Some(found.describe(want, got)),
-                    Excerpt::new(want, got, ""),
-                )
+                let place = |mismatch| Place::of(mismatch, theme, want, got);
+                let excerpt = Excerpt::new(want, got, "").map(|excerpt| {
+                    let places = excerpt.mismatches(want, got).map(place).collect();
+                    (excerpt, places)
+                });
+                (Some(place(found)), Some(found.describe(want, got)), excerpt)
             }
         };
         let request = HighlightRequest {
@@ -158,6 +159,21 @@ impl<'a> SourceComparer<'a> {
             excerpt,
             error: got.as_ref().err().map(NoAnswer::to_string),
         })
+    }
+
+    /// The excerpt of `observation`, with the rule of each token that differs.
+    pub(super) fn explained_excerpt(
+        &mut self,
+        Observation { source, excerpt, .. }: &Observation,
+    ) -> Result<Option<Excerpt>, FidelityError> {
+        let Some((excerpt, places)) = excerpt else { return Ok(None) };
+        let grammar = self.oracle.grammar;
+        let request = HighlightRequest { sample: "a source", grammar, themes: &[], source };
+        let clues = self.oracle.tracer.clues(request, places)?.unwrap_or_default();
+        let rule = |clues: PlaceClues| clues.cause(clues.likeliest()).into_name_and_pattern();
+        let mut excerpt = excerpt.clone();
+        excerpt.name_rules(clues.into_iter().map(|clues| rule(clues?)));
+        Ok(Some(excerpt))
     }
 
     /// Stops the adapters. What they compiled for this grammar is large, and no use for the next.

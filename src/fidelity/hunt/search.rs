@@ -251,12 +251,11 @@ impl<'a> GrammarSearch<'a> {
     }
 
     fn finish(mut self) -> Result<Hunt, FidelityError> {
-        self.comparer.close();
         let (grammar, known_held) = (self.grammar.to_owned(), self.settings.known_held);
         let mut counterexamples = Vec::new();
         for (finding, cause) in self.findings.distinct() {
-            let Observation { source, theme, symptom, diff, excerpt, error, .. } = finding;
-            let mut excerpt = excerpt.clone();
+            let Observation { source, theme, symptom, diff, error, .. } = finding;
+            let mut excerpt = self.comparer.explained_excerpt(finding)?;
             if let Some(excerpt) = &mut excerpt {
                 excerpt.background =
                     self.settings.highlighters.inputs.themes.background_of(theme)?;
@@ -276,6 +275,7 @@ impl<'a> GrammarSearch<'a> {
                 error: error.clone(),
             });
         }
+        self.comparer.close();
         let counts = HuntCounts {
             rules: self.coverage.rules(),
             reached: self.coverage.reached(),

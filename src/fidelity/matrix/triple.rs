@@ -97,14 +97,11 @@ impl Triple {
     ) -> Result<(), FidelityError> {
         let (want, got) = (&want.tokens, &got.tokens);
         let Some(excerpt) = &mut self.excerpt else { return Ok(()) };
-        let (shown, names): (Vec<_>, Vec<_>) = excerpt.unexplained(want, got).unzip();
-        let all = shown.into_iter().chain(mismatches(want, got).take(DIFFS_KEPT));
+        let all = excerpt.mismatches(want, got).chain(mismatches(want, got).take(DIFFS_KEPT));
         let places =
             Vec::from_iter(all.map(|mismatch| Place::of(mismatch, &self.theme, want, got)));
         let mut causes = find(&places)?.into_iter();
-        for (name, cause) in names.into_iter().zip(&mut causes) {
-            *name = cause.and_then(|cause| Some(cause.rule?.name));
-        }
+        excerpt.name_rules(causes.by_ref().map(|cause| cause?.into_name_and_pattern()));
         self.causes = causes.map(|cause| cause.map(Cause::bounded)).collect();
         Ok(())
     }

@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::failure::ShownFailure;
+use super::fidelity;
 use super::link::Link;
-use super::matrix;
 use super::origin::Origin;
 use super::recordings::{Recording, Recordings};
 use crate::model::{CaseResult, Conclusion, Failure, GoldenCheck, Problem, Severity, Status};
@@ -108,7 +108,8 @@ impl Entry<'_> {
             took: text::duration(case.duration),
             failure: case.any_failure().map(ShownFailure::of),
             warnings: case.warnings.iter().map(ShownFailure::of).collect(),
-            matrices: matrix::all_of(case, &link),
+            matrices: fidelity::matrices(case, &link),
+            hunts: fidelity::hunts(case, &link),
             fields: case.fields.iter().map(field).collect(),
             ..Self::new(link, &case.name, case.status())
         }

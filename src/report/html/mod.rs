@@ -3,8 +3,8 @@
 
 mod entry;
 mod failure;
+mod fidelity;
 mod link;
-mod matrix;
 mod origin;
 mod overview;
 mod page;

@@ -15,7 +15,7 @@ use crate::support::output;
 
 const STYLE: &str = include_str!("browser/page.css");
 /// Each comes after those that it imports.
-const MODULES: [&str; 11] = [
+const MODULES: [&str; 12] = [
     include_str!("browser/dom.js"),
     include_str!("browser/controls.js"),
     include_str!("browser/syntax.js"),
@@ -24,6 +24,7 @@ const MODULES: [&str; 11] = [
     include_str!("browser/tokens.js"),
     include_str!("browser/dialog.js"),
     include_str!("browser/matrix.js"),
+    include_str!("browser/hunt.js"),
     include_str!("browser/entries.js"),
     include_str!("browser/toolbar.js"),
     include_str!("browser/main.js"),

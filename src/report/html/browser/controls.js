@@ -61,6 +61,12 @@ export function plainKey(event) {
   return isTaken ? "" : event.key;
 }
 
+/** @param {string} className @param {HTMLElement[]} links */
+export function linkList(className, links) {
+  oneTabStop(links);
+  return element("ol", `links ${className}`, links.map((link) => element("li", "", link)));
+}
+
 /**
  * Makes many items one tab stop, with the arrow keys to move among them.
  * @param {HTMLElement[]} items

@@ -84,12 +84,16 @@ export interface Matrix extends Highlighters {
   link: string;
   triples: Triple[];
   causes: CauseGroup[];
+  /** What its score does not cover. */
+  caveats: string[];
 }
 
 export interface Triple {
   grammar: string;
   theme: string;
   sample: string;
+  /** Its share of the subject's time. */
+  ms: number;
   mismatch: Mismatch | null;
 }
 
@@ -113,7 +117,6 @@ export interface Mismatch {
   /** Why it does not fail the run, if it does not. */
   excuse: string | null;
   explanation: string;
-  command: string | null;
   excerpt: Excerpt | null;
 }
 
@@ -121,6 +124,8 @@ export interface Excerpt {
   background: string;
   lines: Line[];
   omitted: number;
+  /** By the name of the rule. */
+  patterns?: Record<string, string>;
 }
 
 export interface Line {
@@ -135,8 +140,7 @@ export type Piece = [text: string, colour: string, fontStyle: number, differs: b
 
 export interface PieceDetails {
   piece: number;
-  start: number;
-  end: number;
+  span: [start: number, end: number];
   scopes: string[];
   rule?: string;
 }

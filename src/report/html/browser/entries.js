@@ -4,7 +4,8 @@
 import { commandLine, commandsIn, copyLinkButton } from "./controls.js";
 import { disclosure, element, namedValues, statusBadge, titled } from "./dom.js";
 import { drawFailure } from "./failure.js";
-import { drawHunt, drawMatrix } from "./matrix.js";
+import { drawHunt } from "./hunt.js";
+import { drawMatrix } from "./matrix.js";
 import { drawCulprit, drawTimeline } from "./timeline.js";
 
 /** @typedef {ReturnType<typeof disclosure> & { entry: Entry, statuses: string[], words: string }} Row */

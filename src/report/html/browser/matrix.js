@@ -1,10 +1,9 @@
-// A matrix as its causes and a grid, and a hunt as a list of findings.
+// A matrix as its score, its failures by cause, and a grid.
 
-/** @import { CauseGroup, Hunt, Matrix, Triple } from "./data.js" */
-/** @import { View } from "./dialog.js" */
-import { copyButton, filterBox, oneTabStop } from "./controls.js";
+/** @import { CauseGroup, Matrix, Triple } from "./data.js" */
+import { filterBox, linkList, oneTabStop } from "./controls.js";
 import { addViews } from "./dialog.js";
-import { counted, element, statusBadge, titled } from "./dom.js";
+import { counted, disclosure, element, statusBadge, timeText, titled } from "./dom.js";
 import { drawMismatch } from "./tokens.js";
 
 const MIN_GRID_ROWS = 8;
@@ -47,9 +46,13 @@ export function drawMatrix(matrix) {
     moveStop((shownCells.find((cell) => cell.view.isFailure) ?? shownCells[0])?.node);
   };
   layOut(() => true);
+  const causes = matrix.causes.map((cause) => drawCause(matrix, cause));
+  addViews(causes.map((cause) => cause.view));
   return element("section", "matrix",
-    matrix.causes.length > 0 && titled(counted(matrix.causes.length, "cause"), drawLinks("causes", matrix.causes.map((cause) => drawCause(matrix, cause)))),
-    titled([`${matrix.subject} against ${matrix.oracle}`, rows.length > MIN_GRID_ROWS && filterBox("Filter grammars", layOut)],
+    titled(`${matrix.subject} against ${matrix.oracle}`,
+      drawScore(matrix.triples, byGrammar), matrix.caveats.map((caveat) => element("p", "caveat warning", caveat))),
+    causes.length > 0 && titled(counted(causes.length, "cause"), linkList("causes", causes.map((cause) => cause.node))),
+    titled(["Grammars by themes", rows.length > MIN_GRID_ROWS && filterBox("Filter grammars", layOut)],
       grids, element("p", "faint", "✓ the same · ✗ differs · ! differs, but does not fail the run · – not compared")));
 }
 
@@ -82,32 +85,38 @@ function drawCell(matrix, grammar, theme, triples) {
   return { node, view: { link, title, isFailure: mismatches.length > 0, draw } };
 }
 
-/** @param {Matrix} matrix @param {CauseGroup} cause */
-function drawCause(matrix, { title, pattern, grammars, triples, is_known }) {
-  return element("a", { href: `#${cellLink(matrix, matrix.triples[triples[0]])}` },
-    statusBadge(is_known ? "known" : "failed"), element("b", "", title),
-    element("span", "remark", `${counted(triples.length, "triple")}, in ${grammars.join(", ")}`),
+/** A link to a view of the triples that have this cause. @param {Matrix} matrix @param {CauseGroup} cause */
+function drawCause(matrix, { title, pattern, grammars, triples: indexes, is_known }) {
+  const link = `${matrix.link}/:${is_known ? "known" : "cause"}/${encodeURIComponent(title).replaceAll("%2F", "/")}`;
+  const triples = indexes.map((index) => matrix.triples[index]);
+  const [{ mismatch: first }] = triples;
+  const node = element("a", { id: link, href: `#${link}` },
+    statusBadge(first?.excuse === null ? "failed" : "held"), element("b", "", title),
+    element("span", "remark", `${counted(triples.length, "triple")} in ${grammars.join(", ")}`),
     pattern && element("code", "", pattern));
+  const toTriple = (/** @type {Triple} */ triple) => element("a", { href: `#${cellLink(matrix, triple)}` },
+    element("b", "", triple.mismatch?.title), element("span", "remark", triple.sample));
+  const draw = () => [
+    titled(`${counted(triples.length, "triple")} with this cause`, linkList("triples", triples.map(toTriple))),
+    ...(first ? [element("h3", "", first.title), drawMismatch(matrix, first)] : []),
+  ];
+  return { node, view: { link, title, isFailure: true, draw } };
 }
 
-/** @param {string} className @param {HTMLElement[]} links */
-function drawLinks(className, links) {
-  oneTabStop(links);
-  return element("ol", `links ${className}`, links.map((link) => element("li", "", link)));
+/** The score, and where the subject's time went. @param {Triple[]} triples @param {Map<string, Triple[]>} byGrammar */
+function drawScore(triples, byGrammar) {
+  const same = triples.filter((triple) => !triple.mismatch).length;
+  // Rounded down, so that only a perfect score reads 100%.
+  const percent = triples.length > 0 ? ` (${Math.floor((1000 * same) / triples.length) / 10}%)` : "";
+  const times = [...byGrammar].map(([grammar, own]) => ({ grammar, ms: timeOf(own) })).sort((a, b) => b.ms - a.ms);
+  const draw = () => element("ol", "times", times.map(({ grammar, ms }) => element("li", "", grammar, " ", element("span", "faint", timeText(ms)))));
+  return [
+    element("p", "score", element("b", "", `${same} of ${counted(triples.length, "triple")}`), ` the same${percent}`),
+    disclosure("aside", [`The subject's time: ${timeText(timeOf(triples))} in all, and for each grammar`], draw).details,
+  ];
 }
 
-/** @param {Hunt} hunt */
-export function drawHunt(hunt) {
-  addViews(hunt.findings.map(({ link, source, mismatch }) => /** @type {View} */ ({
-    link, title: mismatch.title, isFailure: true,
-    draw: () => [
-      titled("The smallest source that shows it", element("div", "copyable", element("pre", "source", source), copyButton("Copy", source))),
-      drawMismatch(hunt, mismatch),
-    ],
-  })));
-  const links = hunt.findings.map(({ link, source, mismatch }) => element("a", { id: link, href: `#${link}` },
-    statusBadge(mismatch.excuse === null ? "failed" : "known"), element("b", "", mismatch.title),
-    element("code", "remark", JSON.stringify(source))));
-  return titled(`Hunt, ${hunt.subject} against ${hunt.oracle}: ${hunt.headline}`,
-    links.length > 0 && drawLinks("findings", links), hunt.caveats.map((caveat) => element("p", "warning", caveat)));
+/** @param {Triple[]} triples */
+function timeOf(triples) {
+  return triples.reduce((sum, triple) => sum + triple.ms, 0);
 }

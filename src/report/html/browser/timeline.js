@@ -2,14 +2,8 @@
 
 /** @import { Step, Timeline } from "./data.js" */
 import { copyButton, filterBox, oneTabStop } from "./controls.js";
-import { counted, disclosure, element, titled } from "./dom.js";
+import { counted, disclosure, element, timeText, titled } from "./dom.js";
 import { formattedJson } from "./syntax.js";
-
-/** @param {number} ms */
-function timeText(ms) {
-  if (ms >= 1000) return `${(ms / 1000).toFixed(2)} s`;
-  return `${ms.toFixed(ms < 10 ? 1 : 0)} ms`;
-}
 
 /** @param {Step} step */
 function drawExchange({ method, params, reply, error, times, is_cut }) {

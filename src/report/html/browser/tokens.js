@@ -1,7 +1,7 @@
 // A mismatch of tokens: both sides in their real colours, and the scopes and rule of the chosen token.
 
 /** @import { Excerpt, Highlighters, Line, Mismatch, Piece, PieceDetails } from "./data.js" */
-import { commandLine, oneTabStop } from "./controls.js";
+import { commandsIn, oneTabStop } from "./controls.js";
 import { counted, element, paint, titled } from "./dom.js";
 
 /** @typedef {{ node: HTMLElement, piece: Piece, details: PieceDetails, line: Line, side: "want" | "got" }} Marked */
@@ -10,12 +10,12 @@ import { counted, element, paint, titled } from "./dom.js";
 const FONT_STYLES = ["italic", "bold", "underline", "strikethrough"];
 
 /** @param {Highlighters} highlighters @param {Mismatch} mismatch */
-export function drawMismatch(highlighters, { excuse, explanation, command, excerpt }) {
+export function drawMismatch(highlighters, { excuse, explanation, excerpt }) {
   return element("section", "mismatch",
     excuse !== null && element("p", "warning", `This does not fail the run: ${excuse}`),
     excerpt && drawExcerpt(highlighters, excerpt),
     titled(excerpt ? "The first difference" : "What went wrong", element("pre", "explanation", explanation)),
-    command !== null && titled("Shrink it", commandLine(command)));
+    commandsIn(explanation));
 }
 
 /** @param {Highlighters} highlighters @param {Excerpt} excerpt */
@@ -25,12 +25,12 @@ function drawExcerpt({ subject, oracle }, excerpt) {
   const inspector = element("div", { className: "inspector", ariaLive: "polite" });
   /** @param {Marked} chosen */
   const choose = (chosen) => {
-    const { start, end } = chosen.details;
+    const [start, end] = chosen.details.span;
     const overlapping = marks.filter((mark) => mark === chosen ||
-      (mark.line === chosen.line && mark.details.start < end && start < mark.details.end));
+      (mark.line === chosen.line && mark.details.span[0] < end && start < mark.details.span[1]));
     for (const mark of marks) mark.node.classList.toggle("chosen", overlapping.includes(mark));
     inspector.replaceChildren(element("h4", "", `Line ${chosen.line.number}. Choose any outlined token to see its scopes and rule.`),
-      element("div", "columns", drawDetails(overlapping, "want"), drawDetails(overlapping, "got")));
+      element("div", "columns", drawDetails(overlapping, "want", excerpt), drawDetails(overlapping, "got", excerpt)));
   };
   for (const mark of marks) mark.node.addEventListener("focus", () => choose(mark));
   if (marks.length > 0) choose(marks[0]);
@@ -61,8 +61,13 @@ function drawTokens({ background, lines }, side) {
   return { code, marks };
 }
 
-/** The tokens of one side, with the scopes marked that the other lacks. @param {Marked[]} marks @param {"want" | "got"} side */
-function drawDetails(marks, side) {
+/**
+ * The tokens of one side, with the scopes marked that the other lacks.
+ * @param {Marked[]} marks
+ * @param {"want" | "got"} side
+ * @param {Excerpt} excerpt
+ */
+function drawDetails(marks, side, { patterns }) {
   const theirs = new Set(marks.flatMap((mark) => (mark.side === side ? [] : mark.details.scopes)));
   const cards = marks.filter((mark) => mark.side === side).map(({ piece: [text, colour, style], details }) => {
     const swatch = element("span", "swatch");
@@ -70,9 +75,10 @@ function drawDetails(marks, side) {
     const look = [colour, ...FONT_STYLES.filter((_, bit) => style & (1 << bit))].join(" ");
     const scope = (/** @type {string} */ name) => element("li", "", element(theirs.has(name) ? "span" : side === "want" ? "del" : "ins", "", name));
     return element("div", "token",
-      element("p", "", element("b", "", JSON.stringify(text)), ` bytes ${details.start}..${details.end} `, swatch, look),
+      element("p", "", element("b", "", JSON.stringify(text)), ` bytes ${details.span.join("..")} `, swatch, look),
       element("ol", "scopes", details.scopes.map(scope)),
-      side === "want" && element("p", "rule", element("span", "faint", "Rule "), details.rule ?? "none is known"));
+      side === "want" && element("p", "rule", element("span", "faint", "Rule "), details.rule ?? "none is known"),
+      details.rule && patterns?.[details.rule] && element("p", "pattern faint", patterns[details.rule]));
   });
   return element("div", side, element("h4", "", side === "want" ? "Expected" : "Actual"), cards.length > 0 ? cards : element("div", "token", "No token here."));
 }
