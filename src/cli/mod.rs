@@ -24,6 +24,7 @@ mod outputs;
 mod prove;
 mod prune;
 mod repl;
+mod rerun;
 mod run;
 
 pub use entry::main;

@@ -1,20 +1,17 @@
 //! `run`: suites in, reports and a verdict out.
 
-use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use super::exit::{Exit, Result};
 use super::options::{AttachArgs, ChoiceArgs, MatrixArgs, RuntimeArgs};
 use super::outputs::{GoldenArgs, OutputArgs};
-use crate::fidelity::{Adapter, MatrixSettings};
+use super::rerun;
 use crate::model::{Platform, TargetKind};
 use crate::report::Outputs;
 use crate::run::{self, Attempts, Choice, RunPlan};
-use crate::script::Settings;
 use crate::support::files;
 use crate::support::interrupt::Interrupt;
-use crate::support::text::quoted;
 
 #[derive(clap::Args)]
 pub(super) struct RunArgs {
@@ -110,36 +107,6 @@ impl RunArgs {
         shells.into_iter().collect()
     }
 
-    /// The flags that choose a target, each with what a script must use for it to matter.
-    fn rerun_flags(
-        &self,
-        attach: Option<Option<&Path>>,
-        settings: &Settings,
-    ) -> Vec<(TargetKind, String)> {
-        let flag = |name, value: &dyn Display| format!("--{name} {}", quoted(&value.to_string()));
-        let MatrixSettings { subject, oracle, samples, grammars, themes, .. } = &settings.matrices;
-        let attach =
-            attach.map(|it| it.map_or("--attach".into(), |it| flag("attach", &it.display())));
-        let flags = [
-            (TargetKind::Runtime, self.runtime.app.as_ref().map(|it| flag("app", &it.display()))),
-            (TargetKind::Runtime, attach),
-            (
-                TargetKind::Runtime,
-                (!self.shell.is_empty()).then(|| flag("shell", &self.shells().join(","))),
-            ),
-            (TargetKind::Subject, subject.as_ref().map(|it| flag("subject", it))),
-            (TargetKind::Subject, samples.as_ref().map(|it| flag("samples", &it.display()))),
-            (
-                TargetKind::Oracle,
-                (*oracle != Adapter::VscodeTextmate).then(|| flag("oracle", oracle)),
-            ),
-        ];
-        let narrowing = (grammars.iter().map(|it| flag("grammar", it)))
-            .chain(themes.iter().map(|it| flag("theme", it)))
-            .map(|flag| (TargetKind::Subject, flag));
-        flags.into_iter().filter_map(|(kind, flag)| Some((kind, flag?))).chain(narrowing).collect()
-    }
-
     fn plan(&self, attach: Option<Option<&Path>>, interrupt: &Interrupt) -> Result<RunPlan> {
         let mut settings = self.runtime.settings(attach, interrupt)?;
         self.matrices.apply(&mut settings);
@@ -160,7 +127,12 @@ impl RunArgs {
             .filter_map(|(flag, is_given)| is_given.then_some((flag, TargetKind::Runtime)));
         Ok(RunPlan {
             outputs: Outputs {
-                target_flags: Some(self.rerun_flags(attach, &settings)),
+                rerun_flags: Some(rerun::flags(
+                    self.runtime.app.as_deref(),
+                    attach,
+                    &self.shell,
+                    &settings,
+                )),
                 ..self.outputs()
             },
             settings,

@@ -14,6 +14,7 @@ mod terminal;
 mod trace;
 mod triples;
 
+pub(crate) use html::RerunFlag;
 pub(crate) use last_failed::failed_last_time;
 pub(crate) use progress::ProgressLine;
 pub(crate) use reporters::{Outputs, Reporters};

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::artifacts::Artifacts;
 use super::github::GitHub;
-use super::html::HtmlPage;
+use super::html::{HtmlPage, RerunFlag};
 use super::json::JsonReport;
 use super::junit::JUnit;
 use super::last_failed::LastFailed;
@@ -14,7 +14,7 @@ use super::reporter::Reporter;
 use super::terminal::Terminal;
 use super::trace::{TRACE_FILE, Trace};
 use crate::FileError;
-use crate::model::{Event, SuitePaths, TargetKind};
+use crate::model::{Event, SuitePaths};
 use crate::support::{files, output};
 
 const DEFAULT_REPORT: &str = "report.json";
@@ -27,8 +27,8 @@ pub(crate) struct Outputs {
     pub(crate) html: Option<PathBuf>,
     /// Whether to keep a trace and logs, and where if not beside the report.
     pub(crate) artifacts: Option<Option<PathBuf>>,
-    /// The flags with which `run` would reach the same targets, if it can, each ready for a shell.
-    pub(crate) target_flags: Option<Vec<(TargetKind, String)>>,
+    /// The flags with which `run` would repeat this run, if it can.
+    pub(crate) rerun_flags: Option<Vec<RerunFlag>>,
 }
 
 impl Outputs {
@@ -102,7 +102,7 @@ impl Reporters {
             outputs
                 .html
                 .clone()
-                .map(|path| boxed(HtmlPage::new(path, outputs.target_flags.clone()))),
+                .map(|path| boxed(HtmlPage::new(path, outputs.rerun_flags.clone()))),
             (is_kept && output::is_github_actions()).then(|| boxed(GitHub)),
             is_kept.then(|| boxed(LastFailed)),
             Some(boxed(Terminal::default())),

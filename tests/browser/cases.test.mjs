@@ -8,9 +8,11 @@ import { COMMIT, PHONE, copied, focused, folder, open, report, root, style } fro
 
 cpSync(join(root, "tests/outputs/misbehaving"), join(folder, "misbehaving"), { recursive: true });
 writeFileSync(join(folder, "attempted"), "no");
-const [cases, misbehaving] = await Promise.all([
+const [cases, misbehaving, explored, strict] = await Promise.all([
   report("cases", ["run", "cases", "--retries", "1"]),
   report("misbehaving", ["run", "misbehaving"]),
+  report("explored", ["explore", "model.rhai", "--seed", "1", "--jobs", "1", "--save", "found.rhai"]),
+  report("strict", ["run", "cases/idle.rhai", "--strict"]),
 ]);
 const FAILURES = ["history", "chatty", "menu", "sizes[100% <wide>]", "(goldens)"].map((name) => `cases/${name}`);
 
@@ -114,7 +116,7 @@ test("a snapshot's two sides are aligned", async () => {
 test("known failures, warnings, flaky cases, skips and goldens each say why", async () => {
   const page = await open(cases);
   const reasons = {
-    "known": /known failure: tabs lose their names[^]*"build"/,
+    "known": /known failure\s+known\s+tabs lose their names[^]*"build"/,
     "idle": /passed[^]*warning[^]*cases\/idle\.rhai:1/,
     "unsteady": /passed on attempt 2[^]*the first attempt[^]*"lines":11/,
     "remote": /Skipped: no SSH host is set/,
@@ -127,6 +129,23 @@ test("known failures, warnings, flaky cases, skips and goldens each say why", as
     await row.locator(".body").waitFor();
     assert.match(await row.innerText(), reason);
   }
+});
+
+test("a finding of explore has its seed, the saved case, its requests and the command that runs it", async () => {
+  const page = await open(explored);
+  assert.match(await page.locator(".facts").innerText(), /Seed\n1\b/);
+  assert.match(await page.locator(".failures").innerText(), /model[^]*expected the label/);
+  const row = page.locator(".entry[open]");
+  assert.match(await row.locator(".evidence").innerText(), /Shrunk to 2 steps/);
+  assert.match(await row.locator(".code").innerText(), /A second name is not kept[^]*rename\("<b>"\)/);
+  assert.match(await row.locator(".culprit .json").innerText(), /"label": "<b>"/);
+  assert.match(await row.locator(".step.marked").innerText(), /found\.rhai:7/);
+  assert.equal(await copied(row.locator(".command button")), "rhaiform run found.rhai");
+});
+
+test("the command that reruns a failure has the flags that made it one", async () => {
+  const page = await open(strict);
+  assert.equal(await page.locator(".entry[open] .actions code").innerText(), "rhaiform run cases/idle.rhai --strict");
 });
 
 test("the rows can be filtered, and a link gets past the filter", async () => {

@@ -11,7 +11,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
-export const binary = process.env.RHAIFORM ?? join(root, "target/debug/rhaiform");
+const binary = process.env.RHAIFORM ?? join(root, "target/debug/rhaiform");
 export const PHONE = { viewport: { width: 375, height: 700 } };
 export const COMMIT = "0123abc";
 
@@ -39,13 +39,14 @@ after(async () => {
  * Starts a command that is to end with exit 1, and gives the address of its page.
  * @param {string} name
  * @param {string[]} args
+ * @param {string} subfolder of the project, to start it in
  * @returns {Promise<string>}
  */
-export function report(name, args) {
+export function report(name, args, subfolder = "") {
   const html = join(folder, `${name}.html`);
-  const env = { ...process.env, SHELL: "/bin/bash", GITHUB_ACTIONS: "", GITHUB_SHA: COMMIT, ATTEMPTED: join(folder, "attempted") };
+  const env = { ...process.env, SHELL: "/bin/bash", RHAIFORM: binary, GITHUB_ACTIONS: "", GITHUB_SHA: COMMIT, ATTEMPTED: join(folder, "attempted") };
   return new Promise((resolve, reject) => {
-    execFile(binary, [...args, "--html", html, "--output", `${name}.json`], { cwd: folder, env }, (error, stdout, stderr) =>
+    execFile(binary, [...args, "--html", html, "--output", `${name}.json`], { cwd: join(folder, subfolder), env }, (error, stdout, stderr) =>
       error?.code === 1 ? resolve(pathToFileURL(html).href) : reject(new Error(stdout + stderr)));
   });
 }

@@ -5,18 +5,75 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { PHONE, open, report, root, style } from "./harness.mjs";
+import { PHONE, copied, open, report, root, style } from "./harness.mjs";
 
 const plainText = `node '${join(root, "adapters/example.mjs")}'`;
-const all = await report("all", ["run", join(root, "matrices/all.rhai"), "--subject", plainText]);
-const GO = "#matrices/all/:1/go/github-dark";
+const [core, toy] = await Promise.all([
+  report("core", ["run", join(root, "matrices/core.rhai"), "--subject", plainText]),
+  report("toy", ["run", "matrices", "--subject", "./subject"], "toy"),
+]);
+const GO = "#matrices/core/:1/go/github-dark";
 
-test("each of 468 failing triples is a cell whose link opens both sides in their colours", async () => {
-  const page = await open(all);
-  assert.equal(await page.locator(".grids a.differs").count(), 468);
+/** The scopes on each side, and the rule, of the token that is chosen. @param {import("playwright-core").Page} page */
+function chosenToken(page) {
+  return Promise.all([".want .scopes", ".got .scopes", ".want .rule"].map(async (part) =>
+    (await page.locator(`.inspector ${part}`).innerText()).replace(/\s+/g, " ")));
+}
+
+test("a matrix has its score, its times, and its failures by cause", async () => {
+  const page = await open(toy);
+  const matrix = page.locator(".matrix");
+  assert.equal(await matrix.locator(".score").innerText(), "1 of 4 triples the same (25%)");
+  assert.deepEqual(await matrix.locator(".grids a").allInnerTexts(), ["✗", "!", "✓", "✗"]);
+  assert.deepEqual(await matrix.locator(".causes a").allInnerTexts(), [
+    "failed\ntoy#/patterns/0\n2 triples in host, toy\n\\bif\\b",
+    "held\nold#/patterns/0\n1 triple in old\n#.*",
+  ]);
+  await matrix.getByText("The subject's time").click();
+  await matrix.locator(".times li", { hasText: /^sound [\d.]+ m?s$/ }).waitFor();
+
+  await matrix.locator(".causes a").first().click();
+  await page.reload();
+  assert.deepEqual(await page.locator("dialog .triples b").allInnerTexts(), ["host (plain)", "toy (plain)"]);
+  await page.locator("dialog .triples a").last().click();
+  await page.locator("dialog h2", { hasText: "toy (plain)" }).waitFor();
+  assert.equal(await copied(page.locator("dialog .command button")),
+    "rhaiform minimize testdata/samples/toy.sample --grammar toy --theme plain --subject ./subject");
+});
+
+test("every token that differs has both scopes and its rule", async () => {
+  const page = await open(`${toy}#matrices/grid/:1/toy/plain`);
+  const keyword = ["source.toy keyword.toy", "source.toy word.toy", "Rule toy#/patterns/0"];
+  const number = ["source.toy constant.toy", "source.toy number.toy", "Rule toy#/patterns/1"];
+  const colour = ["source.toy string.toy", "source.toy string.toy", "Rule plain#/tokenColors/1"];
+  const [expected, actual] = await page.locator("dialog .tokens").all();
+  await expected.locator("mark").first().focus();
+  for (const token of [...Array(5).fill(keyword), number, colour, ...Array(6).fill(keyword), number]) {
+    assert.deepEqual(await chosenToken(page), token);
+    await page.keyboard.press("ArrowRight");
+  }
+  await actual.locator("mark", { hasText: "'text'" }).click();
+  assert.deepEqual(await chosenToken(page), colour);
+  assert.match(await page.locator(".inspector").innerText(), /#007700[^]*#0000CC/);
+});
+
+test("a finding of a hunt has a link, its smallest source and its rule, and a held one its reason", async () => {
+  const page = await open(`${toy}#matrices/search`);
+  await page.locator(".findings a", { hasText: "StyleMismatch in plain#/tokenColors/1" }).click();
+  await page.reload();
+  assert.equal(await copied(page.locator("dialog .copyable button")), "''");
+  assert.deepEqual(await chosenToken(page), ["source.toy string.toy", "source.toy string.toy", "Rule plain#/tokenColors/1"]);
+  await page.keyboard.press("Escape");
+  await page.locator(".findings a", { hasText: /^held/ }).click();
+  await page.locator("dialog[open]", { hasText: "This does not fail the run: nobody uses it" }).waitFor();
+});
+
+test("each failing triple is a cell whose link opens both sides in their colours", async () => {
+  const page = await open(core);
+  assert.equal(await page.locator(".grids a.differs").count(), 64);
   assert.equal(await page.locator(".tokens").count(), 0, "code is drawn only when it is asked for");
   await page.getByRole("link", { name: "go (github-dark): differs", exact: true }).click();
-  assert.equal(page.url(), all + GO);
+  assert.equal(page.url(), core + GO);
 
   await page.reload();
   const [expected, actual] = await page.locator("dialog[open] .tokens").all();
@@ -26,19 +83,19 @@ test("each of 468 failing triples is a cell whose link opens both sides in their
 });
 
 test("the dialog closes on a click outside it, but not when a selection ends there", async () => {
-  const page = await open(all + GO);
+  const page = await open(core + GO);
   await page.locator(".explanation").hover();
   await page.mouse.down();
   await page.mouse.move(3, 300);
   await page.mouse.up();
   assert.equal(await page.locator("dialog[open]").count(), 1);
   await page.mouse.click(3, 300);
-  await page.waitForURL(`${all}#matrices/all`);
+  await page.waitForURL(`${core}#matrices/core`);
   assert.equal(await page.locator("dialog[open]").count(), 0);
 });
 
 test("by keyboard, the grid is one tab stop and the dialog steps through the failures", async () => {
-  const page = await open(all + GO);
+  const page = await open(core + GO);
   assert.equal(await page.locator('.grids [tabindex="0"]').count(), 1);
   await page.keyboard.press("j");
   await page.locator("dialog h2", { hasText: "go (github-light)" }).waitFor();
@@ -52,8 +109,8 @@ test("by keyboard, the grid is one tab stop and the dialog steps through the fai
 });
 
 test("a cell with no triple is not a tick", async () => {
-  const html = readFileSync(fileURLToPath(all), "utf8");
-  const gapped = all.replace("all.html", "gapped.html");
+  const html = readFileSync(fileURLToPath(core), "utf8");
+  const gapped = core.replace("core.html", "gapped.html");
   writeFileSync(fileURLToPath(gapped), html.replace('{"grammar":"go","theme":"github-dark"', '{"grammar":"other","theme":"github-dark"'));
   const page = await open(gapped + GO);
   assert.match(await page.locator("dialog").innerText(), /No sample of this grammar was compared/);
@@ -61,7 +118,7 @@ test("a cell with no triple is not a tick", async () => {
 });
 
 test("the grid and the dialog fit a phone", async () => {
-  const page = await open(all + GO, PHONE);
+  const page = await open(core + GO, PHONE);
   assert.equal(await page.evaluate("document.documentElement.scrollWidth"), PHONE.viewport.width);
   assert.ok(await page.locator("dialog").evaluate((dialog) => dialog.scrollWidth <= dialog.clientWidth));
 });

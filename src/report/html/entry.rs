@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::failure::ShownFailure;
 use super::fidelity;
-use super::link::Link;
+use super::link::PageLink;
 use super::origin::Origin;
 use super::recordings::{Recording, Recordings};
 use crate::model::{CaseResult, Conclusion, Failure, GoldenCheck, Problem, Severity, Status};
@@ -29,7 +29,7 @@ pub(super) struct SuiteEntries<'a> {
 
 #[derive(Serialize)]
 pub(super) struct Entry<'a> {
-    pub(super) link: Link,
+    pub(super) link: PageLink,
     pub(super) name: String,
     /// A case's status, or `warning`.
     pub(super) status: String,
@@ -49,7 +49,7 @@ pub(super) struct Entry<'a> {
 impl<'a> SuiteEntries<'a> {
     pub(super) fn of(conclusion: &Conclusion, recordings: &'a Recordings, origin: &Origin) -> Self {
         let Conclusion { name, run, remarks, goldens, paths, .. } = conclusion;
-        let link = Link::to_suite(name);
+        let link = PageLink::to_suite(name);
         let case = |case: &CaseResult| Entry {
             remark: remark(conclusion, case),
             rerun: case.any_failure().and_then(|_| origin.rerun(run, case)),
@@ -81,7 +81,7 @@ impl<'a> SuiteEntries<'a> {
 }
 
 impl Entry<'_> {
-    fn new(link: Link, name: &str, status: impl ToString) -> Self {
+    fn new(link: PageLink, name: &str, status: impl ToString) -> Self {
         Self {
             link,
             name: text::visible(name),
@@ -99,7 +99,7 @@ impl Entry<'_> {
         }
     }
 
-    fn of_case(link: Link, case: &CaseResult) -> Self {
+    fn of_case(link: PageLink, case: &CaseResult) -> Self {
         let field = |(key, value): (&String, &Value)| {
             (text::visible(key), text::visible(&text::clip(&value.to_string(), MAX_FIELD_CHARS)))
         };
@@ -115,7 +115,7 @@ impl Entry<'_> {
         }
     }
 
-    fn of_remark(link: Link, name: &str, remark: &Failure) -> Self {
+    fn of_remark(link: PageLink, name: &str, remark: &Failure) -> Self {
         let shown = ShownFailure::of(remark);
         let entry = Self { remark: remark.title(), ..Self::new(link, name, Status::Failed) };
         match remark.severity {
@@ -124,7 +124,7 @@ impl Entry<'_> {
         }
     }
 
-    fn of_goldens(link: Link, check: &GoldenCheck) -> Option<Self> {
+    fn of_goldens(link: PageLink, check: &GoldenCheck) -> Option<Self> {
         let lines = check.mismatches.iter().map(|(file, mismatch)| format!("{file}: {mismatch}"));
         let lines = Vec::from_iter(lines);
         let places = text::count(lines.len(), "place");
@@ -142,6 +142,8 @@ fn remark(Conclusion { run, .. }: &Conclusion, case: &CaseResult) -> String {
     let remark = triples::remark_with_reason(case);
     match case.status() {
         Status::Flaky => format!("passed on attempt {}, after: {remark}", run.attempts),
+        // Its status stands beside it.
+        Status::KnownFailure => remark.replacen("known failure: ", "", 1),
         _ if run.repeats > 1 && case.times_failed > 0 => {
             let rate = format!("failed {} of {} times", case.times_failed, run.repeats);
             if remark.is_empty() { rate } else { format!("{rate}: {remark}") }

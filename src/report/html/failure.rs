@@ -47,7 +47,7 @@ impl ShownFailure {
             message: shown(message),
             values: values.filter_map(|(name, it)| Some((name, shown(it.as_ref()?)))).collect(),
             sides,
-            evidence: evidence.as_deref().map(shown),
+            evidence: evidence.as_deref().map(|it| shown(it.trim_start_matches('\n'))),
             help: help.as_deref().map(shown),
             code: failure.trail.iter().map(ShownCode::at).collect(),
             pane: failure.pane.as_ref().map(ShownPane::of),

@@ -2,23 +2,23 @@
 
 use serde_json::{Value, json};
 
-use super::link::Link;
+use super::link::PageLink;
 use crate::fidelity::{CauseGroup, Comparison, Hunt, Triple, UnusableFile};
 use crate::model::CaseResult;
 use crate::report::triples;
 use crate::support::text;
 
-pub(super) fn matrices(case: &CaseResult, link: &Link) -> Vec<Value> {
+pub(super) fn matrices(case: &CaseResult, link: &PageLink) -> Vec<Value> {
     let numbered = case.comparisons.iter().zip(1..);
     numbered.map(|(compared, number)| matrix(case, compared, link.part(number))).collect()
 }
 
-pub(super) fn hunts(case: &CaseResult, link: &Link) -> Vec<Value> {
+pub(super) fn hunts(case: &CaseResult, link: &PageLink) -> Vec<Value> {
     let numbered = case.hunts.iter().zip(1..);
     numbered.map(|(found, number)| hunt(found, &link.part(format!("hunt-{number}")))).collect()
 }
 
-fn matrix(case: &CaseResult, compared: &Comparison, link: Link) -> Value {
+fn matrix(case: &CaseResult, compared: &Comparison, link: PageLink) -> Value {
     let triple = |triple: &Triple| {
         let mismatch = (!triple.passed).then(|| {
             json!({
@@ -58,7 +58,7 @@ fn matrix(case: &CaseResult, compared: &Comparison, link: Link) -> Value {
     })
 }
 
-fn hunt(hunt: &Hunt, link: &Link) -> Value {
+fn hunt(hunt: &Hunt, link: &PageLink) -> Value {
     let findings = hunt.counterexamples.iter().map(|found| {
         json!({
             "link": link.child(&found.grammar).child(&found.file_name()),

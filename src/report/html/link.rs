@@ -1,4 +1,4 @@
-//! A [`Link`]: the part of an address after `#`, which is also the id of what it opens.
+//! A [`PageLink`]: the part of an address after `#`, which is also the id of what it opens.
 
 use std::fmt::{self, Write};
 
@@ -6,9 +6,9 @@ use serde::Serialize;
 
 /// Made of names, so that it opens the same case in the page of another run.
 #[derive(Clone, Serialize)]
-pub(super) struct Link(String);
+pub(super) struct PageLink(String);
 
-impl Link {
+impl PageLink {
     pub(super) fn to_suite(name: &str) -> Self {
         Self(encoded(name))
     }
@@ -23,7 +23,7 @@ impl Link {
     }
 }
 
-impl fmt::Display for Link {
+impl fmt::Display for PageLink {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }

@@ -13,4 +13,5 @@ mod screen;
 mod sides;
 mod timeline;
 
+pub(crate) use origin::RerunFlag;
 pub(super) use page::HtmlPage;

@@ -1,17 +1,29 @@
 //! The [`Origin`] of a run: when, where and against what it was made, and how to make it again.
 
 use std::process::Command;
+use std::time::Duration;
 
 use chrono::{SecondsFormat, Utc};
 use indexmap::IndexSet;
 
 use crate::model::{CaseResult, RunConclusion, SuiteRun, TargetKind};
 use crate::support::{files, text};
+use crate::{Deadline, process};
+
+const GIT_PATIENCE: Duration = Duration::from_secs(5);
+
+#[derive(Debug, Clone)]
+pub(crate) struct RerunFlag {
+    /// With its value, ready for a shell.
+    pub(crate) text: String,
+    /// The target that a suite must have used for it to matter, unless it always does.
+    pub(crate) target: Option<TargetKind>,
+}
 
 pub(super) struct Origin {
     /// In ISO 8601.
     started: String,
-    target_flags: Option<Vec<(TargetKind, String)>>,
+    rerun_flags: Option<Vec<RerunFlag>>,
 }
 
 pub(super) struct RunFacts<'a> {
@@ -21,8 +33,8 @@ pub(super) struct RunFacts<'a> {
 }
 
 impl Origin {
-    pub(super) fn now(target_flags: Option<Vec<(TargetKind, String)>>) -> Self {
-        Self { started: Utc::now().to_rfc3339_opts(SecondsFormat::Secs, true), target_flags }
+    pub(super) fn now(rerun_flags: Option<Vec<RerunFlag>>) -> Self {
+        Self { started: Utc::now().to_rfc3339_opts(SecondsFormat::Secs, true), rerun_flags }
     }
 
     pub(super) fn facts(&self, run: &RunConclusion) -> RunFacts<'_> {
@@ -46,9 +58,10 @@ impl Origin {
             false => text::quoted(&files::display(&case.script.path)),
         };
         // A flag for a target that the script never uses would get a warning.
-        let flags =
-            self.target_flags.as_ref()?.iter().filter(|(kind, _)| run.targets.contains_key(kind));
-        let flags: String = flags.map(|(_, flag)| format!(" {flag}")).collect();
+        let matters =
+            |flag: &&RerunFlag| flag.target.is_none_or(|it| run.targets.contains_key(&it));
+        let flags = self.rerun_flags.as_ref()?.iter().filter(matters);
+        let flags: String = flags.map(|flag| format!(" {}", flag.text)).collect();
         Some(text::visible(&format!("rhaiform run {script}{flags}")))
     }
 }
@@ -60,11 +73,14 @@ fn label(kind: TargetKind) -> &'static str {
         TargetKind::Shell => "Shell",
         TargetKind::Subject => "Subject",
         TargetKind::Oracle => "Oracle",
+        TargetKind::Seed => "Seed",
     }
 }
 
 /// The commit of the working directory, if that is in a git checkout.
 fn checked_out() -> Option<String> {
-    let git = Command::new("git").args(["rev-parse", "--verify", "HEAD"]).output().ok()?;
-    git.status.success().then(|| String::from_utf8_lossy(&git.stdout).trim().to_owned())
+    let mut git = Command::new("git");
+    git.args(["rev-parse", "--verify", "HEAD"]);
+    let output = process::run(git, "", &Deadline::after(GIT_PATIENCE)).ok()?;
+    (output.code == 0).then(|| output.stdout.trim().to_owned())
 }

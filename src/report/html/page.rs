@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::entry::SuiteEntries;
-use super::origin::Origin;
+use super::origin::{Origin, RerunFlag};
 use super::overview;
 use super::recordings::{Recorder, Recordings};
 use crate::FileError;
-use crate::model::{Ending, Event, RunConclusion, TargetKind};
+use crate::model::{Ending, Event, RunConclusion};
 use crate::report::reporter::Reporter;
 use crate::support::output;
 
@@ -39,11 +39,8 @@ pub(in crate::report) struct HtmlPage {
 }
 
 impl HtmlPage {
-    pub(in crate::report) fn new(
-        path: PathBuf,
-        target_flags: Option<Vec<(TargetKind, String)>>,
-    ) -> Self {
-        let origin = Origin::now(target_flags);
+    pub(in crate::report) fn new(path: PathBuf, rerun_flags: Option<Vec<RerunFlag>>) -> Self {
+        let origin = Origin::now(rerun_flags);
         Self { path, origin, recorder: Recorder::default(), recordings: Vec::new() }
     }
 

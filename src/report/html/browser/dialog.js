@@ -1,6 +1,6 @@
 // The dialog in which a cell of a matrix or a finding of a hunt opens. The address says which.
 
-import { copyLinkButton, plainKey } from "./controls.js";
+import { copyLinkButton } from "./controls.js";
 import { element } from "./dom.js";
 
 /** @typedef {{ link: string, title: string, isFailure: boolean, draw: () => Node[] }} View */
@@ -46,14 +46,17 @@ function stepButton(label, key, view) {
   return element("button", { disabled: !view, name: key, title: `${label} failure (${key})`, onclick }, label);
 }
 
+/** Presses the dialog's button that has this shortcut. @param {string} key @returns {boolean} whether the dialog is open */
+export function pressInDialog(key) {
+  if (!dialog.open) return false;
+  [...dialog.querySelectorAll("button")].find((button) => key && button.name === key)?.click();
+  return true;
+}
+
 let wasPressedOutside = false;
 // A selection that starts inside and ends outside is also a click on the dialog itself.
 dialog.addEventListener("pointerdown", ({ target }) => (wasPressedOutside = target === dialog));
 dialog.addEventListener("click", ({ target }) => target === dialog && wasPressedOutside && dialog.close());
-dialog.addEventListener("keydown", (event) => {
-  event.stopPropagation();
-  [...dialog.querySelectorAll("button")].find((button) => button.name && button.name === plainKey(event))?.click();
-});
 dialog.addEventListener("close", () => {
   // Otherwise the reader has gone on to another link, which has the focus.
   if (dialog.open || location.hash !== `#${shownLink}`) return;

@@ -15,11 +15,16 @@ export function drawFailure({ message, values, sides, evidence, help, code, pane
       element("p", "message", message),
       values.length > 0 && namedValues(values),
       evidence !== null && element("div", "copyable", element("pre", "evidence", evidence), copyButton("Copy", evidence)),
-      help !== null && [element("p", "help", element("b", "", "Help: "), help), ...commandsIn(help)]),
+      help !== null && [element("p", "help", element("b", "", "Help: "), withCode(help)), ...commandsIn(help)]),
     sides && drawSides(sides),
     findings,
     code.map((one, index) => drawCode(one, index > 0)),
     pane && drawPane(pane));
+}
+
+/** Sets what is between backticks as code. @param {string} sentence */
+function withCode(sentence) {
+  return sentence.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? element("code", "", part) : part));
 }
 
 /** @param {Code} code @param {boolean} isCaller */

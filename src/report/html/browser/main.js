@@ -3,7 +3,7 @@
 /** @import { Suite } from "./data.js" */
 /** @import { Row } from "./entries.js" */
 import { plainKey } from "./controls.js";
-import { showView } from "./dialog.js";
+import { pressInDialog, showView } from "./dialog.js";
 import { element } from "./dom.js";
 import { drawSuite } from "./entries.js";
 import { drawToolbar } from "./toolbar.js";
@@ -50,11 +50,14 @@ const time = document.querySelector("time");
 time?.after(element("span", "faint", ` (${new Date(time.dateTime).toLocaleTimeString(undefined, { timeStyle: "short" })} your time)`));
 
 if (!followAddress()) (allRows.find((row) => row.entry.status === "failed") ?? allRows.find(hasFidelity))?.open();
+// In scrolling to the address as the page loads, the browser takes the focus away again.
+addEventListener("load", followAddress);
 addEventListener("hashchange", followAddress);
 // A link to where the address already points changes nothing, though the reader may have closed that row.
 addEventListener("click", ({ target }) => target instanceof Element && target.closest("a")?.hash === location.hash && followAddress());
 addEventListener("keydown", (event) => {
   const key = plainKey(event);
+  if (pressInDialog(key)) return;
   if (key === "j" || key === "k") goToNextFailure(key === "j" ? 1 : -1);
   if (key === "/") {
     event.preventDefault();

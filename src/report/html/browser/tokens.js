@@ -33,11 +33,23 @@ function drawExcerpt({ subject, oracle }, excerpt) {
       element("div", "columns", drawDetails(overlapping, "want", excerpt), drawDetails(overlapping, "got", excerpt)));
   };
   for (const mark of marks) mark.node.addEventListener("focus", () => choose(mark));
+  scrollTogether(want.code, got.code);
   if (marks.length > 0) choose(marks[0]);
   return element("div", "",
     element("div", "columns", titled(`Expected, from ${oracle}`, want.code), titled(`Actual, from ${subject}`, got.code)),
     excerpt.omitted > 0 && element("p", "faint", `Left out: ${counted(excerpt.omitted, "more differing line")}.`),
     inspector);
+}
+
+/** @param {HTMLElement} left @param {HTMLElement} right */
+function scrollTogether(left, right) {
+  let top = 0;
+  for (const [box, other] of [[left, right], [right, left]]) {
+    box.addEventListener("scroll", () => {
+      // The box that follows must not answer, or it would stop a smooth scroll.
+      if (box.scrollTop !== top) top = other.scrollTop = box.scrollTop;
+    });
+  }
 }
 
 /** @param {Excerpt} excerpt @param {"want" | "got"} side */
@@ -46,7 +58,8 @@ function drawTokens({ background, lines }, side) {
   code.style.backgroundColor = background;
   /** @type {Marked[]} */
   const marks = [];
-  for (const line of lines) {
+  for (const [index, line] of lines.entries()) {
+    if (index > 0 && line.number > lines[index - 1].number + 1) code.append(element("span", "gutter", "⋮"), "\n");
     const nodes = line[side].map(([text, colour, style, differs]) => {
       const node = element(differs ? "mark" : "span", "", text);
       paint(node, colour, { italic: style & 1, bold: style & 2, underline: style & 4, strike: style & 8 });
