@@ -63,9 +63,13 @@ export async function open(address, options = {}) {
 
 /** Presses a copy button, and gives what it copied. @param {import("playwright-core").Locator} button */
 export async function copied(button) {
-  const handle = await button.elementHandle();
-  await handle.click();
-  await button.page().waitForFunction((node) => node.textContent === "Copied", handle);
+  // It says "Copied" only for a moment, which polling on a busy machine could miss.
+  const watch = await button.evaluateHandle((node) => {
+    const { MutationObserver } = node.ownerDocument.defaultView;
+    return { said: new Promise((resolve) => new MutationObserver(() => resolve(node.textContent)).observe(node, { childList: true })) };
+  });
+  await button.click();
+  assert.equal(await watch.evaluate(({ said }) => said), "Copied");
   return button.page().evaluate(() => navigator.clipboard.readText());
 }
 
