@@ -91,7 +91,7 @@ function drawDetails(marks, side, { patterns }) {
       element("p", "", element("b", "", JSON.stringify(text)), ` bytes ${details.span.join("..")} `, swatch, look),
       element("ol", "scopes", details.scopes.map(scope)),
       side === "want" && element("p", "rule", element("span", "faint", "Rule "), details.rule ?? "none is known"),
-      details.rule && patterns?.[details.rule] && element("p", "pattern faint", patterns[details.rule]));
+      details.rule && patterns?.[details.rule] && element("p", "pattern", element("span", "faint", "Pattern "), patterns[details.rule]));
   });
   return element("div", side, element("h4", "", side === "want" ? "Expected" : "Actual"), cards.length > 0 ? cards : element("div", "token", "No token here."));
 }
