@@ -93,8 +93,7 @@ export function loadGrammar(name) {
  * @param {string[]} lines
  * @param {(line: string, state: StateStack) => T} tokenize
  */
-export function scopePass(lines, tokenize) {
-  let state = textmate.INITIAL;
+export function scopePass(lines, tokenize, state = textmate.INITIAL) {
   return lines.map((line) => {
     const result = tokenize(line, state);
     state = result.ruleStack;

@@ -2,7 +2,7 @@
 // text made from the pattern where the rule was tried, and goes on from whatever that reaches.
 
 import { memoize } from "../protocol.mjs";
-import { textmate } from "../textmate.mjs";
+import { START } from "./openings.mjs";
 import { Random } from "./random.mjs";
 import { Sites } from "./sites.mjs";
 import { guess, parseTree } from "./strings.mjs";
@@ -17,6 +17,7 @@ import { guess, parseTree } from "./strings.mjs";
  * @property {Part | "content"} part
  * @property {number} [group] A group of the pattern that must match some text.
  * @property {Node} [choice] An alternative of the pattern to go through.
+ * @property {Node} [guard] An anchor or look-around of the pattern to break.
  */
 
 /** @type {[Part, "captures" | "beginCaptures" | "endCaptures" | "whileCaptures"][]} */
@@ -29,6 +30,7 @@ const CAPTURES = [
 const TRIES_PER_RULE = 8;
 const TRIES_PER_DETAIL = 3;
 const CHOICES_PER_SWEEP = 300;
+const NEAR_MISSES_PER_SWEEP = 100;
 const VARIATIONS_PER_SWEEP = 60;
 
 /** @type {(target: Target) => string} */
@@ -62,6 +64,8 @@ export class Aim {
   #details = [];
   /** @type {Target[]} */
   #choices = [];
+  /** @type {Target[]} In the order in which to try them. */
+  #guards = [];
   /** @type {Target[]} The patterns that have been reached, to vary. */
   #variable = [];
   #sweeps = this.#sweep();
@@ -77,7 +81,7 @@ export class Aim {
     this.sites = new Sites(this.random);
     this.treeOf = memoize((/** @type {string} */ pattern) => parseTree(parse, pattern));
     traced.compiled.filter((rule) => this.#isOwn(rule)).forEach((rule) => this.#addTargets(rule));
-    this.#try({ above: "", state: textmate.INITIAL, line: "" });
+    this.#try({ ...START, line: "" });
   }
 
   /** @param {CompiledRule | null} rule */
@@ -107,10 +111,10 @@ export class Aim {
    * @param {TracedLine[]} traced
    */
   learn(lines, traced) {
-    let above = "";
+    let opening = START;
     lines.forEach((line, index) => {
-      this.#note({ above, state: traced[index - 1]?.ruleStack ?? textmate.INITIAL, line }, traced[index]);
-      above += `${line}\n`;
+      opening = this.sites.note({ ...opening, line }, traced[index]);
+      this.#noteReached(line, traced[index]);
     });
   }
 
@@ -140,6 +144,11 @@ export class Aim {
         const draft = this.#attempt(this.#choices[index]);
         if (draft) this.#choices.splice(index, 1);
         yield draft;
+      }
+      // A near miss reaches nothing new, but shows a subject that matches too much.
+      for (const target of this.#guards.splice(0, NEAR_MISSES_PER_SWEEP)) {
+        this.#guards.push(target);
+        yield this.#draft(target);
       }
       for (let count = VARIATIONS_PER_SWEEP; count > 0; count -= 1) {
         yield this.#variable.length > 0 ? this.#attempt(random.pick(this.#variable)) : undefined;
@@ -196,11 +205,11 @@ export class Aim {
     const filledIn = target.part === "end" || target.part === "while" ? site.frame.endRule : null;
     const tree = this.treeOf(filledIn ?? patternOf(target.rule, target.part) ?? "");
     if (!tree) return undefined;
-    const through = target.choice ?? tree.groups.get(target.group ?? 0);
+    const through = target.choice ?? target.guard ?? tree.groups.get(target.group ?? 0);
     const made = guess(tree, random, { through, filling });
     const capture = this.#captureOf.get(host.id);
     if (capture && filling === undefined && random.chance(0.4)) return this.#draft(capture, made.text);
-    const lineStart = () => this.#keepOpen(/** @type {any} */ (site.below));
+    const lineStart = () => this.#keepOpen(/** @type {any} */ (site.below.state));
     return sites.place(site, { ...made, startsLine: made.startsLine || target.part === "while" }, lineStart);
   }
 
@@ -218,16 +227,17 @@ export class Aim {
 
   /** @param {Draft} draft */
   #try(draft) {
-    return this.#note(draft, this.traced.traceLine(draft.line, draft.state));
+    const traced = this.traced.traceLine(draft.line, draft.state);
+    this.sites.note(draft, traced);
+    return this.#noteReached(draft.line, traced);
   }
 
   /**
    * Notes what a line reached, and returns the keys.
-   * @param {Draft} draft
+   * @param {string} line
    * @param {TracedLine} traced
    */
-  #note(draft, traced) {
-    this.sites.note(draft, traced);
+  #noteReached(line, traced) {
     const inside = traced.scans.filter(({ host, passedText }) => passedText && this.#isOwn(host));
     const keys = inside.map(({ host }) => keyOf({ rule: host, part: "content" }));
     for (const { rule, part, groups } of traced.steps.filter((step) => this.#isOwn(step.rule))) {
@@ -237,7 +247,7 @@ export class Aim {
       keys.push(key);
       const [, field] = CAPTURES.find(([of, name]) => of === part && rule[name]) ?? CAPTURES[0];
       groups.forEach(({ start, end }, group) => {
-        const hasText = start < Math.min(end, draft.line.length);
+        const hasText = start < Math.min(end, line.length);
         if (hasText && (group === 0 || rule[field]?.[group])) keys.push(keyOf({ rule, part, group }));
       });
     }
@@ -248,7 +258,8 @@ export class Aim {
   /** @type {(rule: CompiledRule, part: Part) => void} */
   #addVariations(rule, part) {
     this.#variable.push({ rule, part });
-    const choices = this.treeOf(patternOf(rule, part) ?? "")?.choices ?? [];
+    const { choices = [], guards = [] } = this.treeOf(patternOf(rule, part) ?? "") ?? {};
+    this.#guards.unshift(...guards.map((guard) => ({ rule, part, guard })));
     for (const choice of choices) this.#choices.push({ rule, part, choice });
   }
 }

@@ -1,10 +1,9 @@
 // Says which rules of the grammar, and which of the theme, lie behind one place in a source.
 
-import { memoize } from "../protocol.mjs";
-import { oniguruma } from "../scanners.mjs";
-import { loadRaw, readTheme } from "../textmate.mjs";
-import { stepName, stepsBehind } from "./recorder.mjs";
-import { markRules } from "./rules.mjs";
+import { scopePass } from "../textmate.mjs";
+import { stepName, stepsBehind, withoutEnd } from "./recorder.mjs";
+import { themeRule } from "./styles.mjs";
+import { ignoredRuleAt, misappliedRuleAt } from "./unapplied.mjs";
 
 /** @import { Frame, Step, Traced, TracedLine } from "./recorder.mjs" */
 /** @import { Rule } from "./rules.mjs" */
@@ -14,22 +13,25 @@ import { markRules } from "./rules.mjs";
  * @property {number} line From 0.
  * @property {number} byte
  * @property {string[]} got The subject's scopes there.
+ * @property {number} gotEnd The byte at which the subject's token ends.
  * @property {{ theme: string, setting: "foreground" | "fontStyle" }} [style] What differs, if a style does.
  */
 
 /** How far back other suspects are looked for. */
 const MAX_SUSPECTS = 24;
+const MAX_REPLAYS = 6;
 
 /**
  * @param {Traced} traced
  * @param {string[]} lines
  * @param {TracedLine[]} results
  * @param {Place} place
+ * @param {boolean} mayReplay Whether to try out which missed `end` would give the subject's token.
  */
-export async function explain(traced, lines, results, { line, byte, got, style }) {
+export async function explain(traced, lines, results, { line, byte, got, gotEnd, style }, mayReplay) {
   if (line >= lines.length) return { scopes: [], suspects: [] };
-  const at = Buffer.from(lines[line]).subarray(0, byte).toString().length;
-  const scopes = results[line].tokens.findLast(({ startIndex }) => startIndex <= at)?.scopes ?? [];
+  const [at, end] = [byte, gotEnd].map((bytes) => Buffer.from(lines[line]).subarray(0, bytes).toString().length);
+  const scopes = tokenAt(results[line], at)?.scopes ?? [];
   if (style) {
     const rule = await themeRule(style.theme, style.setting, scopes);
     return { scopes, suspects: [{ step: rule.name, rule, open: [] }] };
@@ -37,26 +39,44 @@ export async function explain(traced, lines, results, { line, byte, got, style }
   const here = results[line].steps.filter(({ groups }) => groups[0].start <= at);
   const above = results.slice(Math.max(0, line - MAX_SUSPECTS), line).flatMap(({ steps }) => steps);
   const latestFirst = [...above, ...here].reverse();
-  const likeliest = likeliestStep(scopes, got, here, at, latestFirst);
+  let depth = 0;
+  while (depth < scopes.length && scopes[depth] === got[depth]) depth += 1;
+  const likeliest = likeliestStep(scopes, got, depth, here, at, latestFirst);
   const byName = new Map();
   for (const step of likeliest ? [likeliest, ...latestFirst] : latestFirst) {
     if (byName.size < MAX_SUSPECTS && !byName.has(stepName(step))) byName.set(stepName(step), step);
   }
-  const suspects = Array.from(byName, ([name, step]) => ({ step: name, ...describe(traced, step) }));
-  const ignored = ignoredRuleAt(traced, lines[line], at, likeliest, got);
-  return { scopes, suspects, ignored, isBare: !likeliest };
+  const ends = mayReplay ? [...byName.values()].filter(({ part }) => part === "end").slice(0, MAX_REPLAYS) : [];
+  const missedEnds = ends.filter((step) => {
+    const first = results.findIndex(({ steps }) => steps.includes(step));
+    const replay = () => scopePass(lines.slice(first, line + 1), traced.traceLine, results[first - 1]?.ruleStack);
+    const token = tokenAt(withoutEnd(step.rule, replay)[line - first], at);
+    return token && Math.min(token.endIndex, lines[line].length) === end && token.scopes.join(" ") === got.join(" ");
+  });
+  const suspects = Array.from(byName, ([name, step]) => {
+    return { step: name, isMissedEnd: missedEnds.includes(step), ...describe(traced, step) };
+  });
+  const around = likeliest ? [...openAround(traced, likeliest), likeliest.rule.$location] : [];
+  const ignored = ignoredRuleAt(traced, lines[line], at, around, got);
+  const stray = misappliedRuleAt(traced, lines[line], results[line].scans, { at, end, depth, scope: got[depth] });
+  const misapplied = stray && { step: stray.rule.name, rule: stray.rule, open: openIn(traced, stray.frame) };
+  return { scopes, suspects, ignored, misapplied, isBare: !likeliest };
+}
+
+/** @type {(line: TracedLine, at: number) => TracedLine["tokens"][0] | undefined} */
+function tokenAt({ tokens }, at) {
+  return tokens.findLast(({ startIndex }) => startIndex <= at);
 }
 
 /**
  * @param {string[]} want
  * @param {string[]} got
+ * @param {number} depth How many of the outer scopes the two share.
  * @param {Step[]} here The steps on the line that start no later than the place.
  * @param {number} at
  * @param {Step[]} latestFirst
  */
-function likeliestStep(want, got, here, at, latestFirst) {
-  let depth = 0;
-  while (depth < want.length && want[depth] === got[depth]) depth += 1;
+function likeliestStep(want, got, depth, here, at, latestFirst) {
   const covers = (/** @type {Step} */ step) => here.includes(step) && step.groups[0].end > at;
   // The subject may still be inside a rule that the oracle has just left.
   for (const step of latestFirst.filter((step) => !covers(step) || step.part === "end")) {
@@ -70,74 +90,30 @@ function likeliestStep(want, got, here, at, latestFirst) {
 }
 
 /**
- * A step's rule, and those open around it from the outermost.
+ * The rules that are open in a frame, from the outermost.
+ * @param {Traced} traced
+ * @param {Frame | null} frame
+ * @returns {Rule[]}
+ */
+function openIn(traced, frame) {
+  if (!frame) return [];
+  const { $location } = traced.compiled[frame.ruleId];
+  return [...openIn(traced, frame.parent), ...($location ? [$location] : [])];
+}
+
+/** @type {(traced: Traced, step: Step) => Rule[]} */
+function openAround(traced, { part, frame }) {
+  return openIn(traced, part === "start" ? frame : frame.parent);
+}
+
+/**
+ * A step's rule, and those open around it.
  * @param {Traced} traced
  * @param {Step} step
  */
-function describe({ compiled }, { rule, part, frame, unmatched }) {
-  /** @type {Rule[]} */
-  const open = [];
-  /** @type {Frame | null} */
-  let around = part === "start" ? frame : frame.parent;
-  for (; around; around = around.parent) {
-    const { $location } = compiled[around.ruleId];
-    if ($location) open.unshift($location);
-  }
+function describe(traced, step) {
+  const { rule, unmatched } = step;
   const traits = [...(rule.$location?.traits ?? [])];
   if (unmatched) traits.push(`${unmatched} in a scope name, for a group that matched nothing`);
-  return { rule: { ...rule.$location, traits }, open };
-}
-
-const scannerOf = memoize((/** @type {string} */ pattern) => new oniguruma.OnigScanner([pattern]));
-
-/**
- * A rule that would start at the place, had vscode-textmate not dropped it.
- * @param {Traced} traced
- * @param {string} line
- * @param {number} at
- * @param {Step | undefined} step What the oracle did there instead.
- * @param {string[]} got
- */
-function ignoredRuleAt(traced, line, at, step, got) {
-  const around = step ? [...describe(traced, step).open, step.rule.$location] : [];
-  const grammars = [traced.name, ...around.map((rule) => rule?.name.split("#")[0])];
-  const found = traced.compiled.find((rule) => {
-    if (!rule?.$location || !rule.hasMissingPatterns || rule.patterns?.length !== 0) return false;
-    const { name, pattern } = rule.$location;
-    const parent = markRules(name.split("#")[0]).findLast((outer) => name.startsWith(`${outer.name}/`));
-    const isInReach = parent ? around.some((open) => open?.name === parent.name) : grammars.includes(name.split("#")[0]);
-    const isInScopes = !rule._name || got.includes(rule._name.split(" ")[0]);
-    const match = isInReach && isInScopes && scannerOf(pattern).findNextMatchSync(`${line}\n`, at);
-    return match && match.captureIndices[0].start === at;
-  });
-  return found && { ...found.$location, traits: ["children that all fail to resolve"] };
-}
-
-/**
- * Asks vscode-textmate itself which rule wins, with a theme whose colours are the rules' numbers.
- * @param {string} theme
- * @param {"foreground" | "fontStyle"} setting
- * @param {string[]} scopes
- * @returns {Promise<Rule>}
- */
-async function themeRule(theme, setting, [scopeName = "source", ...inner]) {
-  const rules = readTheme(theme).settings;
-  const numbered = rules.map(({ scope, settings }, index) => {
-    const value = settings?.[setting];
-    const isSet = setting === "foreground" ? /^#[\da-f]{3,8}$/i.test(value ?? "") : typeof value === "string";
-    return { scope, settings: settings && (isSet ? { foreground: `#${String(index).padStart(6, "0")}` } : {}) };
-  });
-  const patterns = [{ match: "x", name: inner.join(" ") }];
-  const { registry, grammar, dispose } = await loadRaw([/** @type {any} */ ({ scopeName, patterns })]);
-  registry.setTheme({ settings: numbered });
-  const metadata = grammar.tokenizeLine2("x", null).tokens[1];
-  const index = Number(registry.getColorMap()[(metadata >>> 15) & 511].slice(1));
-  dispose();
-  if (index > 0) {
-    const pattern = [rules[index].scope ?? ""].flat().join(", ");
-    return { name: `${theme}#/tokenColors/${index - 1}`, pattern, traits: [] };
-  }
-  const isMissing = setting === "foreground" && !rules[0].settings.foreground;
-  const traits = isMissing ? ["no value in this theme, so the default is #000000"] : [];
-  return { name: `${theme}#/colors/editor.foreground`, pattern: "", traits };
+  return { rule: { ...rule.$location, traits }, open: openAround(traced, step) };
 }

@@ -10,40 +10,56 @@ import { markRules } from "./rules.mjs";
 
 /** @import { Request } from "../protocol.mjs" */
 /** @import { Place } from "./explain.mjs" */
+/** @import { TracedLine } from "./recorder.mjs" */
 
 /**
  * @typedef {object} Questions
  * @property {boolean} [rules] List the grammar's rules.
  * @property {boolean} [steps] Name the patterns that won in the source.
  * @property {Place[]} [places] Explain these.
- * @property {{ seed: number, parser: string }} [learn] Let later aiming start from this source.
- *   `parser` is the path of oniguruma-parser.
+ * @property {boolean} [replay] Take the time to try out explanations.
+ * @property {{ hunt: string, seed: number, parser: string }} [learn] Let this hunt's aiming start
+ *   from this source. `parser` is the path of oniguruma-parser.
  * @property {Parameters<Aim["next"]>[0]} [aim] Make new sources. It comes with `learn`.
  */
 
 const load = keepLast(async (name) => {
   const traced = await loadTraced(name);
-  return { ...traced, aims: /** @type {Map<number, Aim>} */ (new Map()) };
+  return { ...traced, aims: /** @type {Map<string, Aim>} */ (new Map()) };
 });
 
+/**
+ * Names the patterns that won. An `end` after the last of the text is left out, since the tokens
+ * would be the same without it.
+ * @param {string[]} lines
+ * @param {TracedLine[]} results
+ */
+function tellingSteps(lines, results) {
+  const last = lines.findLastIndex((line) => line !== "");
+  const telling = results.flatMap(({ steps }, index) => {
+    return steps.filter(({ part, groups }) => part !== "end" || index < last || groups[0].start < lines[index].length);
+  });
+  return [...new Set(telling.map(stepName))];
+}
+
 await serve("vscode-textmate", async (/** @type {Request & Questions} */ request) => {
-  const { grammar, source, rules, steps, places = [], learn, aim } = request;
+  const { grammar, source, rules, steps, places = [], replay = false, learn, aim } = request;
   const traced = await load(grammar);
   const lines = splitLines(source);
   const results = scopePass(lines, traced.traceLine);
-  if (learn && !traced.aims.has(learn.seed)) {
+  if (learn && !traced.aims.has(learn.hunt)) {
     const { parse } = await importPinned(learn.parser);
-    traced.aims.set(learn.seed, new Aim(traced, parse, learn.seed));
+    traced.aims.set(learn.hunt, new Aim(traced, parse, learn.seed));
   }
-  const aiming = learn && traced.aims.get(learn.seed);
+  const aiming = learn && traced.aims.get(learn.hunt);
   aiming?.learn(lines, results);
   const explained = [];
-  for (const place of places) explained.push(await explain(traced, lines, results, place));
+  for (const place of places) explained.push(await explain(traced, lines, results, place, replay));
   return {
     themes: applyThemes(traced, request, results),
     trace: {
       rules: rules ? markRules(grammar) : [],
-      steps: steps ? [...new Set(results.flatMap((line) => line.steps.map(stepName)))] : [],
+      steps: steps ? tellingSteps(lines, results) : [],
       places: explained,
       aimed: (aim && aiming?.next(aim)) ?? [],
     },

@@ -9,7 +9,7 @@ import { markRules } from "./rules.mjs";
 
 /**
  * @typedef {{ start: number, end: number }} Range In UTF-16 units.
- * @typedef {{ retokenizeCapturedWithRuleId: number } | null} CompiledCapture
+ * @typedef {{ _name: string | null, retokenizeCapturedWithRuleId: number } | null} CompiledCapture
  * @typedef {object} CompiledRule
  * @property {number} id
  * @property {Rule} [$location] Absent from a rule that only lists others.
@@ -27,6 +27,7 @@ import { markRules } from "./rules.mjs";
  * @property {Frame | null} parent
  * @property {number} ruleId
  * @property {string | null} endRule Its `end` or `while`, if that had back-references to fill in.
+ * @property {boolean} beginRuleCapturedEOL Whether `\G` matches at the start of the next line.
  * @property {{ getScopeNames(): string[] }} contentNameScopesList
  *
  * @typedef {"start" | "end" | "while"} Part Which of a rule's patterns; `start` is `match` or `begin`.
@@ -174,6 +175,24 @@ export function stepsBehind(scopes) {
  */
 export function stepName({ rule, part }) {
   return `${rule.$location?.name}${part === "start" ? "" : ` ${part}`}`;
+}
+
+/**
+ * Does `work` as if the `end` of a rule never matched.
+ * @template T
+ * @param {any} rule
+ * @param {() => T} work
+ */
+export function withoutEnd(rule, work) {
+  const { _end, endHasBackReferences, _cachedCompiledPatterns } = rule;
+  const never = new _end.constructor("\uFFFF", END_ID);
+  Object.assign(rule, { _end: never, endHasBackReferences: false, _cachedCompiledPatterns: null });
+  try {
+    return work();
+  } finally {
+    rule.dispose();
+    Object.assign(rule, { _end, endHasBackReferences, _cachedCompiledPatterns });
+  }
 }
 
 /** @param {string} name */

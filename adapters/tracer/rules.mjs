@@ -8,10 +8,13 @@ import { readGrammar } from "../textmate.mjs";
  *   `traits` are what highlighters often get wrong about such a rule.
  */
 
+const ENDS_BY_VERSION = "so it ends at once in vscode-textmate 9.4, and never in 9.3";
+
 /** @type {[string, (raw: any, pointer: string) => boolean][]} */
 const TRAITS = [
   ['"begin": "", which matches anywhere', (raw) => raw.begin === ""],
-  ['"end": "", which never matches', (raw) => raw.end === "" && !raw.while],
+  [`"end": "", ${ENDS_BY_VERSION}`, (raw) => raw.end === "" && !raw.while],
+  [`no "end", ${ENDS_BY_VERSION}`, (raw) => !raw.match && raw.end === undefined && !raw.while],
   ["a nested repository", (raw, pointer) => raw.repository || pointer.includes("/repository/", 1)],
   ["\\z, which never matches before a line's newline", (raw) => usesEscapeZ(raw)],
   ["$base, the grammar that the source began in", (raw) => includesBase(raw)],

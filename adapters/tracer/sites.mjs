@@ -1,22 +1,21 @@
 // Where rules were tried: places in earlier sources at which other text may reach another rule.
 
-import { textmate } from "../textmate.mjs";
+import { Openings, START } from "./openings.mjs";
 
-/** @import { StateStack } from "vscode-textmate" */
+/** @import { Opening } from "./openings.mjs" */
 /** @import { Random } from "./random.mjs" */
 /** @import { CompiledRule, Frame, TracedLine } from "./recorder.mjs" */
 /** @import { Guess } from "./strings.mjs" */
 
 /**
- * @typedef {{ above: string, state: StateStack, line: string }} Draft
- *   A source: its last line, the lines above that, and the state that they leave.
- * @typedef {Draft & { from: number, limit: number, frame: Frame, below: StateStack }} Site
- *   A scan of a draft's line. `below` is the state that the line leaves.
+ * @typedef {Opening & { line: string }} Draft A source: an opening and one more line.
+ * @typedef {Draft & { from: number, limit: number, frame: Frame, below: Opening }} Site
+ *   A scan of a draft's line. `below` leaves open the same rules as that line does.
  */
 
 const SITES_PER_HOST = 12;
 /** A site is the start of every source made from it, and long sources are slow. */
-const MAX_SITE_LENGTH = 4000;
+const MAX_SITE_LENGTH = 1000;
 
 /** @param {Draft} draft */
 function lengthOf({ above, line }) {
@@ -28,6 +27,7 @@ export class Sites {
   #byHost = new Map();
   /** @type {Map<number, CompiledRule[]>} The rules inside which each rule, by id, was tried. */
   #hosts = new Map();
+  #openings = new Openings();
 
   /** @param {Random} random */
   constructor(random) {
@@ -35,11 +35,13 @@ export class Sites {
   }
 
   /**
+   * Notes the scans of a draft's line, and returns an opening for the line after it.
    * @param {Draft} draft
    * @param {TracedLine} traced
    */
   note(draft, { scans, ruleStack }) {
-    if (lengthOf(draft) > MAX_SITE_LENGTH) return;
+    const below = this.#openings.after(draft, draft.line, ruleStack);
+    if (lengthOf(draft) > MAX_SITE_LENGTH) return below;
     for (const { host, candidates, frame, from, limit } of scans) {
       if (!this.#byHost.has(host)) {
         for (const id of candidates) this.#hosts.set(id, [...(this.#hosts.get(id) ?? []), host]);
@@ -50,9 +52,10 @@ export class Sites {
       const slot = sites.length < SITES_PER_HOST ? sites.length : this.random.below(SITES_PER_HOST);
       const isShorter = !sites[slot] || lengthOf(draft) < lengthOf(sites[slot]);
       if (this.random.chance(sites[slot] ? (isShorter ? 0.1 : 0.02) : 1)) {
-        sites[slot] = { ...draft, from: Math.min(from, limit), limit, frame, below: ruleStack };
+        sites[slot] = { ...draft, from: Math.min(from, limit), limit, frame, below };
       }
     }
+    return below;
   }
 
   /** @param {CompiledRule} rule */
@@ -75,12 +78,12 @@ export class Sites {
   place({ above, state, line, from, limit, below }, { text, startsSource, startsLine, endsLine }, lineStart) {
     const { random } = this;
     const end = endsLine && random.chance(0.9) ? "" : random.pick(["", "", " x", " ", "x", ";", "(", ")"]);
-    if (startsSource && random.chance(0.5)) return { above: "", state: textmate.INITIAL, line: text + end };
+    if (startsSource && random.chance(0.5)) return { ...START, line: text + end };
     if (random.chance(startsLine && from > 0 ? 0.7 : 0.1)) {
       const indent = startsLine ? "" : random.pick(["", " "]);
-      return { above: `${above}${line}\n`, state: below, line: lineStart() + indent + text + end };
+      return { ...below, line: lineStart() + indent + text + end };
     }
-    if (startsLine && state !== textmate.INITIAL && random.chance(0.2)) {
+    if (startsLine && above !== "" && random.chance(0.2)) {
       return { above, state, line: text + end };
     }
     const gap = startsLine ? "" : random.pick(["", "", "", " ", " ", "x "]);

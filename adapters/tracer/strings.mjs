@@ -12,6 +12,7 @@ import { memoize } from "../protocol.mjs";
  * @property {Map<Node, Node>} parents
  * @property {Map<string | number, Node>} groups By number and by name.
  * @property {Node[]} choices Each alternative that has a sibling.
+ * @property {Node[]} guards Each anchor and look-around.
  * @typedef {{ text: string, startsSource: boolean, startsLine: boolean, endsLine: boolean }} Guess
  */
 
@@ -92,7 +93,7 @@ function alphabetsOf(node) {
 export function parseTree(parse, pattern) {
   const leniency = { skipBackrefValidation: true, skipLookbehindValidation: true, skipPropertyNameValidation: true };
   /** @type {Tree} */
-  const tree = { root: undefined, parents: new Map(), groups: new Map(), choices: [] };
+  const tree = { root: undefined, parents: new Map(), groups: new Map(), choices: [], guards: [] };
   try {
     tree.root = parse(pattern, { ...leniency, rules: { captureGroup: true } });
   } catch {
@@ -100,6 +101,7 @@ export function parseTree(parse, pattern) {
   }
   /** @type {(node: Node) => void} */
   const visit = (node) => {
+    if (node.type === "Assertion" || node.type === "LookaroundAssertion") tree.guards.push(node);
     if (node.type === "CharacterClass" || node.negate) return;
     if (node.type === "CapturingGroup") tree.groups.set(node.number, node).set(node.name, node);
     const children = [node.body ?? []].flat();
@@ -118,6 +120,7 @@ export function parseTree(parse, pattern) {
  * @param {Tree} tree
  * @param {Random} random
  * @param {{ through?: Node, filling?: string }} aim A node to go through, and text to put for it.
+ *   If that node is a guard, the text breaks it, and so should just fail to match.
  * @returns {Guess}
  */
 export function guess(tree, random, { through, filling }) {
@@ -163,9 +166,9 @@ export function guess(tree, random, { through, filling }) {
   /** @type {(node: Node) => void} */
   function writeLookaround(node) {
     const at = result.text.length;
-    if (node.negate) return;
+    if (Boolean(node.negate) !== (node === through)) return;
     if (node.kind === "lookbehind") {
-      if (random.chance(at === 0 ? 0.7 : 0.15)) writeOneOf(node);
+      if (node === through || random.chance(at === 0 ? 0.7 : 0.15)) writeOneOf(node);
       return;
     }
     const outer = expected;
@@ -205,6 +208,8 @@ export function guess(tree, random, { through, filling }) {
       depth += 1;
       writeOneOf(tree.groups.get(node.ref));
       depth -= 1;
+    } else if (node.type === "Assertion" && node === through) {
+      result.text += node.negate ? " " : "x";
     } else if (node.type === "Assertion") {
       if (node.kind === "word_boundary" && !node.negate) boundaryAt = at;
       result.startsSource ||= node.kind === "string_start";

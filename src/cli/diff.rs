@@ -1,6 +1,5 @@
 //! `diff`: compares two fixture files, or two folders of them.
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use serde_json::json;
@@ -35,7 +34,6 @@ pub(super) fn execute(args: &DiffArgs, deadline: &Deadline) -> Result {
             } else if shown <= MAX_SHOWN {
                 say(format!("{}\n", text::visible(difference.to_string().trim_end())));
             }
-            ControlFlow::Continue(())
         })?;
     let fixtures = text::count(fixtures, "fixture");
     match differences {

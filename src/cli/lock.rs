@@ -93,7 +93,7 @@ pub(super) fn verify(args: &LockArgs, interrupt: &Interrupt) -> Result {
     if verification.out_of_sight > 0 {
         let pins = text::count(verification.out_of_sight, "pin");
         say(format!(
-            "{FAINT}{pins} in submodules that are not checked out: their commits stand for them{FAINT:#}"
+            "{FAINT}{pins} in submodules that are not checked out, or packages that are not installed: the locked commit or integrity stands for each{FAINT:#}"
         ));
     }
     say(match verification.discrepancies.len() {

@@ -35,6 +35,9 @@ pub(crate) enum FidelityError {
     BadTrace(serde_json::Error),
     #[error("{}: {cause}", path.display())]
     BadProjectFile { path: PathBuf, cause: String },
+    /// The project file, or a grammar or theme that it names.
+    #[error(transparent)]
+    BadProjectInput(FileError),
 
     #[error("there is no {what} `{name}` in {place}{hint}")]
     Unknown { what: &'static str, name: String, place: &'static str, hint: String },
@@ -87,6 +90,8 @@ impl FidelityError {
             Self::OracleFailed { .. }
                 | Self::CannotStart { side: Side::Oracle, .. }
                 | Self::BadTrace(_)
+                | Self::BadProjectFile { .. }
+                | Self::BadProjectInput(_)
                 | Self::NoNode { .. }
                 | Self::Install { .. }
                 | Self::NoSamples { .. }

@@ -38,20 +38,19 @@ pub(crate) fn minimize(
     let themes = &highlighters.inputs.themes.select(themes)?;
     highlighters.prepare(&highlighters.oracle, on_progress)?;
     let (sample, source) = (&file.display().to_string(), &SampleText::read(file)?.text);
-    let mut rivals = Rivals {
+    let mut sides = BothSides {
         oracle: highlighters.connect(Side::Oracle, &highlighters.oracle),
         subject: highlighters.connect(Side::Subject, subject),
     };
     let request = HighlightRequest { sample, grammar, themes, source };
-    let Some(mut last) = rivals.first_disagreement(request, None)?? else { return Ok(None) };
+    let Some(mut last) = sides.first_disagreement(request, None)?? else { return Ok(None) };
 
     let (theme, kind, mut trials) = (last.theme.clone(), last.diff.kind, 1);
     let request = HighlightRequest { themes: slice::from_ref(&theme), ..request };
     let smallest = shrink(source, &mut |source| {
         trials += 1;
         // A candidate that breaks an adapter shows some other fault.
-        let found =
-            rivals.first_disagreement(HighlightRequest { source, ..request }, Some(kind))?;
+        let found = sides.first_disagreement(HighlightRequest { source, ..request }, Some(kind))?;
         Ok(found.ok().flatten().map(|found| last = found).is_some())
     })?;
     let request = HighlightRequest { source: &smallest, ..request };
@@ -67,7 +66,7 @@ pub(crate) fn minimize(
     }))
 }
 
-struct Rivals<'a> {
+struct BothSides<'a> {
     oracle: Connection<'a>,
     subject: Connection<'a>,
 }
@@ -79,7 +78,7 @@ struct Disagreement {
     place: Option<Place>,
 }
 
-impl Rivals<'_> {
+impl BothSides<'_> {
     /// The first one, or the first of `kind`.
     fn first_disagreement(
         &mut self,

@@ -87,6 +87,11 @@ fn every_file() -> String {
 }
 
 impl Description {
+    /// Whether the lock has the integrity of each package, which can stand for the files in it.
+    pub(crate) fn pins_packages(&self) -> bool {
+        self.packages.as_ref().is_some_and(|path| !path.starts_with(NPM))
+    }
+
     /// Whether any path starts with `npm:`, so that the packages must be installed first.
     pub(crate) fn needs_packages(&self) -> bool {
         let trees = [&self.grammars, &self.themes, &self.samples].into_iter().flatten();

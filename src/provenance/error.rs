@@ -22,6 +22,8 @@ pub(crate) enum ProvenanceError {
     UnknownVersion { path: PathBuf, found: String },
     #[error("the description of what is pinned {0}")]
     BadDescription(String),
+    #[error("the `npm:` paths cannot be locked without npm; install Node.js 20 or later")]
+    NoPackages,
     #[error("there is nothing to pin at {0}")]
     NothingThere(String),
     #[error("git cannot read the submodule {}: {stderr}", folder.display())]

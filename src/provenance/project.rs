@@ -13,22 +13,20 @@ use crate::FileError;
 pub(crate) struct Provenance {
     pub(super) description: Description,
     base: PathBuf,
-    node_modules: PathBuf,
+    /// Absent if the packages are not installed.
+    pub(super) node_modules: Option<PathBuf>,
     /// The folders of the project's own grammars and themes, which are pinned whether described or not.
     pub(super) input_folders: Vec<PathBuf>,
 }
 
 impl Provenance {
-    /// Paths start from `base`. `node_modules` is needed if [`Description::needs_packages`].
+    /// Paths start from `base`. Without `node_modules`, those that start with `npm:` are out of sight.
     pub(crate) fn new(
         description: Description,
         base: &Path,
         node_modules: Option<&Path>,
     ) -> Result<Self, ProvenanceError> {
         let bad = |cause: &str| Err(ProvenanceError::BadDescription(cause.into()));
-        if description.needs_packages() && node_modules.is_none() {
-            return bad("has an `npm:` path, and no packages are installed");
-        }
         let mut named = description.notices.iter().flat_map(|notices| &notices.submodules);
         if let Some(name) = named.find(|name| {
             !description.submodules.as_ref().is_some_and(|all| all.contains_key(*name))
@@ -44,7 +42,7 @@ impl Provenance {
         Ok(Self {
             description,
             base,
-            node_modules: node_modules.map(Into::into).unwrap_or_default(),
+            node_modules: node_modules.map(Into::into),
             input_folders: Vec::new(),
         })
     }
@@ -59,8 +57,12 @@ impl Provenance {
         Ok(Self { input_folders: folders.map(absolute).collect::<Result<_, _>>()?, ..self })
     }
 
-    /// Whether `path` is in a submodule that is not checked out, whose commit must vouch for it.
+    /// Whether `path` is in a submodule that is not checked out, or in a package that is not
+    /// installed. The locked commit or integrity then stands for it.
     pub(super) fn is_out_of_sight(&self, path: &Path) -> bool {
+        if self.node_modules.is_none() && path.starts_with(self.resolve(NPM)) {
+            return true;
+        }
         let mut submodules =
             self.description.submodules.iter().flatten().map(|(_, folder)| self.resolve(folder));
         submodules
@@ -100,9 +102,10 @@ impl Provenance {
 
     /// An absolute path without `..`, so that one can be told to lie under another.
     pub(super) fn resolve(&self, path: &str) -> PathBuf {
-        normal(match path.strip_prefix(NPM) {
-            Some(inside) => self.node_modules.join(inside),
-            None => self.base.join(path),
+        normal(match (path.strip_prefix(NPM), &self.node_modules) {
+            (Some(inside), Some(node_modules)) => node_modules.join(inside),
+            (Some(inside), None) => self.base.join("(not installed)").join(inside),
+            (None, _) => self.base.join(path),
         })
     }
 

@@ -22,6 +22,9 @@ impl Provenance {
         cached: &LockSection,
         deadline: &Deadline,
     ) -> Result<bool, ProvenanceError> {
+        if self.node_modules.is_none() && self.description.needs_packages() {
+            return Err(ProvenanceError::NoPackages);
+        }
         let path = self.lock_path();
         let old = match Lockfile::read(&path) {
             Ok(old) => old,

@@ -18,7 +18,7 @@ pub(crate) struct Verification {
     pub(crate) checked: usize,
     /// How many were left for their matrices to check, being fixtures in the cache.
     pub(crate) cached: usize,
-    /// How many are in submodules that are not checked out, whose commits vouch for them.
+    /// How many are in submodules that are not checked out, or packages that are not installed.
     pub(crate) out_of_sight: usize,
     /// In the lock's order, and empty if all is well.
     pub(crate) discrepancies: Vec<Discrepancy>,
@@ -29,8 +29,10 @@ impl Provenance {
         let mut locked = Lockfile::read(&self.lock_path())?;
         let (mut found, mut absent) = self.survey(deadline)?;
         let described = &self.description;
-        let mut result =
-            Verification { out_of_sight: self.drop_unseen(&mut locked), ..Verification::default() };
+        let mut result = Verification {
+            out_of_sight: self.drop_out_of_sight(&mut locked),
+            ..Verification::default()
+        };
         absent.retain(|place| !self.is_out_of_sight(place));
         let notices = self.check_notices(&found.submodules.clone().unwrap_or_default())?;
         // Nuri's lock has no hash of the notices, and need not get one.
@@ -117,8 +119,8 @@ impl Provenance {
         Ok(result)
     }
 
-    /// Takes from `locked` what is in submodules that are not checked out, and says how much.
-    fn drop_unseen(&self, locked: &mut Lockfile) -> usize {
+    /// Takes from `locked` what is out of sight, and says how much.
+    fn drop_out_of_sight(&self, locked: &mut Lockfile) -> usize {
         let described = &self.description;
         let folder_of =
             |files: &Option<PinnedFiles>| files.as_ref().map(|files| self.resolve(&files.folder));
@@ -135,10 +137,12 @@ impl Provenance {
                     .count();
             }
         }
+        let is_unseen = |name: &String| {
+            let path = described.artifacts.as_ref().and_then(|paths| paths.get(name));
+            path.is_some_and(|path| self.is_out_of_sight(&self.resolve(path)))
+        };
         let artifacts = locked.artifacts.iter_mut();
-        let unseen = artifacts.flat_map(|all| {
-            all.extract_if(.., |_, artifact| self.is_out_of_sight(&self.file_of(&artifact.path)))
-        });
+        let unseen = artifacts.flat_map(|all| all.extract_if(.., |name, _| is_unseen(name)));
         dropped + unseen.count()
     }
 }

@@ -54,6 +54,7 @@ fn the_features_that_highlighters_get_wrong_are_pointed_out() {
     let inner = json!({ "patterns": [{ "include": "#inner" }], "repository": { "inner": { "match": "a", "name": "x" } } });
     for (rule, note) in [
         (json!({ "begin": "a", "end": "", "name": "x" }), "\"end\": \"\""),
+        (json!({ "begin": "a", "name": "x" }), "no \"end\""),
         (json!({ "begin": "", "end": "b", "name": "x" }), "\"begin\": \"\""),
         (json!({ "match": "a|\\z", "name": "x" }), "\\z"),
         (

@@ -1,8 +1,10 @@
 //! Matrix runs: each gate passing and failing, and adapters that misbehave.
 
+use std::fs;
+
 use serde_json::json;
 
-use crate::common::{Project, Ran};
+use crate::common::{Project, Ran, repository};
 use crate::{WRONG_ON_TOML, edited_subject, starter};
 
 #[test]
@@ -19,6 +21,18 @@ fn a_new_highlighter_project_has_the_shipped_matrices_and_is_green() {
 
     project.edit("matrices/core.rhai", "matrix(bundles::CORE,", "matrix([\"json\"],");
     project.run(&["run"]).exits(1).says("the core grammars without data");
+}
+
+#[test]
+fn the_examples_of_the_highlighter_guide_pass() {
+    let project = Project::new();
+    project.copy("testdata/samples");
+    for page in ["fidelity", "hunting"] {
+        let text = fs::read_to_string(repository(&format!("docs/{page}.md"))).unwrap();
+        let example = text.split("```rhai\n").nth(1).unwrap().split("```").next().unwrap();
+        project.write(&format!("matrices/{page}.rhai"), example);
+    }
+    project.run(&["run", "--strict"]).exits(0).says("2 passed");
 }
 
 #[test]

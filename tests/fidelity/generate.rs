@@ -103,4 +103,10 @@ fn every_command_finds_the_project_from_a_subfolder() {
     run(&["generate"]).exits(0).says("go: vsctmVersion");
     run(&["lock"]).exits(0).says("up to date");
     run(&["coverage"]).exits(0).says("toml");
+
+    project
+        .write("highlighter.json", r#"{ "subject": { "name": "mine", "command": "./subject" } }"#);
+    crate::edited_subject(&project, crate::WRONG_ON_TOML);
+    run(&["minimize", "samples/toml.sample", "--grammar", "toml"]).exits(0).says("toml#/");
+    run(&["hunt", "--seconds", "0.1"]).exits(1).says("mine: ").says("toml#/");
 }

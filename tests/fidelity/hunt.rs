@@ -53,6 +53,7 @@ fn each_altered_rule_that_the_sample_misses_is_found_once_and_named() {
         ("/repository/list/patterns/0", "captures/3/name", "", "u8"),
         ("/repository/list/patterns/0", "match", "(?!)", "<<[0x"),
         ("/repository/word", "match", "\\b(?:if|unless)\\b", "whenever"),
+        ("/repository/word", "match", "\\b(?:if|unless|whenever)", ""),
         ("/repository/call", "end", "(?!)", ";"),
         ("/repository/call", "name", "other.toy", "@@"),
     ] {
@@ -66,6 +67,49 @@ fn each_altered_rule_that_the_sample_misses_is_found_once_and_named() {
         assert_eq!(&findings[0]["pattern"], raw.get("match").unwrap_or(&raw["begin"]));
         let found = findings[0]["source"].as_str().unwrap();
         assert!(found.len() <= 11 && (found.contains(source) || field == "name"), "{found:?}");
+    }
+}
+
+#[test]
+fn a_missed_end_that_shows_only_in_a_later_rule_is_one_finding() {
+    let project = toy_project();
+    let grammar = |end| {
+        let inner = json!({ "begin": "%", "end": end });
+        let outer = json!({ "begin": "<", "end": ">", "name": "outer", "patterns": [inner, { "match": "[a-z]", "name": "letter" }] });
+        json!({ "scopeName": "source.toy", "patterns": [outer] }).to_string()
+    };
+    let subject = altered(&project, &[]);
+    project.write("assets/grammars/toy.json", grammar("(?=[^%])"));
+    project.write("altered/toy.json", grammar("(?!)"));
+    project.write("testdata/samples/toy.sample", "<a>\n");
+    let findings = first_findings(&project, &["--subject", subject]);
+    let rules = Vec::from_iter(findings.iter().map(|found| &found["rule"]));
+    assert_eq!(rules, ["toy#/patterns/0/patterns/0"]);
+}
+
+#[test]
+fn a_second_hunt_in_one_script_starts_afresh() {
+    let project = toy_project();
+    let script = r#"let reach = |seconds| matrix(["toy"], ["plain"]).hunt(subject(), #{ seconds: seconds, seed: 1 }).reached;
+        for turn in 0..2 { expect([1, 4, 16, 60].some(|seconds| reach.call(seconds) == 5)).to_equal(true); }"#;
+    project.write("matrices/twice.rhai", script);
+    project.run(&["run", "matrices/twice.rhai"]).exits(0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn json_output_fails_on_a_full_disk_and_is_quiet_on_a_closed_pipe() {
+    let project = starter();
+    for line in [
+        "diff --json testdata/golden/go__go.json testdata/golden/json__json.json",
+        "coverage --json --grammar json",
+        "hunt --json --grammar json --seconds 0.1 --subject false",
+    ] {
+        let into = |place| {
+            Ran::of(project.command_of("sh").args(["-c", &format!("'{BINARY}' {line} {place}")]))
+        };
+        into(">/dev/full").exits(2).says("standard output");
+        into("| true").lacks("error").lacks("panicked");
     }
 }
 

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use crate::common::{BINARY, Project, Ran};
-use crate::toy::{grammar, gzip, toy_project};
+use crate::toy::{grammar, gzip, theme, toy_project};
 use crate::{WRONG_ON_TOML, edited_subject, starter};
 
 fn locked_toy_project() -> Project {
@@ -19,28 +19,56 @@ fn locked_toy_project() -> Project {
     project
 }
 
+fn without_node(project: &Project, arguments: &[&str]) -> Ran {
+    let mut command = project.command(arguments);
+    Ran::of(command.env("PATH", "").env("RHAIFORM_CACHE_DIR", project.path("cold")))
+}
+
 #[test]
 fn committed_fixtures_are_compared_with_no_node_on_a_cold_cache() {
     let project = locked_toy_project();
-    let without_node = |arguments: &[&str]| {
-        Ran::of(
-            project
-                .command(arguments)
-                .env("PATH", "")
-                .env("RHAIFORM_CACHE_DIR", project.path("cold")),
-        )
-    };
-    without_node(&["verify"]).exits(0);
-    without_node(&["run", "matrices"]).exits(0).says("1 of 1 triples");
+    without_node(&project, &["verify"]).exits(0);
+    without_node(&project, &["run", "matrices"]).exits(0).says("1 of 1 triples");
 
     project
         .write("other/toy.json", json!({ "scopeName": "source.toy", "patterns": [] }).to_string());
     project
         .script("subject", &format!("RHAIFORM_GRAMMARS=other exec '{BINARY}' builtin tokenizer"));
-    without_node(&["run", "matrices", "--subject", "./subject"])
+    without_node(&project, &["run", "matrices", "--subject", "./subject"])
         .exits(1)
         .says("BoundaryMismatch")
         .says("install Node.js");
+}
+
+#[test]
+fn the_pins_that_init_writes_do_not_make_such_a_project_need_npm() {
+    let project = starter();
+    for (path, json) in [("own/toy.json", grammar()), ("own/plain.json", theme())] {
+        project.write(path, json.to_string());
+    }
+    project.write("highlighter.json", r#"{ "grammars": ["own"], "themes": ["own"] }"#);
+    project.write("testdata/samples/toy.sample", "if a\n");
+    let matrix = r#"matrix(["toy"], ["plain"]).committed("../testdata/golden")"#;
+    project.write(
+        "matrices/core.rhai",
+        format!("expect({matrix}.compare(subject()).held).to_be_empty();"),
+    );
+    project.run(&["generate", "--remove-left-over"]).exits(0).says("removed testdata/golden/go__");
+    project.run(&["lock"]).exits(0);
+
+    without_node(&project, &["run", "matrices"]).exits(0).says("1 of 1 triples");
+    without_node(&project, &["verify"]).exits(0).says("packages that are not installed");
+    without_node(&project, &["lock"]).exits(2).says("install Node.js");
+    project.edit("adapters/package-lock.json", "sha512-", "sha512-A");
+    without_node(&project, &["verify"]).exits(1).says("integrity");
+}
+
+#[test]
+fn the_project_file_alone_marks_a_project() {
+    let project = toy_project();
+    fs::remove_dir_all(project.path("matrices")).unwrap();
+    let mut command = project.command(&["coverage", "--grammar", "toy"]);
+    Ran::of(command.current_dir(project.path("assets/themes"))).exits(0).says("toy#/");
 }
 
 #[test]
@@ -80,11 +108,11 @@ fn own_grammars_can_be_added_to_the_pinned_ones_and_mistakes_are_named() {
     project.run(&["run", "matrices"]).exits(0).says("2 of 2 triples");
 
     project.write("assets/themes/cut.json", "{\"tokenC");
-    project.run(&["coverage"]).exits(2).says("cut.json");
+    project.run(&["run", "matrices"]).exits(2).says("cut.json");
     fs::remove_dir_all(project.path("assets/themes")).unwrap();
-    project.run(&["coverage"]).exits(2).says("there is no folder").says("submodule");
+    project.run(&["run", "matrices"]).exits(2).says("there is no folder").says("submodule");
     project.write("highlighter.json", r#"{ "grammar": [] }"#);
-    project.run(&["coverage"]).exits(2).says("unknown field `grammar`");
+    project.run(&["run", "matrices"]).exits(2).says("unknown field `grammar`");
 }
 
 #[test]

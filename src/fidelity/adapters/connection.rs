@@ -96,13 +96,6 @@ impl Connection<'_> {
             })),
         }))
     }
-
-    /// Stops the process instead of giving it back, which frees what it has compiled.
-    pub(crate) fn close(&mut self) {
-        if let Some((process, _)) = self.process.take() {
-            self.pool.log(self.key.side, &process.stop());
-        }
-    }
 }
 
 impl Drop for Connection<'_> {

@@ -12,7 +12,7 @@ use super::protocol::HighlightRequest;
 use crate::Deadline;
 use crate::fidelity::error::{FidelityError, Side};
 use crate::fidelity::fixture::Highlighted;
-use crate::fidelity::pins::{ProjectInputs, Shelf};
+use crate::fidelity::pins::{CacheSection, ProjectInputs};
 use crate::fidelity::progress::OnProgress;
 
 /// It lasts for one piece of work, and may be shared between threads.
@@ -37,7 +37,7 @@ impl<'a> Highlighters<'a> {
         on_progress: OnProgress<'_>,
     ) -> Result<Self, FidelityError> {
         let inputs = pool.inputs(project, deadline, on_progress)?;
-        let fixture_cache = inputs.npm.cache.shelf(Shelf::Fixtures);
+        let fixture_cache = inputs.npm.cache.section(CacheSection::Fixtures);
         let (oracle, deadline) = (oracle.clone(), deadline.clone());
         Ok(Self { pool, inputs, oracle, request_limit, fixture_cache, deadline })
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use crate::FileError;
-use crate::fidelity::pins::{Cache, Shelf};
+use crate::fidelity::pins::{Cache, CacheSection};
 use crate::provenance::sha256;
 use crate::support::files;
 
@@ -23,11 +23,14 @@ const SCRIPTS: &[(&str, &str)] = scripts![
     "tracer/aim.mjs",
     "tracer/explain.mjs",
     "tracer/main.mjs",
+    "tracer/openings.mjs",
     "tracer/random.mjs",
     "tracer/recorder.mjs",
     "tracer/rules.mjs",
     "tracer/sites.mjs",
     "tracer/strings.mjs",
+    "tracer/styles.mjs",
+    "tracer/unapplied.mjs",
 ];
 
 pub(super) static SCRIPTS_HASH: LazyLock<String> =
@@ -35,7 +38,7 @@ pub(super) static SCRIPTS_HASH: LazyLock<String> =
 
 /// The folder that has them all.
 pub(super) fn unpack_scripts(cache: &Cache) -> Result<PathBuf, FileError> {
-    cache.filled(Shelf::Scripts, &SCRIPTS_HASH, |folder| {
+    cache.filled(CacheSection::Scripts, &SCRIPTS_HASH, |folder| {
         SCRIPTS.iter().try_for_each(|(path, text)| files::write(&folder.join(path), text))
     })
 }

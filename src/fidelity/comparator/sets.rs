@@ -36,13 +36,12 @@ struct FixturePair {
     got: Option<PathBuf>,
 }
 
-/// Hands each difference to `on_difference`, in order of file, theme and line, until that breaks
-/// off.
+/// Hands each difference to `on_difference`, in order of file, theme and line.
 pub(crate) fn diff_fixtures(
     want: &Path,
     got: &Path,
     deadline: &Deadline,
-    mut on_difference: impl FnMut(FixtureDiff) -> ControlFlow<()>,
+    mut on_difference: impl FnMut(FixtureDiff),
 ) -> Result<DiffSummary, FidelityError> {
     let pairs = pair_up(want, got)?;
     let mut summary = DiffSummary { fixtures: pairs.len(), ..DiffSummary::default() };
@@ -52,17 +51,16 @@ pub(crate) fn diff_fixtures(
             let before = summary.differences;
             let mut hand_on = |difference| {
                 summary.differences += 1;
-                deadline.check().map_or(ControlFlow::Break(()), |()| on_difference(difference))
+                on_difference(difference);
+                deadline.check().map_or(ControlFlow::Break(()), ControlFlow::Continue)
             };
-            let flow = match backlog? {
+            // Only the deadline breaks off, and it is checked again below.
+            let _ = match backlog? {
                 Some(differences) => differences.into_iter().try_for_each(hand_on),
                 None => pair.diff(&mut hand_on)?,
             };
             summary.differing += usize::from(summary.differences > before);
             deadline.check()?;
-            if flow.is_break() {
-                return Ok(summary);
-            }
         }
     }
     Ok(summary)
@@ -190,7 +188,6 @@ mod tests {
             let json = json!(difference);
             let fields = ["grammar", "theme", "line", "kind"].map(|key| json[key].to_string());
             found.push(fields.join(" ").replace('"', ""));
-            ControlFlow::Continue(())
         });
         assert_eq!(summary.map_err(|error| error.to_string())?.differences, found.len());
         Ok(found)

@@ -6,6 +6,7 @@ use crate::fidelity::comparator::{DiffKind, Mismatch, same_color, tokens_of};
 use crate::fidelity::token::Token;
 
 #[derive(Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Place {
     /// From 0.
     line: usize,
@@ -14,6 +15,8 @@ pub(crate) struct Place {
     #[serde(skip)]
     pub(super) want: Option<Vec<String>>,
     got: Vec<String>,
+    /// Where the subject's token there ends.
+    got_end: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     style: Option<StyleSetting>,
 }
@@ -54,13 +57,10 @@ impl Place {
                 byte = wanted.end.min(actual.end);
             }
         }
-        Self {
-            line,
-            byte,
-            want: scopes_at(want, byte),
-            got: scopes_at(got, byte).unwrap_or_default(),
-            style,
-        }
+        let want = token_at(want, byte).map(|token| token.scopes);
+        let (got, got_end) =
+            token_at(got, byte).map(|token| (token.scopes, token.end)).unwrap_or_default();
+        Self { line, byte, want, got, got_end, style }
     }
 
     /// For a subject that gave no tokens at all.
@@ -78,8 +78,6 @@ impl Place {
     }
 }
 
-fn scopes_at<S: AsRef<str>>(line: &[Token<S>], byte: usize) -> Option<Vec<String>> {
-    line.iter()
-        .find(|token| (token.start..token.end).contains(&byte))
-        .map(|token| token.owned().scopes)
+fn token_at<S: AsRef<str>>(line: &[Token<S>], byte: usize) -> Option<Token> {
+    line.iter().find(|token| (token.start..token.end).contains(&byte)).map(Token::owned)
 }

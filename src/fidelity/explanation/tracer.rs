@@ -1,6 +1,7 @@
 //! The [`Tracer`]: the default oracle with its rules in view. `adapters/tracer` is the other side.
 
 use std::path::PathBuf;
+use std::slice;
 
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,8 @@ pub(crate) struct Questions<'a> {
     pub(crate) rules: bool,
     pub(crate) steps: bool,
     pub(crate) places: &'a [Place],
+    /// Whether to fill in [`Suspect::is_missed_end`], which is slow.
+    pub(crate) replay: bool,
     pub(crate) learn: Option<&'a Learning>,
     pub(crate) aim: Option<AimLimits>,
 }
@@ -24,6 +27,8 @@ pub(crate) struct Questions<'a> {
 /// Has the tracer's process remember the source, as a start for aiming at other rules.
 #[derive(Serialize)]
 pub(crate) struct Learning {
+    /// Tells this hunt from an earlier one in the same process, whose sources count for nothing.
+    pub(crate) hunt: String,
     pub(crate) seed: u64,
     /// The path of the module that parses patterns.
     pub(crate) parser: PathBuf,
@@ -59,19 +64,25 @@ pub(crate) struct PlaceClues {
     /// Whether no rule applies at the place itself.
     is_bare: bool,
     ignored: Option<Rule>,
+    /// A rule that does not match there, and that the subject seems to have applied.
+    pub(crate) misapplied: Option<Suspect>,
 }
 
 #[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Suspect {
     /// As in [`TracerAnswers::steps`].
     pub(crate) step: String,
+    /// Whether it is an `end`, without which the oracle gives the same token as the subject.
+    #[serde(default)]
+    pub(crate) is_missed_end: bool,
     pub(crate) rule: Rule,
     open: Vec<Rule>,
 }
 
 impl PlaceClues {
     pub(crate) fn likeliest(&self) -> Option<&Suspect> {
-        self.suspects.first().filter(|_| !self.is_bare)
+        self.suspects.first().filter(|_| !self.is_bare).or(self.misapplied.as_ref())
     }
 
     pub(crate) fn cause(&self, suspect: Option<&Suspect>) -> Cause {
@@ -85,11 +96,13 @@ impl PlaceClues {
     }
 }
 
-pub(crate) struct Tracer<'a>(pub(crate) Connection<'a>);
+pub(crate) struct Tracer<'a> {
+    pub(crate) connection: Connection<'a>,
+}
 
 impl<'a> Tracer<'a> {
     pub(crate) fn connect(highlighters: &'a Highlighters<'_>) -> Self {
-        Self(highlighters.connect(Side::Oracle, &Adapter::Tracer))
+        Self { connection: highlighters.connect(Side::Oracle, &Adapter::Tracer) }
     }
 
     pub(crate) fn ask(
@@ -97,7 +110,7 @@ impl<'a> Tracer<'a> {
         request: HighlightRequest<'_>,
         questions: &Questions<'_>,
     ) -> Answered<(Highlights, TracerAnswers)> {
-        let answered = self.0.ask_with(request, questions)?;
+        let answered = self.connection.ask_with(request, questions)?;
         let with_trace = |highlights: Highlights| {
             let json = highlights.trace.as_ref().map_or("", |trace| trace.get());
             let trace = serde_json::from_str(json).map_err(FidelityError::BadTrace)?;
@@ -106,13 +119,24 @@ impl<'a> Tracer<'a> {
         answered.map_or_else(|no_answer| Ok(Err(no_answer)), with_trace)
     }
 
+    /// All that can be found out about one place. There is nothing if the tracer breaks down.
+    pub(crate) fn examine(
+        &mut self,
+        request: HighlightRequest<'_>,
+        place: &Place,
+    ) -> Result<PlaceClues, FidelityError> {
+        let clues = self.clues(request, slice::from_ref(place), true)?;
+        Ok(clues.ok().and_then(|mut all| all.pop()?).unwrap_or_default())
+    }
+
     /// The clues to each place. There are none where another oracle has other scopes than this one.
     pub(crate) fn clues(
         &mut self,
         request: HighlightRequest<'_>,
         places: &[Place],
+        replay: bool,
     ) -> Answered<Vec<Option<PlaceClues>>> {
-        let questions = Questions { places, ..Questions::default() };
+        let questions = Questions { places, replay, ..Questions::default() };
         let answered = self.ask(HighlightRequest { themes: &[], ..request }, &questions)?;
         let trusted = |(clues, place): (PlaceClues, &Place)| {
             place.want.as_ref().is_none_or(|want| *want == clues.scopes).then_some(clues)
@@ -128,6 +152,6 @@ impl<'a> Tracer<'a> {
     ) -> Result<Vec<Option<Cause>>, FidelityError> {
         let likeliest =
             |clues: Option<PlaceClues>| clues.map(|clues| clues.cause(clues.likeliest()));
-        Ok(self.clues(request, places)??.into_iter().map(likeliest).collect())
+        Ok(self.clues(request, places, false)??.into_iter().map(likeliest).collect())
     }
 }

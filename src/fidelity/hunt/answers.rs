@@ -2,10 +2,11 @@
 
 use std::slice;
 
+use super::results::Counterexample;
 use crate::fidelity::adapters::{HighlightRequest, Highlights};
 use crate::fidelity::comparator::{Diff, DiffKind, Excerpt, Mismatch, mismatches};
 use crate::fidelity::error::{Breakdown, NoAnswer};
-use crate::fidelity::explanation::{Place, PlaceClues};
+use crate::fidelity::explanation::{Cause, Place, PlaceClues};
 use crate::fidelity::fixture::Highlighted;
 
 /// One source under one theme.
@@ -64,6 +65,31 @@ pub(super) struct Observation {
     /// With the places of its mismatches, whose rules are named only if it is reported.
     pub(super) excerpt: Option<(Excerpt, Vec<Place>)>,
     pub(super) error: Option<String>,
+}
+
+impl Observation {
+    pub(super) fn to_counterexample(
+        &self,
+        grammar: &str,
+        cause: Cause,
+        held: Option<String>,
+        excerpt: Option<Excerpt>,
+    ) -> Counterexample {
+        Counterexample {
+            grammar: grammar.into(),
+            theme: self.theme.clone(),
+            source: self.source.clone(),
+            kind: match self.symptom {
+                Symptom::Breakdown(breakdown) => format!("{breakdown:?}"),
+                _ => self.diff.as_ref().map(|diff| diff.kind.to_string()).unwrap_or_default(),
+            },
+            cause,
+            diff: self.diff.clone(),
+            excerpt,
+            error: self.error.clone(),
+            held,
+        }
+    }
 }
 
 impl Answers {

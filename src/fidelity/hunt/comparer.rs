@@ -1,6 +1,5 @@
 //! The [`SourceComparer`] puts one source to the oracle and the subject, and says how they disagree.
 
-use std::slice;
 use std::time::{Duration, Instant};
 
 use super::answers::{Answers, Candidate, Observation, Symptom};
@@ -47,10 +46,10 @@ impl OracleSide<'_> {
         let request = candidate.request(self.grammar);
         let themes = if self.other.is_some() { &[] } else { request.themes };
         let questions = Questions { steps: true, learn, ..Questions::default() };
-        self.tracer.0.limit =
+        self.tracer.connection.limit =
             if candidate.is_patient { self.limit } else { self.limit.min(ORACLE_PATIENCE) };
         let answered = self.tracer.ask(HighlightRequest { themes, ..request }, &questions);
-        self.tracer.0.limit = self.limit;
+        self.tracer.connection.limit = self.limit;
         let (want, trace) = match answered? {
             Ok(answer) => answer,
             Err(no_answer) => return Ok(Err(no_answer)),
@@ -140,15 +139,8 @@ impl<'a> SourceComparer<'a> {
             themes: &[],
             source,
         };
-        let clues = match &place {
-            Some(place) => self
-                .oracle
-                .tracer
-                .clues(request, slice::from_ref(place))?
-                .ok()
-                .and_then(|mut all| all.pop()?),
-            None => None,
-        };
+        let clues =
+            place.as_ref().map(|place| self.oracle.tracer.examine(request, place)).transpose()?;
         Ok(Observation {
             source: source.clone(),
             theme: theme.clone(),
@@ -169,18 +161,10 @@ impl<'a> SourceComparer<'a> {
         let Some((excerpt, places)) = excerpt else { return Ok(None) };
         let grammar = self.oracle.grammar;
         let request = HighlightRequest { sample: "a source", grammar, themes: &[], source };
-        let clues = self.oracle.tracer.clues(request, places)?.unwrap_or_default();
+        let clues = self.oracle.tracer.clues(request, places, false)?.unwrap_or_default();
         let rule = |clues: PlaceClues| clues.cause(clues.likeliest()).into_name_and_pattern();
         let mut excerpt = excerpt.clone();
         excerpt.name_rules(clues.into_iter().map(|clues| rule(clues?)));
         Ok(Some(excerpt))
-    }
-
-    /// Stops the adapters. What they compiled for this grammar is large, and no use for the next.
-    pub(super) fn close(&mut self) {
-        [&mut self.oracle.tracer.0, &mut self.subject.connection]
-            .into_iter()
-            .chain(&mut self.oracle.other)
-            .for_each(Connection::close);
     }
 }

@@ -64,15 +64,18 @@ impl Findings {
             }
     }
 
-    /// The rule at the mismatch is usually to blame. But a wrong rule may show only later, as when
-    /// an `end` is missed. So a pattern that the subject has never got right comes before it, and
-    /// of those the one that is in most findings.
+    /// The rule at the mismatch is usually to blame, but a wrong rule may show only later. So two
+    /// kinds of suspect come before it: a pattern that the subject has never got right, and an
+    /// `end` whose loss gives just the subject's token. Of equals, the one in most findings wins.
     fn culprit<'a>(&self, observation: &'a Observation) -> Option<&'a Suspect> {
+        if let Some(misapplied) = &observation.clues.misapplied {
+            return Some(misapplied);
+        }
         let likeliest = observation.clues.likeliest();
         if is_plain(observation) {
             return likeliest;
         }
-        let findings_with = |suspect: &&Suspect| {
+        let findings_with = |suspect: &Suspect| {
             let others = self.shrunk.iter().filter(|finding| {
                 finding.symptom == observation.symptom && !std::ptr::eq(*finding, observation)
             });
@@ -80,12 +83,14 @@ impl Findings {
                 .filter(|finding| suspects(finding).iter().any(|other| other.step == suspect.step))
                 .count()
         };
-        let uncleared =
-            suspects(observation).iter().filter(|suspect| !self.cleared.contains(&suspect.step));
+        let evidence =
+            |suspect: &Suspect| (!self.cleared.contains(&suspect.step), suspect.is_missed_end);
+        let implicated =
+            suspects(observation).iter().filter(|suspect| evidence(suspect) != (false, false));
         // Of equals `max_by_key` takes the last, and the likeliest is the first.
-        uncleared
+        implicated
             .rev()
-            .max_by_key(findings_with)
+            .max_by_key(|suspect| (evidence(suspect), findings_with(suspect)))
             .or(likeliest.filter(|_| observation.diff.is_some()))
     }
 }

@@ -1,6 +1,7 @@
 //! How much of a grammar the samples reach, and a search for sources that a subject gets wrong.
 
 mod answers;
+mod budget;
 mod comparer;
 mod coverage;
 mod findings;

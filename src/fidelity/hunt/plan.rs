@@ -1,16 +1,17 @@
 //! A [`HuntPlan`] shares a hunt's time among its grammars, and joins what is found in each.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::budget::Budget;
 use super::results::{Counterexample, Hunt};
 use super::search::{GrammarSearch, SearchSettings};
+use crate::FileError;
 use crate::fidelity::adapters::{Adapter, Highlighters};
 use crate::fidelity::error::FidelityError;
 use crate::fidelity::explanation::Learning;
+use crate::fidelity::pins::Catalogue;
 use crate::fidelity::progress::{OnProgress, cores, on_all_cores};
 use crate::fidelity::samples::{Sample, SampleFolder, SampleSet};
 
@@ -44,23 +45,10 @@ impl HuntPlan {
         let inputs = &highlighters.inputs;
         let (mut grammars, themes) =
             (inputs.grammars.select(&self.grammars)?, inputs.themes.select(&self.themes)?);
-        let own = SampleFolder { path: self.samples.clone(), may_be_tree: false };
-        let samples = own
-            .path
-            .is_dir()
-            .then(|| own.search(&grammars, &inputs.grammars))
-            .transpose()?
-            .unwrap_or_default();
-        let mut corpus = SampleSet::default();
-        if let Some(folder) =
-            self.corpus.clone().map(|path| SampleFolder { path, may_be_tree: true })
-        {
-            corpus = folder.search(&grammars, &inputs.grammars)?;
-            if corpus.samples.is_empty() {
-                return Err(folder.nothing_usable(&corpus.unusable));
-            }
-        }
+        let samples = self.find_samples(&grammars, &inputs.grammars)?;
+        let corpus = self.find_corpus(&grammars, &inputs.grammars)?;
         let learning = Learning {
+            hunt: fastrand::u64(..).to_string(),
             seed: self.seed,
             parser: inputs.npm.regex_parser(&highlighters.deadline, on_progress)?,
         };
@@ -72,11 +60,14 @@ impl HuntPlan {
             learning,
         };
 
-        // Larger grammars need longer, though not in proportion.
-        let weight = |grammar: &String| (inputs.grammars.size_of(grammar) as f64).sqrt() + 1.0;
-        grammars.sort_by_key(|grammar| Reverse(inputs.grammars.size_of(grammar)));
-        let budget =
-            Budget::new(self.time, grammars.len().min(cores()), grammars.iter().map(weight).sum());
+        // Larger grammars need longer, though not in proportion, and each takes a while to load.
+        let weight = |grammar: &String| (inputs.grammars.size_of(grammar) as f64).sqrt() + 100.0;
+        // The last turns pay for any overrun. The largest grammars cannot spare that, and the
+        // smallest would be left with nothing, so both go first.
+        let workers = grammars.len().min(cores());
+        grammars.sort_by_key(|grammar| inputs.grammars.size_of(grammar));
+        grammars.rotate_right(workers);
+        let budget = Budget::new(self.time, workers, grammars.iter().map(weight).sum());
         let searches = on_all_cores("hunting", &grammars, on_progress, |grammar| {
             let (samples, corpus) =
                 (of_grammar(&samples.samples, grammar), of_grammar(&corpus.samples, grammar));
@@ -105,6 +96,35 @@ impl HuntPlan {
         keep_one_for_each_cause(&mut hunt.counterexamples);
         Ok(hunt)
     }
+
+    /// A hunt can do without samples.
+    fn find_samples(
+        &self,
+        grammars: &[String],
+        catalogue: &Catalogue,
+    ) -> Result<SampleSet, FileError> {
+        let folder = SampleFolder { path: self.samples.clone(), may_be_tree: false };
+        if folder.path.is_dir() {
+            folder.search(grammars, catalogue)
+        } else {
+            Ok(SampleSet::default())
+        }
+    }
+
+    fn find_corpus(
+        &self,
+        grammars: &[String],
+        catalogue: &Catalogue,
+    ) -> Result<SampleSet, FidelityError> {
+        let Some(path) = self.corpus.clone() else { return Ok(SampleSet::default()) };
+        let folder = SampleFolder { path, may_be_tree: true };
+        let corpus = folder.search(grammars, catalogue)?;
+        if corpus.samples.is_empty() {
+            Err(folder.nothing_usable(&corpus.unusable))
+        } else {
+            Ok(corpus)
+        }
+    }
 }
 
 fn of_grammar<'a>(samples: &'a [Sample], grammar: &str) -> Vec<&'a Sample> {
@@ -132,38 +152,4 @@ fn keep_one_for_each_cause(all: &mut Vec<Counterexample>) {
     all.sort_by_cached_key(|found| {
         (found.held.is_some(), found.grammar.clone(), found.cause.rule_name().map(String::from))
     });
-}
-
-/// The time of all cores together. What one search leaves, or overruns by, is shared by those to come.
-struct Budget {
-    started: Instant,
-    time: Duration,
-    /// The seconds that have not been handed out, and the weight of the searches that have not begun.
-    left: Mutex<(f64, f64)>,
-}
-
-impl Budget {
-    fn new(time: Duration, cores: usize, weight: f64) -> Self {
-        Self {
-            started: Instant::now(),
-            time,
-            left: Mutex::new((time.as_secs_f64() * cores as f64, weight)),
-        }
-    }
-
-    fn spend<T>(&self, weight: f64, search: impl FnOnce(Duration) -> T) -> T {
-        let left = || self.left.lock().unwrap_or_else(PoisonError::into_inner);
-        let share = {
-            let (seconds, weights) = &mut *left();
-            let fair = Duration::try_from_secs_f64(*seconds * weight / weights.max(weight))
-                .unwrap_or_default();
-            let share = fair.min(self.time.saturating_sub(self.started.elapsed()));
-            (*seconds, *weights) = (*seconds - share.as_secs_f64(), *weights - weight);
-            share
-        };
-        let began = Instant::now();
-        let result = search(share);
-        left().0 += share.as_secs_f64() - began.elapsed().as_secs_f64();
-        result
-    }
 }

@@ -11,8 +11,9 @@ use super::comparer::SourceComparer;
 use super::coverage::Coverage;
 use super::findings::Findings;
 use super::mutate::mutate;
-use super::results::{Counterexample, Hunt, HuntCounts};
+use super::results::{Hunt, HuntCounts};
 use crate::fidelity::adapters::{Adapter, Highlighters};
+use crate::fidelity::comparator::Excerpt;
 use crate::fidelity::error::{Breakdown, FidelityError};
 use crate::fidelity::explanation::{AimLimits, Cause, Learning, Questions};
 use crate::fidelity::samples::{Sample, SampleText, UnusableFile};
@@ -252,30 +253,15 @@ impl<'a> GrammarSearch<'a> {
 
     fn finish(mut self) -> Result<Hunt, FidelityError> {
         let (grammar, known_held) = (self.grammar.to_owned(), self.settings.known_held);
+        let themes = &self.settings.highlighters.inputs.themes;
         let mut counterexamples = Vec::new();
         for (finding, cause) in self.findings.distinct() {
-            let Observation { source, theme, symptom, diff, error, .. } = finding;
-            let mut excerpt = self.comparer.explained_excerpt(finding)?;
-            if let Some(excerpt) = &mut excerpt {
-                excerpt.background =
-                    self.settings.highlighters.inputs.themes.background_of(theme)?;
-            }
-            counterexamples.push(Counterexample {
-                grammar: grammar.clone(),
-                theme: theme.clone(),
-                source: source.clone(),
-                kind: match symptom {
-                    Symptom::Breakdown(breakdown) => format!("{breakdown:?}"),
-                    _ => diff.as_ref().map(|diff| diff.kind.to_string()).unwrap_or_default(),
-                },
-                held: held_rule(known_held, &cause).or(known_held.get(&grammar)).cloned(),
-                cause,
-                diff: diff.clone(),
-                excerpt,
-                error: error.clone(),
-            });
+            let held = held_rule(known_held, &cause).or(known_held.get(&grammar)).cloned();
+            let background = themes.background_of(&finding.theme)?;
+            let excerpt = self.comparer.explained_excerpt(finding)?;
+            let excerpt = excerpt.map(|excerpt| Excerpt { background, ..excerpt });
+            counterexamples.push(finding.to_counterexample(&grammar, cause, held, excerpt));
         }
-        self.comparer.close();
         let counts = HuntCounts {
             rules: self.coverage.rules(),
             reached: self.coverage.reached(),

@@ -5,15 +5,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::comparison::Comparison;
+use super::pinned::PinnedInputs;
 use super::schedule::MatrixSpec;
 use super::shard::Shard;
 use crate::Deadline;
 use crate::fidelity::adapters::{Adapter, AdapterPool, Highlighters};
 use crate::fidelity::error::FidelityError;
 use crate::fidelity::hunt::Hunt;
-use crate::fidelity::pins::ProjectFile;
 use crate::fidelity::progress::OnProgress;
-use crate::provenance::{Description, Provenance};
 
 #[derive(Debug, Clone)]
 pub(crate) struct MatrixJob {
@@ -96,31 +95,5 @@ impl MatrixSettings {
         on_progress: OnProgress<'_>,
     ) -> Result<Highlighters<'a>, FidelityError> {
         Highlighters::new(pool, project, &self.oracle, self.request_limit, deadline, on_progress)
-    }
-}
-
-/// What a provenance script says, and the folder that its paths start from.
-#[derive(Debug, Clone)]
-pub(crate) struct PinnedInputs {
-    pub(crate) description: Description,
-    pub(crate) base: PathBuf,
-}
-
-impl PinnedInputs {
-    /// Ties them to real folders. The project's packages are installed only if some are pinned.
-    pub(crate) fn locate(
-        &self,
-        pool: &AdapterPool,
-        project: &Path,
-        deadline: &Deadline,
-        on_progress: OnProgress<'_>,
-    ) -> Result<Provenance, FidelityError> {
-        let install =
-            || pool.inputs(project, deadline, on_progress)?.npm.node_modules(deadline, on_progress);
-        let node_modules = self.description.needs_packages().then(install).transpose()?;
-        let own = ProjectFile::read(project)?.own_folders(project);
-        let provenance =
-            Provenance::new(self.description.clone(), &self.base, node_modules.as_deref())?;
-        Ok(provenance.with_input_folders(own.into_iter())?)
     }
 }

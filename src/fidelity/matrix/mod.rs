@@ -8,6 +8,7 @@ mod drift;
 mod freshness;
 mod generate;
 mod job;
+mod pinned;
 mod schedule;
 mod score;
 mod shard;
@@ -16,7 +17,8 @@ mod tests;
 mod triple;
 
 pub(crate) use comparison::{CauseGroup, Comparison};
-pub(crate) use job::{MatrixJob, MatrixSettings, PinnedInputs};
+pub(crate) use job::{MatrixJob, MatrixSettings};
+pub(crate) use pinned::PinnedInputs;
 pub(crate) use schedule::{Digests, MatrixSpec};
 pub(crate) use score::Score;
 pub(crate) use shard::Shard;

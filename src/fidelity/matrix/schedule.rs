@@ -115,7 +115,11 @@ impl MatrixSpec {
 impl Schedule<'_> {
     /// The JSON files in `folder` that belong to no sample.
     pub(super) fn left_over_in(&self, folder: &Path) -> Result<Vec<PathBuf>, FileError> {
-        let mut paths = if folder.exists() { files::list(folder, "json")? } else { Vec::new() };
+        let mut paths = if folder.exists() {
+            files::list(&files::real_path(folder)?, "json")?
+        } else {
+            Vec::new()
+        };
         paths.retain(|path| {
             !self.fixture_names.contains(&*path.file_name().unwrap_or_default().to_string_lossy())
         });

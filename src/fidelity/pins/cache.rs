@@ -17,7 +17,7 @@ pub(super) const COMPLETE: &str = ".rhaiform-complete";
 
 /// A folder of the cache. Each holds entries that are named for their content.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Shelf {
+pub(crate) enum CacheSection {
     Packages,
     Scripts,
     /// A project's own grammars or themes, unpacked.
@@ -25,7 +25,7 @@ pub(crate) enum Shelf {
     Fixtures,
 }
 
-impl Shelf {
+impl CacheSection {
     const ALL: [Self; 4] = [Self::Packages, Self::Scripts, Self::Unpacked, Self::Fixtures];
 
     fn name(self) -> &'static str {
@@ -56,13 +56,13 @@ impl Cache {
         Self { root, stand_in: OnceLock::new() }
     }
 
-    pub(crate) fn shelf(&self, shelf: Shelf) -> PathBuf {
-        self.root.join(shelf.name())
+    pub(crate) fn section(&self, section: CacheSection) -> PathBuf {
+        self.root.join(section.name())
     }
 
     /// The folder for `key`: a complete one, or else one that can be written.
-    pub(super) fn folder(&self, shelf: Shelf, key: &str) -> Result<PathBuf, FileError> {
-        let folder = self.shelf(shelf).join(&key[..16]);
+    pub(super) fn folder(&self, section: CacheSection, key: &str) -> Result<PathBuf, FileError> {
+        let folder = self.section(section).join(&key[..16]);
         let is_writable =
             || fs::create_dir_all(&folder).and_then(|()| tempfile::tempfile_in(&folder));
         if folder.join(COMPLETE).exists() || is_writable().is_ok() {
@@ -70,17 +70,17 @@ impl Cache {
             return Ok(folder);
         }
         let scratch = process::scratch_dir().map_err(FileError::on("find a place for", &folder))?;
-        Ok(self.stand_in.get_or_init(|| scratch).path().join(shelf.name()).join(&key[..16]))
+        Ok(self.stand_in.get_or_init(|| scratch).path().join(section.name()).join(&key[..16]))
     }
 
     /// The folder for `key`, into which `fill` has written its files, now or in an earlier run.
     pub(crate) fn filled<E: From<FileError>>(
         &self,
-        shelf: Shelf,
+        section: CacheSection,
         key: &str,
         fill: impl FnOnce(&Path) -> Result<(), E>,
     ) -> Result<PathBuf, E> {
-        let folder = self.folder(shelf, key)?;
+        let folder = self.folder(section, key)?;
         let complete = folder.join(COMPLETE);
         if !complete.exists() {
             // On Windows a write fails if another engine has finished and has the file open.
@@ -93,10 +93,13 @@ impl Cache {
     /// Removes the entries that no run has used for `age`.
     pub(crate) fn prune(&self, age: Duration) -> Result<Pruned, FileError> {
         let mut pruned = Pruned::default();
-        for shelf in Shelf::ALL.map(|shelf| self.shelf(shelf)).iter().filter(|shelf| shelf.is_dir())
+        for section in CacheSection::ALL
+            .map(|section| self.section(section))
+            .iter()
+            .filter(|section| section.is_dir())
         {
-            for entry in WalkDir::new(shelf).min_depth(1).max_depth(1) {
-                let entry = entry.map_err(FileError::on("list", shelf))?;
+            for entry in WalkDir::new(section).min_depth(1).max_depth(1) {
+                let entry = entry.map_err(FileError::on("list", section))?;
                 let path = entry.path();
                 if !is_entry(path) {
                     continue;

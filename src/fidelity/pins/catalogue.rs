@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::cache::{Cache, Shelf};
+use super::cache::{Cache, CacheSection};
 use crate::FileError;
 use crate::fidelity::error::FidelityError;
 use crate::provenance::sha256;
@@ -69,7 +69,7 @@ impl Catalogue {
         };
         let listing = paths.iter().map(line).collect::<Result<String, FileError>>()?;
         let hash = sha256([kind.noun, &listing].join("\n"));
-        let folder = cache.filled(Shelf::Unpacked, &hash, |folder| {
+        let folder = cache.filled(CacheSection::Unpacked, &hash, |folder| {
             paths.iter().try_for_each(|(name, path)| {
                 let text = files::decode(&files::read_unpacked(path)?)
                     .map_err(FileError::on("read", path))?;

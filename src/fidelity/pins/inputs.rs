@@ -58,7 +58,8 @@ impl ProjectInputs {
                 );
                 return Err(ProjectFile::mistake(project, cause));
             }
-            let catalogue = Catalogue::gather(kind, &located, &npm.cache)?;
+            let catalogue = Catalogue::gather(kind, &located, &npm.cache)
+                .map_err(FidelityError::BadProjectInput)?;
             if catalogue.names.is_empty() {
                 let CatalogueKind { noun, defining_key, .. } = kind;
                 let cause = format!(

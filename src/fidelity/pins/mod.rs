@@ -8,7 +8,7 @@ mod npm;
 mod packages;
 mod project_file;
 
-pub(crate) use cache::{Cache, Pruned, Shelf, mark_used};
+pub(crate) use cache::{Cache, CacheSection, Pruned, mark_used};
 pub(crate) use catalogue::Catalogue;
 pub(crate) use inputs::ProjectInputs;
 pub(crate) use npm::NpmPins;

@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde_json::Value;
 use tempfile::NamedTempFile;
 
-use super::cache::{COMPLETE, Cache, Shelf};
+use super::cache::{COMPLETE, Cache, CacheSection};
 use super::contents::check_contents;
 use super::npm::{LOCK, MANIFEST, NpmPins};
 use crate::fidelity::error::FidelityError;
@@ -28,13 +28,13 @@ pub(super) fn install(
     deadline: &Deadline,
     on_progress: OnProgress<'_>,
 ) -> Result<PathBuf, FidelityError> {
-    let earlier = cache.shelf(Shelf::Packages).join(&pins.key()[..16]);
+    let earlier = cache.section(CacheSection::Packages).join(&pins.key()[..16]);
     let is_unchecked = earlier.join(UNCHECKED).exists() && !earlier.join(COMPLETE).exists();
     if is_unchecked && check_contents(&earlier, None).is_ok() {
         let _ = files::write(&earlier.join(COMPLETE), "");
         return Ok(earlier.join("node_modules"));
     }
-    let root = cache.folder(Shelf::Packages, &pins.key())?;
+    let root = cache.folder(CacheSection::Packages, &pins.key())?;
     if !root.join(COMPLETE).exists() {
         let npm = find_node_tool("npm", "install the pinned grammars, themes and oracles")?;
         on_progress(Progress {

@@ -31,8 +31,16 @@ impl ProjectFile {
     pub(crate) fn read(project: &Path) -> Result<Self, FidelityError> {
         match files::read_json(&project.join(Self::NAME)) {
             Err(error) if error.is_not_found() => Ok(Self::default()),
-            read => Ok(read?),
+            read => read.map_err(FidelityError::BadProjectInput),
         }
+    }
+
+    /// Whether it takes neither grammars nor themes from the npm packages.
+    pub(crate) fn is_self_contained(&self) -> bool {
+        let is_own = |folders: &[String]| {
+            !folders.is_empty() && !folders.iter().any(|folder| folder.starts_with(NPM))
+        };
+        is_own(&self.grammars) && is_own(&self.themes)
     }
 
     /// The folders of its own that it names.

@@ -1,19 +1,17 @@
 //! A [`SampleFolder`], and the [`SampleSet`] that is found in it.
 
 use std::collections::{BTreeMap, HashMap};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fmt, io};
-
-use serde::{Deserialize, Serialize};
 
 use super::extensions::Extensions;
 use super::sample::Sample;
+use super::unusable::UnusableFile;
 use crate::FileError;
 use crate::fidelity::error::FidelityError;
 use crate::fidelity::pins::Catalogue;
 use crate::provenance::with_slashes;
 use crate::support::files::{self, MIB};
-use crate::support::text;
 
 /// Anything longer in a source tree was made by a program, and would only exhaust the oracle.
 const MAX_TREE_FILE_BYTES: u64 = MIB as u64;
@@ -34,30 +32,6 @@ pub(crate) struct SampleSet {
     pub(crate) lacking: Vec<String>,
     /// Whether there is only a `.sample` or a `.txt` for each grammar, so that a gap is a mistake.
     is_flat: bool,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct UnusableFile {
-    pub(crate) path: String,
-    pub(crate) reason: String,
-}
-
-impl fmt::Display for UnusableFile {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.path, self.reason)
-    }
-}
-
-impl UnusableFile {
-    pub(crate) fn new(path: &Path, reason: impl ToString) -> Self {
-        Self { path: files::display(path), reason: reason.to_string() }
-    }
-
-    /// Counts them, and names each on a line.
-    pub(crate) fn list(files: &[Self]) -> String {
-        let names = String::from_iter(files.iter().map(|file| format!("\n  {file}")));
-        format!("{} could not be used:{names}", text::count(files.len(), "file"))
-    }
 }
 
 impl SampleFolder {
@@ -89,14 +63,38 @@ impl SampleFolder {
         grammars: &[String],
         catalogue: &Catalogue,
     ) -> Result<SampleSet, FileError> {
-        let mut set = SampleSet { is_flat: true, ..SampleSet::default() };
+        let mut set = SampleSet::default();
         let paths = self.walk(&mut set.unusable)?;
+        let mut found = self.claims(&paths, grammars, catalogue)?;
+        set.is_flat = found.values().flatten().all(|(claim, _)| *claim < Claim::InFolder);
+        for grammar in grammars {
+            let mut claims = found.remove(grammar).unwrap_or_default();
+            let strongest = claims.iter().map(|(claim, _)| *claim).min();
+            claims.retain(|(claim, _)| Some(*claim) == strongest || *claim == Claim::InTree);
+            let before = set.samples.len();
+            for sample in self.name_apart(grammar, &claims) {
+                match self.may_be_tree.then(|| flaw(&sample)).flatten() {
+                    Some(reason) => set.unusable.push(UnusableFile::new(&sample.path, reason)),
+                    None => set.samples.push(sample),
+                }
+            }
+            set.lacking.extend((set.samples.len() == before).then(|| grammar.clone()));
+        }
+        Ok(set)
+    }
+
+    fn claims<'a>(
+        &self,
+        paths: &'a [PathBuf],
+        grammars: &'a [String],
+        catalogue: &Catalogue,
+    ) -> Result<Claims<'a>, FileError> {
         let by_lowercase: HashMap<_, _> =
             grammars.iter().map(|name| (name.to_lowercase(), name)).collect();
         let named = |name: &str| by_lowercase.get(&name.to_lowercase()).copied();
         let mut extensions = None;
-        let mut found = BTreeMap::<&String, Vec<(Claim, &PathBuf)>>::new();
-        for path in &paths {
+        let mut found = Claims::new();
+        for path in paths {
             let parts = Vec::from_iter(path.iter().map(|part| part.to_string_lossy()));
             let in_folder = named(&parts[0]).filter(|_| parts.len() > 1);
             let single = [("sample", Claim::DotSample), ("txt", Claim::DotTxt)]
@@ -118,24 +116,10 @@ impl SampleFolder {
                 _ => None,
             };
             if let Some((grammar, claim)) = claim {
-                set.is_flat &= claim < Claim::InFolder;
                 found.entry(grammar).or_default().push((claim, path));
             }
         }
-        for grammar in grammars {
-            let mut claims = found.remove(grammar).unwrap_or_default();
-            let strongest = claims.iter().map(|(claim, _)| *claim).min();
-            claims.retain(|(claim, _)| Some(*claim) == strongest || *claim == Claim::InTree);
-            let before = set.samples.len();
-            for sample in self.name_apart(grammar, &claims) {
-                match self.may_be_tree.then(|| flaw(&sample)).flatten() {
-                    Some(reason) => set.unusable.push(UnusableFile::new(&sample.path, reason)),
-                    None => set.samples.push(sample),
-                }
-            }
-            set.lacking.extend((set.samples.len() == before).then(|| grammar.clone()));
-        }
-        Ok(set)
+        Ok(found)
     }
 
     /// Every file but the hidden ones, by its path from the folder.
@@ -179,6 +163,9 @@ impl SampleFolder {
         claims.iter().map(sample).collect()
     }
 }
+
+/// The files that each grammar has a claim to.
+type Claims<'a> = BTreeMap<&'a String, Vec<(Claim, &'a PathBuf)>>;
 
 /// Why a file is taken for a grammar. Of the first three, only the strongest that there is counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,6 +3,8 @@
 mod extensions;
 mod folder;
 mod sample;
+mod unusable;
 
-pub(crate) use folder::{SampleFolder, SampleSet, UnusableFile};
+pub(crate) use folder::{SampleFolder, SampleSet};
 pub(crate) use sample::{Sample, SampleText};
+pub(crate) use unusable::UnusableFile;

@@ -1,0 +1,18 @@
+//! What hunts have found in the built-in tokenizer, ferriki-textmate 1.3, by rule.
+
+const EMPTY_NAME = "ferriki-textmate makes a scope of an empty name";
+const NO_END = "a rule without `end` ends at once in vscode-textmate 9.4, and never in ferriki-textmate";
+
+export const BUILTIN = #{
+    "html#/repository/math/repository/attribute":
+        "vscode-textmate resolves a rule's includes in the repository that it first met the rule in, here MathML's; ferriki-textmate does not",
+    "lua#/repository/comment/patterns/0/patterns/0": EMPTY_NAME,
+    "xml#/repository/comments/patterns/0": NO_END,
+    "xml#/repository/comments/patterns/1/patterns/0": NO_END,
+
+    // Outside the core grammars.
+    "stata#/patterns/15": EMPTY_NAME,
+    "vhdl#/repository/while_pattern/patterns/0": EMPTY_NAME,
+    "wikitext#/repository/wikitext/repository/redirect/patterns/0":
+        "vscode-textmate starts a token at a capture that is `null`; ferriki-textmate does not",
+};

@@ -1,0 +1,40 @@
+//! [`PinnedInputs`]: what a project's provenance script says, before it is tied to real folders.
+
+use std::path::{Path, PathBuf};
+
+use crate::Deadline;
+use crate::fidelity::adapters::AdapterPool;
+use crate::fidelity::error::FidelityError;
+use crate::fidelity::pins::ProjectFile;
+use crate::fidelity::progress::OnProgress;
+use crate::provenance::{Description, Provenance};
+
+#[derive(Debug, Clone)]
+pub(crate) struct PinnedInputs {
+    pub(crate) description: Description,
+    /// The folder that its paths start from.
+    pub(crate) base: PathBuf,
+}
+
+impl PinnedInputs {
+    /// Ties them to real folders. The project's packages are installed only if some are pinned.
+    pub(crate) fn locate(
+        &self,
+        pool: &AdapterPool,
+        project: &Path,
+        deadline: &Deadline,
+        on_progress: OnProgress<'_>,
+    ) -> Result<Provenance, FidelityError> {
+        let install =
+            || pool.inputs(project, deadline, on_progress)?.npm.node_modules(deadline, on_progress);
+        let file = ProjectFile::read(project)?;
+        let can_do_without = file.is_self_contained() && self.description.pins_packages();
+        let node_modules = match self.description.needs_packages().then(install).transpose() {
+            Err(FidelityError::NoNode { .. }) if can_do_without => None,
+            installed => installed?,
+        };
+        let provenance =
+            Provenance::new(self.description.clone(), &self.base, node_modules.as_deref())?;
+        Ok(provenance.with_input_folders(file.own_folders(project).into_iter())?)
+    }
+}
