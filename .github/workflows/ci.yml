@@ -25,8 +25,10 @@ jobs:
       - run: rhaiform generate --check
       - run: rhaiform check
       - run: rhaiform run matrices --output out/report.json --junit out/junit.xml --html out/report.html
-      - run: rhaiform run cases/extended --output out/extended.json
-      - run: rhaiform prove --jobs 12 && rhaiform prove cases/extended --jobs 12
+      - run: rhaiform run cases/extended cases/screen cases/probes --jobs 4 --output out/suites.json
+      - run: RHAIFORM_QUIRKS=all rhaiform run cases cases/extended cases/screen cases/probes --jobs 4 --output out/quirks.json
+      - run: rhaiform explore --seed 1 --steps 1000 --save out/found.rhai --output out/explore.json
+      - run: for suite in cases cases/{extended,screen,probes,explore}; do rhaiform prove "$suite" --jobs 12; done
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:

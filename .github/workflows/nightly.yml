@@ -30,3 +30,21 @@ jobs:
         with:
           name: hunt
           path: out
+
+  explore:
+    strategy:
+      fail-fast: false
+      matrix:
+        quirks: ["", all]
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: ./.github/actions/setup
+      - run: cargo run --locked --release -- explore --seconds 1800 --save out/found.rhai --output out/report.json --html out/report.html
+        env:
+          RHAIFORM_QUIRKS: ${{ matrix.quirks }}
+      - uses: actions/upload-artifact@v7
+        if: ${{ !cancelled() }}
+        with:
+          name: explore-${{ matrix.quirks || 'plain' }}
+          path: out
