@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the ten cases over and over, the last quarter with every core kept busy. Fails on a failed
+# Runs the four suites over and over, the last quarter with every core kept busy. Fails on a failed
 # run, or on a process or temporary folder that one leaves. Usage: benches/soak.sh [RUNS]
 set -euo pipefail
 
@@ -15,7 +15,7 @@ for ((run = 1; run <= runs; run++)); do
     for ((core = 0; core < $(nproc); core++)); do yes >/dev/null & done
   fi
   # Every process of a run inherits this TMPDIR, which is how a survivor is found.
-  if ! TMPDIR=$work/tmp "$binary" run "$root/cases" --output "$work/report.json" >"$work/log" 2>&1; then
+  if ! TMPDIR=$work/tmp "$binary" run "$root"/cases{,/extended,/screen,/probes} --jobs 4 --output "$work/report.json" >"$work/log" 2>&1; then
     cat "$work/log"
     echo "run $run failed"
     exit 1

@@ -24,6 +24,7 @@ invariant("A tab's panes are the leaves of its layout, and its focus and its zoo
 
 invariant("Every pane that goes has one lifecycle entry, and no other pane has any.", |world| {
     let entries = world.snapshot.get("pane_lifecycles") ?? [];
+    if entries.is_empty() && !world.keeps_lifecycles { return; }
     let seen = entries.map(|entry| `${world.names.get(`${entry.window_id}`)?.get(`${entry.pane_id}`)} ${entry.event}`);
     let doubtful = keys(world.gone).filter(|pane| `${pane} ${world.gone[pane]}` !in seen);
     if doubtful.is_empty() && entries.len() == world.gone.len() { return; }

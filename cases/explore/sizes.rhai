@@ -20,7 +20,7 @@ operation("measure a window", #{ rule: RULE, needs: typing::methods(), weight: 1
 operation("measure panes", #{
     rule: RULE,
     needs: typing::methods(),
-    weight: |world| if world.sizes.is_empty() || drawn(world) == world.measured { 0 } else { 25 },
+    weight: |world| if world.sizes.is_empty() || drawn(world) == world.measured { 0 } else { 1000 },
 }, |world| {
     let sizes = world.sizes;
     let pane = worlds::pick_tab(world, |tab| if tab.active && `${tab.window}` in sizes { 1 } else { 0 });

@@ -15,6 +15,7 @@ fn start() {
     let world = #{
         app: app,
         methods: look("nebula.describe().capabilities"),
+        keeps_lifecycles: look(`nebula.supports("events.pane_lifecycle")`),
         tabs: [lone_tab(pane, name)],
         panes: #{},
         // The layouts that `panes` was worked out from.
