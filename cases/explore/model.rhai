@@ -33,13 +33,15 @@ at_end(|world| {
 
 // Each walk leans one of these ways, so that deep layouts and long rows of tabs come early.
 // The next change to a layout puts a wrong size right, so a walk measures after each, or never.
-let without_sizes = #{ "measure a window": 0 };
-let with_sizes = #{ "type": 0.2, "close while busy": 0.2, "rename a tab": 0.2 };
-favour(without_sizes);
-favour(with_sizes + #{ "close a pane": 1.5, "zoom": 2, "new tab": 0, "new window": 0 });
-favour(without_sizes + #{ "split": 2, "close a pane": 2, "resize": 2, "zoom": 2, "new tab": 0.2, "new window": 0 });
-favour(without_sizes + #{ "new tab": 3, "move a tab": 3, "rename a tab": 2, "close a tab": 2, "split": 0.4 });
-favour(without_sizes + #{ "restart": 8, "resize": 2, "rename a tab": 2, "move a tab": 2, "new window": 0 });
-favour(without_sizes + #{ "new window": 8, "close a window": 2, "type": 2, "new tab": 1.5 });
-favour(without_sizes + #{ "type": 4, "exit a shell": 2, "close while busy": 3, "zoom": 2 });
-favour(with_sizes + #{ "focus a pane": 2, "restart": 2, "new window": 0.5 });
+let unmeasured = #{ "measure a window": 0 };
+let one_window = #{ "new window": 0 };
+let no_typing = #{ "type": 0, "exit a shell": 0, "close while busy": 0 };
+let more_tabs = #{ "new tab": 3, "move a tab": 3, "rename a tab": 3, "split": 0.4, "zoom": 0.5 };
+favour(unmeasured);
+favour(one_window + #{ "close a pane": 1.5, "zoom": 2, "new tab": 0, "type": 0, "close while busy": 0 });
+favour(unmeasured + one_window + no_typing + #{ "split": 2, "close a pane": 2, "resize": 2, "zoom": 2, "new tab": 0.2 });
+favour(unmeasured + one_window + no_typing + more_tabs + #{ "close a tab": 2 });
+favour(unmeasured + one_window + no_typing + #{ "restart": 3, "new tab": 2, "rename a tab": 3, "move a tab": 2, "close a pane": 0.3 });
+favour(unmeasured + more_tabs + #{ "new window": 10, "close a window": 2 });
+favour(unmeasured + #{ "type": 4, "exit a shell": 2, "close while busy": 3, "zoom": 2 });
+favour(no_typing + #{ "focus a pane": 3, "resize": 2, "new tab": 1.5, "rename a tab": 0, "new window": 0.5 });

@@ -43,7 +43,7 @@ operation("resize", #{
     needs: ["pane.resize"],
     weight: 10,
 }, |world| {
-    let pane = worlds::pick_pane(world, |place, tab| place.path.len());
+    let pane = worlds::pick_pane(world, |place, tab| place.path.len() * if tab.active { 1 } else { 2 });
     let share = pick([0.3, 0.7, 0.375, 0.625, 0.333, 0.25, 0.8, 0.5, 0.05, 0.95]);
     perform(`let reply = ${pane}.resize(${share});`);
     check(`expect(reply.action.ratio, "the ratio in the reply").to_be_close_to(${share}, 0.001);`);

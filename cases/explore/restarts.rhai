@@ -5,8 +5,8 @@ import "lib/world" as worlds;
 
 operation("restart", #{
     rule: "Saved tabs come back after a restart with their order, names, directions and ratios.",
-    // Worth its seconds only once there is something to lose.
-    weight: |world| min(world.panes.len() - 1, 4) * 0.3,
+    // It takes seconds, so it waits until there is much to lose.
+    weight: |world| min(world.panes.len() + world.tabs.filter(|tab| tab.name != ()).len() - 1, 8) ** 2 * 0.12,
 }, |world| {
     // A session that has been restored three times without an autosave is given up.
     only_if(world.may_restart > 0);

@@ -5,7 +5,7 @@ import "lib/world" as worlds;
 operation("new tab", #{
     rule: "A new tab has one pane, becomes the active tab, and changes nothing else.",
     needs: ["tab.new"],
-    weight: |world| switch world.tabs.len() { 0..3 => 8, 3..5 => 4, 5..8 => 1, _ => 0 },
+    weight: |world| switch world.tabs.len() / worlds::window_count(world) { 0..3 => 8, 3..5 => 4, 5..7 => 1, _ => 0 },
 }, |world| {
     let beside = worlds::pick_tab(world, |tab| 1);
     let name = new_name("pane");

@@ -5,7 +5,7 @@ import "lib/world" as worlds;
 operation("new window", #{
     rule: "A new window has a new id, one tab and one pane, and changes nothing else.",
     needs: ["window.create"],
-    weight: |world| switch window_count(world) { 1 => 1.5, 2 => 0.3, _ => 0 },
+    weight: |world| switch worlds::window_count(world) { 1 => 1.5, 2 => 0.3, _ => 0 },
 }, |world| {
     let name = new_name("pane");
     let pane = perform(`let ${name} = nebula.new_window().pane();`);
@@ -31,7 +31,7 @@ operation("close a window", #{
     needs: ["window.close"],
     weight: |world| if world.tabs.len() > 2 { 2 } else { 0.5 },
 }, |world| {
-    only_if(window_count(world) > 1);
+    only_if(worlds::window_count(world) > 1);
     let pane = worlds::pick_tab(world, |tab| 1);
     let row = worlds::row_of(world, pane);
     let close = || perform(`let reply = eventually(|| ${pane}.window().close());`);
@@ -60,7 +60,3 @@ operation("close the last pane", #{
     perform(`expect(nebula.wait_for_exit(5), "the exit code").to_equal(0);`);
     worlds::start()
 });
-
-fn window_count(world) {
-    world.tabs.filter(|tab| tab.active).len()
-}

@@ -90,6 +90,10 @@ fn pick_tab(world, weigh) {
     pick_pane(world, |place, tab| if place.name == oldest[place.tab] { weigh.call(tab) } else { 0 })
 }
 
+fn window_count(world) {
+    world.tabs.filter(|tab| tab.active).len()
+}
+
 fn tab_of(world, pane) {
     world.tabs[world.panes[pane].tab]
 }
