@@ -150,3 +150,15 @@ fn wait_for_waits_until_there_is_something() {
     let never = Project::with(&[("t.rhai", "wait_for(|| ());")]);
     never.line("run t.rhai --timeout 0.5").exits(1);
 }
+
+#[test]
+fn functions_of_one_name_in_two_files_are_kept_apart() {
+    let module =
+        r#"fn who() { "module" } fn ask() { who() } fn fail() { "é"; expect(1).to_equal(2) }"#;
+    let case = |code| format!(r#"import "m" as m; fn who() {{ "case" }} {code}"#);
+    let in_turn = r#"for n in 0..3 { expect([who(), who(), m::ask()]).to_equal(["case", "case", "module"]); }"#;
+    let reversed = r#"for n in 0..3 { expect([m::ask(), m::ask(), who()]).to_equal(["module", "module", "case"]); }"#;
+    let project = Project::with(&[("m.rhai", module)]);
+    each(&[in_turn, reversed], |code| _ = project.case(&case(code)).0.exits(0));
+    project.case(&case("m::fail();")).0.exits(1).says("m.rhai:1:69");
+}

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use rhai::{Engine, EvalAltResult, Module, ModuleResolver, Position, Scope};
 
+use super::namesakes::{BARRIER, barrier};
 use super::sources::Sources;
 use crate::model::{Problem, Source};
 use crate::script::errors::thrown::Fallible;
@@ -22,6 +23,9 @@ impl ModuleResolver for Resolver {
         name: &str,
         at: Position,
     ) -> Fallible<Rc<Module>> {
+        if name == BARRIER {
+            return Ok(barrier());
+        }
         let importer = self.0.borrow().locate(at);
         let folder = importer.as_ref().map_or(Path::new("."), |at| at.source.folder());
         let loaded = self.load(engine, folder, name);
@@ -57,7 +61,7 @@ impl Resolver {
 
     fn evaluate(&self, engine: &Engine, path: &Path) -> Fallible<Rc<Module>> {
         self.0.borrow_mut().inputs.insert(path.to_owned());
-        let code = self.0.borrow_mut().compile(engine, &Scope::new(), Source::read(path)?)?;
+        let code = self.0.borrow_mut().compile_module(engine, Source::read(path)?)?;
         Module::eval_ast_as_new(Scope::new(), &code, engine).map(Rc::new)
     }
 }

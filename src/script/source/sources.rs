@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use rhai::{AST, Engine, Module, Position, Scope};
 
+use super::namesakes::Namesakes;
 use crate::model::{Location, Problem, Source};
 use crate::script::engine::ends_in_comment;
 use crate::script::errors::thrown::{Fallible, Thrown};
@@ -22,6 +23,7 @@ pub(in crate::script) struct Sources {
     /// Each source, after the number of lines that come before it.
     entries: Vec<(usize, Arc<Source>)>,
     lines: usize,
+    namesakes: Namesakes,
     /// The modules met so far; one that is still loading is `None`.
     pub(super) modules: HashMap<PathBuf, Option<Rc<Module>>>,
     /// Every script, file and folder that has been read or looked for.
@@ -44,12 +46,13 @@ impl Sources {
             );
             return Err(Problem::mistake(limit).into());
         }
-        let shifted = "\n".repeat(before) + source.text.as_str();
+        let shifted = self.shifted(&source);
         self.lines = lines;
         self.inputs.insert(source.path.clone());
         let source = Arc::new(source);
         self.entries.push((before, source.clone()));
         let code = engine.compile_with_scope(scope, shifted)?;
+        self.namesakes.add(&code);
         if !ends_in_comment(&source.text) {
             return Ok(code);
         }
@@ -65,13 +68,27 @@ impl Sources {
         Err(error)
     }
 
+    pub(super) fn compile_module(&mut self, engine: &Engine, source: Source) -> Fallible<AST> {
+        let shifted = self.shifted(&source);
+        let code = self.compile(engine, &Scope::new(), source)?;
+        if !self.namesakes.are_in(&code) {
+            return Ok(code);
+        }
+        Ok(engine.compile(self.namesakes.kept_apart(&code, &shifted))?)
+    }
+
+    /// The text of the next source, at its own line numbers.
+    fn shifted(&self, source: &Source) -> String {
+        "\n".repeat(self.lines) + source.text.as_str()
+    }
+
     pub(in crate::script) fn locate(&self, position: Position) -> Option<Location> {
         let line = position.line()?;
         let (before, source) = self.entries.iter().rfind(|(before, _)| *before < line)?;
         Some(Location {
             source: source.clone(),
             line: line - before,
-            column: position.position().unwrap_or(1),
+            column: self.namesakes.written_column(position),
         })
     }
 
