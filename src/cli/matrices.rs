@@ -20,6 +20,8 @@ use crate::script::{Host, Settings};
 use crate::support::output::{self, NOTABLE};
 use crate::support::{files, text};
 
+pub(super) const USUAL_THEMES: [&str; 2] = ["github-dark", "github-light"];
+
 /// The matrices of the scripts in `names`, each a name in `matrices/` or a path; or else of all
 /// the untiered scripts there, and with `every_tier` of the others too.
 pub(super) fn plan(
@@ -134,7 +136,7 @@ impl ProjectMatrices {
 
     pub(super) fn themes_or(&self, named: &[String]) -> Vec<String> {
         match self.names_or(named, |matrix| &matrix.themes) {
-            none if none.is_empty() => vec!["github-dark".into(), "github-light".into()],
+            none if none.is_empty() => USUAL_THEMES.map(Into::into).into(),
             themes => themes,
         }
     }

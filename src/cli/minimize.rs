@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::exit::{Error, Exit, Result};
-use super::matrices::{CommandTools, ProjectMatrices};
+use super::matrices::{CommandTools, ProjectMatrices, USUAL_THEMES};
 use super::options::{OracleArgs, SubjectArgs, default_settings};
 use crate::fidelity::{Adapter, Minimized, minimize};
 use crate::support::interrupt::Interrupt;
@@ -16,8 +16,8 @@ pub(super) struct MinimizeArgs {
     /// Its grammar
     #[arg(long, value_name = "NAME")]
     grammar: String,
-    /// The themes to try; the first on which they disagree is used [default: those of the untiered matrices]
-    #[arg(long, value_name = "NAME")]
+    /// The themes to try; the first on which they disagree is used
+    #[arg(long, value_name = "NAME", default_values = USUAL_THEMES)]
     theme: Vec<String>,
     #[command(flatten)]
     subject: SubjectArgs,
@@ -30,12 +30,14 @@ pub(super) fn execute(args: &MinimizeArgs, interrupt: &Interrupt) -> Result {
     args.oracle.apply(&mut settings);
     let MinimizeArgs { file, grammar, theme, subject, .. } = args;
     let project = ProjectMatrices::find(&settings)?;
-    let (subject, themes) =
-        (Adapter::subject(&project.folder, subject.subject.as_ref())?, project.themes_or(theme));
+    let subject = Adapter::subject(&project.folder, subject.subject.as_ref())?;
     let shrunk = CommandTools::new(&settings).with_highlighters(
         "minimize",
         &project.folder,
         |highlighters, on_progress| {
+            // A project with themes of its own may lack the usual ones.
+            let lacks_them = *theme == USUAL_THEMES && !highlighters.has_themes(theme);
+            let themes = project.themes_or(if lacks_them { &[] } else { theme });
             minimize(file, grammar, &themes, &subject, highlighters, on_progress)
         },
     )?;

@@ -42,6 +42,10 @@ impl<'a> Highlighters<'a> {
         Ok(Self { pool, inputs, oracle, request_limit, fixture_cache, deadline })
     }
 
+    pub(crate) fn has_themes(&self, names: &[String]) -> bool {
+        self.inputs.themes.select(names).is_ok()
+    }
+
     /// Highlights one source.
     pub(crate) fn highlight(
         &self,
