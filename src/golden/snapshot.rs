@@ -56,13 +56,16 @@ pub(crate) struct SnapshotFile {
 
 impl SnapshotFile {
     /// The file of this name for the script at `case`, and the value that it should hold.
-    pub(crate) fn beside(case: &Path, name: &str, actual: SnapshotValue) -> Result<Self, Problem> {
+    pub(crate) fn beside(
+        case: &Path,
+        name: &str,
+        actual: SnapshotValue,
+    ) -> Result<Self, Box<Problem>> {
         let is_allowed = |character: char| character.is_alphanumeric() || "-_.".contains(character);
         if name.is_empty() || !name.chars().all(is_allowed) {
             let problem = Problem::mistake(format!("{name:?} cannot be the name of a snapshot"));
-            return Err(
-                problem.help("it is part of a file's name: use letters, digits, `-`, `_` and `.`")
-            );
+            let help = "it is part of a file's name: use letters, digits, `-`, `_` and `.`";
+            return Err(problem.help(help).into());
         }
         let extension = if matches!(actual, SnapshotValue::Text(_)) { "txt" } else { "json" };
         let file = format!("{}.{name}.{extension}", files::stem(case));
@@ -70,7 +73,7 @@ impl SnapshotFile {
     }
 
     /// A mismatch carries both texts whole. `subject` is what the script calls the value.
-    pub(crate) fn check(&self, subject: &str) -> Result<(), Problem> {
+    pub(crate) fn check(&self, subject: &str) -> Result<(), Box<Problem>> {
         let (path, actual) = (files::display(&self.path), self.actual.to_value());
         let saved = self.read().map_err(|error| {
             let message = match error.is_not_found() {
@@ -86,7 +89,7 @@ impl SnapshotFile {
         let problem = Problem::new(format!("expected {subject} to match {path}"))
             .compared(saved.to_text(), self.actual.to_text())
             .help(HOW_TO_UPDATE);
-        Err(Problem { evidence: difference::between(&saved.to_value(), &actual), ..problem })
+        Err(Problem { evidence: difference::between(&saved.to_value(), &actual), ..problem }.into())
     }
 
     fn read(&self) -> Result<SnapshotValue, FileError> {
@@ -99,12 +102,14 @@ impl SnapshotFile {
         })
     }
 
-    pub(crate) fn write(&self) -> Result<(), Problem> {
+    pub(crate) fn write(&self) -> Result<(), Box<Problem>> {
         if files::is_compiled_in(&self.path) {
             let problem =
                 Problem::cannot_check("the snapshots of the compiled-in cases cannot be updated");
-            return Err(problem.help("make a copy of your own with `rhaiform init --cases`"));
+            return Err(problem
+                .help("make a copy of your own with `rhaiform init --cases`")
+                .into());
         }
-        files::write(&self.path, self.actual.to_text() + "\n").map_err(Problem::cannot_check)
+        Ok(files::write(&self.path, self.actual.to_text() + "\n").map_err(Problem::cannot_check)?)
     }
 }

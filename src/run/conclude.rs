@@ -1,4 +1,4 @@
-//! The [`Concluder`]: the one place where results become a verdict, for `run`, `--watch`, `merge` and `prove`.
+//! The [`Concluder`]: the one place where results become a verdict, for every kind of run.
 
 use std::collections::BTreeMap;
 

@@ -63,7 +63,7 @@ impl Explorer<'_> {
         path: &Path,
     ) -> Result<Option<Failure>, Box<Failure>> {
         let folder = process::scratch_dir().map_err(|error| unwritten(error, text))?;
-        let script = Script::at(folder.path().join("found.rhai"));
+        let script = Script::at(folder.path().join(format!("{}.rhai", files::stem(path))));
         files::write(&script.path, text).map_err(|error| unwritten(error, text))?;
         let report = self.report.clone();
         let host = Host::new(self.settings.clone(), activities(move |activity| report(activity)));

@@ -45,7 +45,7 @@ pub(super) mod functions {
     ) -> Fallible {
         let (call, mut options) = (Call::of(&context), options);
         let weight = match options.remove("weight").unwrap_or(Dynamic::ONE).try_cast_result() {
-            Ok(closure) => Weight::Varying(Callback::new(&context, closure)),
+            Ok(closure) => Weight::Varying(Callback::new(&context, closure).into()),
             Err(number) => Weight::Fixed(weight_of(&number)?),
         };
         let OperationOptions { rule, needs } = json::options(options, "an operation's options")?;

@@ -19,6 +19,12 @@ impl From<Problem> for Thrown {
     }
 }
 
+impl From<Box<Problem>> for Thrown {
+    fn from(problem: Box<Problem>) -> Self {
+        (*problem).into()
+    }
+}
+
 /// What was thrown, unless `error` is one of Rhai's own.
 pub(in crate::script) fn problem_in(error: &EvalAltResult) -> Option<Problem> {
     let EvalAltResult::ErrorRuntime(value, _) = error.unwrap_inner() else { return None };

@@ -26,7 +26,7 @@ pub(in crate::script) struct ModelOperation {
 pub(in crate::script) enum Weight {
     Fixed(f64),
     /// A closure that takes the world.
-    Varying(Callback),
+    Varying(Box<Callback>),
 }
 
 /// What follows every operation.
