@@ -1,0 +1,58 @@
+"""How far `hunt` gets, and whether it names a rule that was altered."""
+
+import json
+import os
+import random
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from alterations import alter
+from measure import BINARY, Row, run
+
+
+def timed_hunt(project: Path, seconds: int, *flags: str) -> tuple[list[dict], float, str]:
+    """Its findings, the share of the rules that it reached, and its figures in words."""
+    started, before = time.perf_counter(), os.times()
+    done = subprocess.run([BINARY, "hunt", "--json", "--seed", "1", "--seconds", str(seconds), *flags], cwd=project, capture_output=True, text=True)
+    wall, cpu = time.perf_counter() - started, sum(os.times()[2:4]) - sum(before[2:4])
+    counts = re.search(r"(\d+) sources reached (\d+) of (\d+)", done.stderr) or sys.exit(done.stderr)
+    sources, reached, rules = map(int, counts.groups())
+    figures = f"{reached / rules:.1%} of {rules} rules; {sources / wall:.0f} sources a second; {wall:.0f} s, {cpu:.0f} s of CPU"
+    return [json.loads(line) for line in done.stdout.split("\n") if line], reached / rules, figures
+
+
+def hunt(project: Path) -> Iterator[Row]:
+    run([BINARY, "verify"], project)
+    for seconds in [30, 90, 180]:
+        _, share, figures = timed_hunt(project, seconds)
+        yield f"a hunt of {seconds} s in core", f"{figures} (target 90% in 180 s)", seconds < 180 or share >= 0.9
+
+
+def hunt_all(project: Path) -> Iterator[Row]:
+    run([BINARY, "verify"], project)
+    grammars = [sample.stem for sample in (project / "testdata/samples").iterdir()]
+    findings, _, figures = timed_hunt(project, 600, *(f"--grammar={grammar}" for grammar in grammars))
+    new = [found["rule"] or found["grammar"] for found in findings if not found["held"]]
+    yield f"a hunt of 600 s in {len(grammars)} grammars", f"{figures}; {len(findings)} findings; not held: {new}", True
+
+
+def altered(project: Path) -> Iterator[Row]:
+    def output(*arguments: str) -> str:
+        return subprocess.run([BINARY, *arguments], cwd=project, capture_output=True, text=True, check=True).stdout
+
+    core = [json.loads(line)["grammar"] for line in output("coverage", "--json").splitlines()]
+    copy = shutil.copytree(next((project / "cache/npm").glob("*/node_modules/tm-grammars/grammars")), project / "altered")
+    chance, kinds = random.Random(1), {}
+    for grammar in core:
+        unreached = re.findall(r"(?m)^  (\S+#/.*?)(?:  |$)", output("coverage", "--grammar", grammar))
+        kinds.update([alter(copy / f"{grammar}.json", unreached, chance)] if unreached else [])
+    subject = shlex.join(["env", f"RHAIFORM_GRAMMARS={copy}", str(BINARY), "builtin", "oracle"])
+    named = {found["rule"] for found in timed_hunt(project, 180, "--subject", subject)[0]}
+    missed = ", ".join(f"{rule} ({kind})" for rule, kind in kinds.items() if rule not in named)
+    yield f"{len(kinds)} altered rules in 180 s", f"{len(named & kinds.keys())} named, and {len(named - kinds.keys())} other rules; missed: {missed}", True
