@@ -3,12 +3,15 @@
 
 import { readFileSync } from "node:fs";
 
-import { require } from "./protocol.mjs";
+import { memoize, require } from "./protocol.mjs";
 
 /** @import { OnigScanner } from "vscode-oniguruma" */
 
 /** @type {typeof import("vscode-oniguruma")} */
-export const oniguruma = require("vscode-oniguruma");
+const oniguruma = require("vscode-oniguruma");
+
+/** For trying one pattern by itself. */
+export const scannerOf = memoize((/** @type {string} */ pattern) => new oniguruma.OnigScanner([pattern]));
 
 /** How much pattern text the unused scanners may hold. Each new heredoc name makes another. */
 const MAX_UNUSED_LENGTH = 16_000_000;

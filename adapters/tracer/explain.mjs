@@ -1,11 +1,12 @@
 // Says which rules of the grammar, and which of the theme, lie behind one place in a source.
 
-import { scopePass } from "../textmate.mjs";
-import { stepName, stepsBehind, withoutEnd } from "./recorder.mjs";
+import { stepName, stepsBehind } from "./recorder.mjs";
+import { Replay } from "./replay.mjs";
 import { themeRule } from "./styles.mjs";
-import { ignoredRuleAt, misappliedRuleAt } from "./unapplied.mjs";
+import { ignoredRuleAt, misappliedStepAt } from "./unapplied.mjs";
 
 /** @import { Frame, Step, Traced, TracedLine } from "./recorder.mjs" */
+/** @import { TokenLine } from "./replay.mjs" */
 /** @import { Rule } from "./rules.mjs" */
 
 /**
@@ -19,16 +20,17 @@ import { ignoredRuleAt, misappliedRuleAt } from "./unapplied.mjs";
 
 /** How far back other suspects are looked for. */
 const MAX_SUSPECTS = 24;
-const MAX_REPLAYS = 6;
+const MAX_REPLAYS = 12;
+const MISAPPLIED = "no match there, yet the subject seems to have found one";
 
 /**
  * @param {Traced} traced
  * @param {string[]} lines
  * @param {TracedLine[]} results
  * @param {Place} place
- * @param {boolean} mayReplay Whether to try out which missed `end` would give the subject's token.
+ * @param {TokenLine[] | null} subjects The subject's tokens from that line on, if faults are to be tried out.
  */
-export async function explain(traced, lines, results, { line, byte, got, gotEnd, style }, mayReplay) {
+export async function explain(traced, lines, results, { line, byte, got, gotEnd, style }, subjects) {
   if (line >= lines.length) return { scopes: [], suspects: [] };
   const [at, end] = [byte, gotEnd].map((bytes) => Buffer.from(lines[line]).subarray(0, bytes).toString().length);
   const scopes = tokenAt(results[line], at)?.scopes ?? [];
@@ -46,20 +48,16 @@ export async function explain(traced, lines, results, { line, byte, got, gotEnd,
   for (const step of likeliest ? [likeliest, ...latestFirst] : latestFirst) {
     if (byName.size < MAX_SUSPECTS && !byName.has(stepName(step))) byName.set(stepName(step), step);
   }
-  const ends = mayReplay ? [...byName.values()].filter(({ part }) => part === "end").slice(0, MAX_REPLAYS) : [];
-  const missedEnds = ends.filter((step) => {
-    const first = results.findIndex(({ steps }) => steps.includes(step));
-    const replay = () => scopePass(lines.slice(first, line + 1), traced.traceLine, results[first - 1]?.ruleStack);
-    const token = tokenAt(withoutEnd(step.rule, replay)[line - first], at);
-    return token && Math.min(token.endIndex, lines[line].length) === end && token.scopes.join(" ") === got.join(" ");
-  });
+  const replay = subjects && new Replay(traced, lines, results, { line, at }, subjects);
+  const missed = [...byName.values()].slice(0, MAX_REPLAYS).filter((step) => replay?.isMissed(step));
   const suspects = Array.from(byName, ([name, step]) => {
-    return { step: name, isMissedEnd: missedEnds.includes(step), ...describe(traced, step) };
+    return { step: name, isMissed: missed.includes(step), ...describe(traced, step) };
   });
   const around = likeliest ? [...openAround(traced, likeliest), likeliest.rule.$location] : [];
   const ignored = ignoredRuleAt(traced, lines[line], at, around, got);
-  const stray = misappliedRuleAt(traced, lines[line], results[line].scans, { at, end, depth, scope: got[depth] });
-  const misapplied = stray && { step: stray.rule.name, rule: stray.rule, open: openIn(traced, stray.frame) };
+  const byScope = () => misappliedStepAt(traced, lines[line], results[line].scans, { at, end, depth, scope: got[depth] });
+  const stray = missed.length > 0 ? undefined : (replay?.extraStep() ?? byScope());
+  const misapplied = stray && { step: stepName(stray), ...describe(traced, stray, [MISAPPLIED]) };
   return { scopes, suspects, ignored, misapplied, isBare: !likeliest };
 }
 
@@ -110,10 +108,11 @@ function openAround(traced, { part, frame }) {
  * A step's rule, and those open around it.
  * @param {Traced} traced
  * @param {Step} step
+ * @param {string[]} [notes]
  */
-function describe(traced, step) {
+function describe(traced, step, notes = []) {
   const { rule, unmatched } = step;
-  const traits = [...(rule.$location?.traits ?? [])];
+  const traits = [...(rule.$location?.traits ?? []), ...notes];
   if (unmatched) traits.push(`${unmatched} in a scope name, for a group that matched nothing`);
   return { rule: { ...rule.$location, traits }, open: openAround(traced, step) };
 }

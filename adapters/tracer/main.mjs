@@ -11,13 +11,14 @@ import { markRules } from "./rules.mjs";
 /** @import { Request } from "../protocol.mjs" */
 /** @import { Place } from "./explain.mjs" */
 /** @import { TracedLine } from "./recorder.mjs" */
+/** @import { TokenLine } from "./replay.mjs" */
 
 /**
  * @typedef {object} Questions
  * @property {boolean} [rules] List the grammar's rules.
  * @property {boolean} [steps] Name the patterns that won in the source.
  * @property {Place[]} [places] Explain these.
- * @property {boolean} [replay] Take the time to try out explanations.
+ * @property {TokenLine[] | null} [replay] The subject's tokens from the place's line on, to try out faults against.
  * @property {{ hunt: string, seed: number, parser: string }} [learn] Let this hunt's aiming start
  *   from this source. `parser` is the path of oniguruma-parser.
  * @property {Parameters<Aim["next"]>[0]} [aim] Make new sources. It comes with `learn`.
@@ -43,7 +44,7 @@ function tellingSteps(lines, results) {
 }
 
 await serve("vscode-textmate", async (/** @type {Request & Questions} */ request) => {
-  const { grammar, source, rules, steps, places = [], replay = false, learn, aim } = request;
+  const { grammar, source, rules, steps, places = [], replay = null, learn, aim } = request;
   const traced = await load(grammar);
   const lines = splitLines(source);
   const results = scopePass(lines, traced.traceLine);

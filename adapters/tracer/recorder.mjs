@@ -1,9 +1,10 @@
 // Records which rule vscode-textmate applies where. It has no API for that, so this wraps a few
-// methods of its version 9, and is the only file that does. The tokens do not change.
+// methods of its version 9, and is the only file that does. Only `tampering` changes the tokens.
 
 import { loadGrammar, reachableFrom, textmate } from "../textmate.mjs";
 import { markRules } from "./rules.mjs";
 
+/** @import { OnigString } from "vscode-oniguruma" */
 /** @import { ITokenizeLineResult, StateStack } from "vscode-textmate" */
 /** @import { Rule } from "./rules.mjs" */
 
@@ -41,10 +42,14 @@ import { markRules } from "./rules.mjs";
  * @typedef {object} Scan One search for the next pattern.
  * @property {CompiledRule} host The rule whose children were tried.
  * @property {number[]} candidates Their ids.
+ * @property {string[]} patterns Theirs, as they were compiled for this scan.
  * @property {Frame} frame
  * @property {number} from
  * @property {number} limit Where the text ended, which inside a capture is before the line does.
  * @property {boolean} passedText Whether it skipped or matched any text inside the host.
+ *
+ * @typedef {{ ruleId: number, captureIndices: Range[] } | null} Found
+ * @typedef {(scan: Omit<Scan, "limit" | "passedText">, found: Found, text: OnigString) => Found} Tamper
  *
  * @typedef {ITokenizeLineResult & { steps: Step[], scans: Scan[] }} TracedLine
  * @typedef {Awaited<ReturnType<typeof loadTraced>>} Traced
@@ -62,24 +67,26 @@ let host;
 let pendingEnd;
 /** @type {Step | undefined} The step whose scope name was asked for last. */
 let naming;
+/** @type {Tamper | undefined} */
+let tamper;
 
 /** @type {WeakMap<Range[], Step>} */
 const stepOfGroups = new WeakMap();
 const wrapped = new WeakSet();
 
 /**
- * Has `listener` see each call of a method while a line is recorded.
+ * Has `listener` see each call of a method while a line is recorded. If it returns anything, that is the result.
  * @param {any} owner
  * @param {string} method
- * @param {(self: any, result: any, ...parameters: any[]) => void} listener
+ * @param {(self: any, result: any, ...parameters: any[]) => unknown} listener
  */
 function after(owner, method, listener) {
   const original = owner[method];
   if (!original || wrapped.has(original)) return;
   owner[method] = function (/** @type {any[]} */ ...parameters) {
     const result = original.apply(this, parameters);
-    if (log) listener(this, result, ...parameters);
-    return result;
+    const other = log && listener(this, result, ...parameters);
+    return other === undefined ? result : other;
   };
   wrapped.add(owner[method]);
 }
@@ -95,9 +102,11 @@ after(Object.getPrototypeOf(textmate.INITIAL), "getRule", (self) => {
   [frame, pendingEnd] = [self, undefined];
 });
 
-/** @type {(scanner: any, found: any, text: { content: string }, from: number) => void} */
-function onScan(scanner, found, { content }, from) {
+/** @type {(scanner: any, found: any, text: OnigString, from: number) => Found | undefined} */
+function onScan(scanner, found, text, from) {
   if (!log) return;
+  const scan = { host, candidates: scanner.rules, patterns: scanner.regExps, frame, from };
+  if (tamper) return tamper(scan, found, text);
   const groups = found?.captureIndices;
   if (scanner.rules[0] === WHILE_ID) {
     if (found) record({ rule: host, part: "while", groups, frame: frameOf(host) });
@@ -105,9 +114,9 @@ function onScan(scanner, found, { content }, from) {
   }
   const ends = found?.ruleId === END_ID;
   if (ends) pendingEnd = { rule: host, part: "end", groups, frame };
-  const limit = Math.min(content.length, log.length);
+  const limit = Math.min(text.content.length, log.length);
   const passedText = from < limit && (!found || groups[0][ends ? "start" : "end"] > from);
-  log.scans.push({ host, candidates: scanner.rules, frame, from, limit, passedText });
+  log.scans.push({ ...scan, limit, passedText });
 }
 
 /** @type {Frame} The state that the line began in, in which `while` patterns are tried. */
@@ -153,7 +162,9 @@ function watchScopes(scopes) {
   after(prototype, "pushAttributed", (self, pushed) => {
     for (let scope = pushed; scope !== self; scope = scope.parent) scope.step = naming;
   });
-  after(prototype, "getScopeNames", (self, names) => (names.innermost = self));
+  after(prototype, "getScopeNames", (self, names) => {
+    names.innermost = self;
+  });
 }
 
 /**
@@ -178,20 +189,34 @@ export function stepName({ rule, part }) {
 }
 
 /**
- * Does `work` as if the `end` of a rule never matched.
+ * The id of a step's pattern among a scan's candidates.
+ * @param {Step} step
+ */
+export function patternId({ rule, part }) {
+  return { start: rule.id, end: END_ID, while: WHILE_ID }[part];
+}
+
+/**
+ * The step that a scan would have taken, had it found this.
+ * @type {(traced: Traced, scan: Scan, found: NonNullable<Found>) => Step}
+ */
+export function stepFor({ compiled }, { host, frame }, { ruleId, captureIndices: groups }) {
+  if (ruleId === END_ID) return { rule: host, part: "end", groups, frame };
+  return { rule: compiled[ruleId], part: "start", groups, frame };
+}
+
+/**
+ * Does `work` with `change` deciding what each scan finds.
  * @template T
- * @param {any} rule
+ * @param {Tamper} change
  * @param {() => T} work
  */
-export function withoutEnd(rule, work) {
-  const { _end, endHasBackReferences, _cachedCompiledPatterns } = rule;
-  const never = new _end.constructor("\uFFFF", END_ID);
-  Object.assign(rule, { _end: never, endHasBackReferences: false, _cachedCompiledPatterns: null });
+export function tampering(change, work) {
+  tamper = change;
   try {
     return work();
   } finally {
-    rule.dispose();
-    Object.assign(rule, { _end, endHasBackReferences, _cachedCompiledPatterns });
+    tamper = undefined;
   }
 }
 

@@ -1,13 +1,10 @@
 // Finds a rule that the oracle did not apply at a place, but that the subject seems to have.
 
-import { memoize } from "../protocol.mjs";
-import { oniguruma } from "../scanners.mjs";
+import { scannerOf } from "../scanners.mjs";
 import { markRules } from "./rules.mjs";
 
-/** @import { CompiledRule, Scan, Traced } from "./recorder.mjs" */
+/** @import { CompiledRule, Scan, Step, Traced } from "./recorder.mjs" */
 /** @import { Rule } from "./rules.mjs" */
-
-const scannerOf = memoize((/** @type {string} */ pattern) => new oniguruma.OnigScanner([pattern]));
 
 /**
  * Where the first match at or after `from` is.
@@ -62,8 +59,9 @@ function outerScopesOf(rule) {
  * @param {Scan[]} scans
  * @param {{ at: number, end: number, depth: number, scope?: string }} token
  *   `scope` is the first of its scopes that the oracle lacks, and `depth` how many come before it.
+ * @returns {Step | undefined}
  */
-export function misappliedRuleAt({ compiled }, line, scans, { at, end, depth, scope }) {
+export function misappliedStepAt({ compiled }, line, scans, { at, end, depth, scope }) {
   const scan = scans.findLast(({ from, limit, frame }) => {
     return from <= at && at < limit && frame.contentNameScopesList.getScopeNames().length === depth;
   });
@@ -81,6 +79,6 @@ export function misappliedRuleAt({ compiled }, line, scans, { at, end, depth, sc
     const rests = [line.slice(at), line.slice(at, end)];
     return covers(rule, line.slice(0, end), at, at) || rests.some((text) => covers(rule, text, 0, 0));
   });
-  const traits = [...(rule?.traits ?? []), "no match there, yet the subject gave its scope"];
-  return rule && { rule: { ...rule, traits }, frame: scan.frame };
+  const giver = givers.find(({ $location }) => rule && $location === rule);
+  return giver && { rule: giver, part: "start", groups: [{ start: at, end }], frame: scan.frame };
 }

@@ -70,20 +70,42 @@ fn each_altered_rule_that_the_sample_misses_is_found_once_and_named() {
     }
 }
 
+/// The rules that a hunt blames, when the subject's grammar has other patterns than the oracle's.
+fn blamed(oracles: &Value, subjects: &Value, sample: &str) -> Vec<Value> {
+    let project = toy_project();
+    let subject = altered(&project, &[]);
+    let grammar = |patterns| json!({ "scopeName": "source.toy", "patterns": patterns }).to_string();
+    project.write("assets/grammars/toy.json", grammar(oracles));
+    project.write("altered/toy.json", grammar(subjects));
+    project.write("testdata/samples/toy.sample", sample);
+    let findings = first_findings(&project, &["--subject", subject]);
+    findings.iter().map(|found| found["rule"].clone()).collect()
+}
+
+#[test]
+fn a_dropped_rule_that_gives_no_scope_is_blamed_and_not_each_of_its_children() {
+    let patterns = |begin| {
+        let children = json!([{ "match": "@", "name": "at" }, { "match": "#a", "name": "hash" }]);
+        json!([{ "begin": begin, "end": "$", "patterns": children }])
+    };
+    // The loss does not show in this sample, so the subject seems to get the rule right.
+    assert_eq!(blamed(&patterns("(?=@|#)"), &patterns("(?!)"), "#\n"), ["toy#/patterns/0"]);
+}
+
+#[test]
+fn a_rule_that_matches_too_much_is_blamed_though_it_gives_no_scope() {
+    let patterns = |unnamed| json!([{ "match": unnamed }, { "match": "[a-z]+", "name": "word" }]);
+    assert_eq!(blamed(&patterns("let\\b"), &patterns("let"), "let word\n"), ["toy#/patterns/0"]);
+}
+
 #[test]
 fn a_missed_end_that_shows_only_in_a_later_rule_is_one_finding() {
-    let project = toy_project();
-    let grammar = |end| {
+    let patterns = |end| {
         let inner = json!({ "begin": "%", "end": end });
         let outer = json!({ "begin": "<", "end": ">", "name": "outer", "patterns": [inner, { "match": "[a-z]", "name": "letter" }] });
-        json!({ "scopeName": "source.toy", "patterns": [outer] }).to_string()
+        json!([outer])
     };
-    let subject = altered(&project, &[]);
-    project.write("assets/grammars/toy.json", grammar("(?=[^%])"));
-    project.write("altered/toy.json", grammar("(?!)"));
-    project.write("testdata/samples/toy.sample", "<a>\n");
-    let findings = first_findings(&project, &["--subject", subject]);
-    let rules = Vec::from_iter(findings.iter().map(|found| &found["rule"]));
+    let rules = blamed(&patterns("(?=[^%])"), &patterns("(?!)"), "<a>\n");
     assert_eq!(rules, ["toy#/patterns/0/patterns/0"]);
 }
 

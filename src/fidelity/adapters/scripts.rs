@@ -26,6 +26,7 @@ const SCRIPTS: &[(&str, &str)] = scripts![
     "tracer/openings.mjs",
     "tracer/random.mjs",
     "tracer/recorder.mjs",
+    "tracer/replay.mjs",
     "tracer/rules.mjs",
     "tracer/sites.mjs",
     "tracer/strings.mjs",

@@ -11,6 +11,7 @@ use crate::fidelity::adapters::{
     Adapter, Answered, Connection, HighlightRequest, Highlighters, Highlights,
 };
 use crate::fidelity::error::{FidelityError, Side};
+use crate::fidelity::token::Token;
 
 /// What a request asks beyond tokens.
 #[derive(Default, Serialize)]
@@ -18,8 +19,9 @@ pub(crate) struct Questions<'a> {
     pub(crate) rules: bool,
     pub(crate) steps: bool,
     pub(crate) places: &'a [Place],
-    /// Whether to fill in [`Suspect::is_missed_end`], which is slow.
-    pub(crate) replay: bool,
+    /// The subject's tokens from the place's line on. The tracer then tries out which fault gives
+    /// them, which is slow.
+    pub(crate) replay: Option<&'a [Vec<Token>]>,
     pub(crate) learn: Option<&'a Learning>,
     pub(crate) aim: Option<AimLimits>,
 }
@@ -73,9 +75,9 @@ pub(crate) struct PlaceClues {
 pub(crate) struct Suspect {
     /// As in [`TracerAnswers::steps`].
     pub(crate) step: String,
-    /// Whether it is an `end`, without which the oracle gives the same token as the subject.
+    /// Whether the oracle gives the subject's tokens once it misses this pattern.
     #[serde(default)]
-    pub(crate) is_missed_end: bool,
+    pub(crate) is_missed: bool,
     pub(crate) rule: Rule,
     open: Vec<Rule>,
 }
@@ -124,8 +126,11 @@ impl<'a> Tracer<'a> {
         &mut self,
         request: HighlightRequest<'_>,
         place: &Place,
+        got: &[Vec<Token>],
     ) -> Result<PlaceClues, FidelityError> {
-        let clues = self.clues(request, slice::from_ref(place), true)?;
+        // The line below shows which rules the subject has left open.
+        let from_there = got.get(place.line()..).and_then(|lines| lines.chunks(2).next());
+        let clues = self.clues(request, slice::from_ref(place), from_there)?;
         Ok(clues.ok().and_then(|mut all| all.pop()?).unwrap_or_default())
     }
 
@@ -134,7 +139,7 @@ impl<'a> Tracer<'a> {
         &mut self,
         request: HighlightRequest<'_>,
         places: &[Place],
-        replay: bool,
+        replay: Option<&[Vec<Token>]>,
     ) -> Answered<Vec<Option<PlaceClues>>> {
         let questions = Questions { places, replay, ..Questions::default() };
         let answered = self.ask(HighlightRequest { themes: &[], ..request }, &questions)?;
@@ -152,6 +157,6 @@ impl<'a> Tracer<'a> {
     ) -> Result<Vec<Option<Cause>>, FidelityError> {
         let likeliest =
             |clues: Option<PlaceClues>| clues.map(|clues| clues.cause(clues.likeliest()));
-        Ok(self.clues(request, places, false)??.into_iter().map(likeliest).collect())
+        Ok(self.clues(request, places, None)??.into_iter().map(likeliest).collect())
     }
 }

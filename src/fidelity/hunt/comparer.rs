@@ -139,8 +139,9 @@ impl<'a> SourceComparer<'a> {
             themes: &[],
             source,
         };
-        let clues =
-            place.as_ref().map(|place| self.oracle.tracer.examine(request, place)).transpose()?;
+        let tokens = got.as_ref().map_or(&[][..], |got| &got.tokens);
+        let examine = |place| self.oracle.tracer.examine(request, place, tokens);
+        let clues = place.as_ref().map(examine).transpose()?;
         Ok(Observation {
             source: source.clone(),
             theme: theme.clone(),
@@ -161,7 +162,7 @@ impl<'a> SourceComparer<'a> {
         let Some((excerpt, places)) = excerpt else { return Ok(None) };
         let grammar = self.oracle.grammar;
         let request = HighlightRequest { sample: "a source", grammar, themes: &[], source };
-        let clues = self.oracle.tracer.clues(request, places, false)?.unwrap_or_default();
+        let clues = self.oracle.tracer.clues(request, places, None)?.unwrap_or_default();
         let rule = |clues: PlaceClues| clues.cause(clues.likeliest()).into_name_and_pattern();
         let mut excerpt = excerpt.clone();
         excerpt.name_rules(clues.into_iter().map(|clues| rule(clues?)));

@@ -65,8 +65,8 @@ impl Findings {
     }
 
     /// The rule at the mismatch is usually to blame, but a wrong rule may show only later. So two
-    /// kinds of suspect come before it: a pattern that the subject has never got right, and an
-    /// `end` whose loss gives just the subject's token. Of equals, the one in most findings wins.
+    /// kinds of suspect come before it: a pattern whose loss gives just the subject's tokens,
+    /// and one that the subject has never got right. Of equals, the one in most findings wins.
     fn culprit<'a>(&self, observation: &'a Observation) -> Option<&'a Suspect> {
         if let Some(misapplied) = &observation.clues.misapplied {
             return Some(misapplied);
@@ -75,29 +75,37 @@ impl Findings {
         if is_plain(observation) {
             return likeliest;
         }
-        let findings_with = |suspect: &Suspect| {
-            let others = self.shrunk.iter().filter(|finding| {
-                finding.symptom == observation.symptom && !std::ptr::eq(*finding, observation)
-            });
-            others
-                .filter(|finding| suspects(finding).iter().any(|other| other.step == suspect.step))
-                .count()
+        let others = self.shrunk.iter().filter(|finding| {
+            finding.symptom == observation.symptom && !std::ptr::eq(*finding, observation)
+        });
+        let weight = |suspect: &Suspect| {
+            let elsewhere =
+                others.clone().flat_map(suspects).filter(|other| other.step == suspect.step);
+            let explained = elsewhere.clone().filter(|other| other.is_missed).count();
+            (suspect.is_missed.then_some(explained), !self.is_cleared(suspect), elsewhere.count())
         };
-        let evidence =
-            |suspect: &Suspect| (!self.cleared.contains(&suspect.step), suspect.is_missed_end);
-        let implicated =
-            suspects(observation).iter().filter(|suspect| evidence(suspect) != (false, false));
+        let implicated = suspects(observation)
+            .iter()
+            .filter(|suspect| suspect.is_missed || !self.is_cleared(suspect));
         // Of equals `max_by_key` takes the last, and the likeliest is the first.
         implicated
             .rev()
-            .max_by_key(|suspect| (evidence(suspect), findings_with(suspect)))
+            .max_by_key(|suspect| weight(suspect))
             .or(likeliest.filter(|_| observation.diff.is_some()))
+    }
+
+    fn is_cleared(&self, suspect: &Suspect) -> bool {
+        self.cleared.contains(&suspect.step)
     }
 }
 
-/// Whether only a style differs, or only the name of one scope. Its rule is then beyond doubt.
+/// Whether only a style differs, or only the name of one scope. Its rule is then beyond doubt,
+/// unless a missed pattern explains it.
 fn is_plain(observation: &Observation) -> bool {
     let Some(diff) = &observation.diff else { return false };
+    if observation.clues.suspects.iter().any(|suspect| suspect.is_missed) {
+        return false;
+    }
     match (diff.kind, &diff.want, &diff.got) {
         (DiffKind::StyleMismatch, ..) => true,
         (DiffKind::ScopeMismatch, Some(want), Some(got)) => {
