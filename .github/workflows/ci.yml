@@ -28,7 +28,7 @@ jobs:
       - run: rhaiform run cases/extended cases/screen cases/probes --jobs 4 --output out/suites.json
       - run: RHAIFORM_QUIRKS=all rhaiform run cases cases/extended cases/screen cases/probes --jobs 4 --output out/quirks.json
       - run: rhaiform explore --seed 1 --steps 1000 --save out/found.rhai --output out/explore.json
-      - run: for suite in cases cases/{extended,screen,probes,explore}; do rhaiform prove "$suite" --jobs 12; done
+      - run: for suite in cases cases/{extended,screen,probes,explore}; do rhaiform prove "$suite" --jobs 12 --seed 1; done
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
