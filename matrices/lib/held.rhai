@@ -1,16 +1,21 @@
 //! What hunts have found in the built-in tokenizer, ferriki-textmate 1.3, by rule.
 
 const EMPTY_NAME = "ferriki-textmate makes a scope of an empty name";
+const LONG_LINE = "both regex engines give up on a very long word; in a line of 1,000 bytes or more vscode-oniguruma searches another way, and matches";
 const NO_END = "a rule without `end` ends at once in vscode-textmate 9.4, and never in ferriki-textmate";
 
 export const BUILTIN = #{
     "html#/repository/math/repository/attribute":
         "vscode-textmate resolves a rule's includes in the repository that it first met the rule in, here MathML's; ferriki-textmate does not",
     "lua#/repository/comment/patterns/0/patterns/0": EMPTY_NAME,
+    "php#/repository/var_basic/patterns/0": LONG_LINE,
     "xml#/repository/comments/patterns/0": NO_END,
     "xml#/repository/comments/patterns/1/patterns/0": NO_END,
 
     // Outside the core grammars.
+    "mermaid#/repository/mermaid": LONG_LINE,
+    // Every rule, since this shows in whichever rule the oracle applies instead.
+    "racket#/repository": "vscode-textmate ignores `lambda-onearg`, a repository entry that is an array; ferriki-textmate applies it",
     "stata#/patterns/15": EMPTY_NAME,
     "vhdl#/repository/while_pattern/patterns/0": EMPTY_NAME,
     "wikitext#/repository/wikitext/repository/redirect/patterns/0":
