@@ -4,7 +4,10 @@ inputs:
   app:
     description: >-
       A path or glob of the build to check: an executable, AppImage, .app, folder, ZIP, .tar.gz or
-      .dmg. Without it, cases run on the built-in runtime, which is not Nebula.
+      .dmg. `builtin` is the built-in runtime, which is not Nebula. The job fails unless an app or a
+      subject is named.
+  subject:
+    description: The highlighter to check, as for `--subject`, unless highlighter.json names it. `builtin` is the built-in tokenizer.
   args:
     description: What follows `rhaiform run`, split at white space. Without it, the project's suites run, or else the ten compiled-in cases.
   wheel:
@@ -25,6 +28,7 @@ runs:
       run: bash "$GITHUB_ACTION_PATH/tools/action/run.sh"
       env:
         INPUT_APP: ${{ inputs.app }}
+        INPUT_SUBJECT: ${{ inputs.subject }}
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_RESULTS: ${{ inputs.results }}
     - uses: actions/upload-artifact@v7

@@ -20,7 +20,7 @@ jobs:
           submodules: true
 
       # Build your highlighter here, and name its adapter as the subject in highlighter.json.
-      # Until you do, the job checks rhaiform's built-in tokenizer, and not yours.
+      # Until you do, the job fails for want of a subject.
 
       # rhaiform is not published yet, so a repository variable says where its source is.
       - uses: actions/checkout@v7

@@ -47,6 +47,7 @@ jobs:
       - uses: ./.github/actions/setup
       - uses: ./
         with:
+          app: builtin
           args: cases
           results: cases-${{ matrix.os }}
       - run: rhaiform run matrices

@@ -5,8 +5,10 @@ use std::io::ErrorKind;
 
 use clap::Parser;
 
-use super::exit::Exit;
+use super::exit::exit_code;
 use super::*;
+use crate::model::Ending;
+use crate::support::blame::Blame;
 
 /// A conformance engine whose tests are Rhai scripts.
 #[derive(Parser)]
@@ -78,13 +80,10 @@ impl Command {
             arguments.splice(1..1, implied.iter().map(OsString::from));
         }
         Self::try_parse_from(&arguments).unwrap_or_else(|error| {
-            if error.use_stderr() && arguments.get(1).is_some_and(|command| command == "run") {
-                // The usage error is what matters now, and it comes in any case.
-                let _ = outputs::named_in(&arguments).withdraw(&[Vec::new()]);
-            }
             // Unlike clap's own `exit`, this tells when the help could not be written.
             let is_lost = error.print().is_err_and(|cause| cause.kind() != ErrorKind::BrokenPipe);
-            std::process::exit(if is_lost { Exit::CannotRun as i32 } else { error.exit_code() })
+            let ending = Ending::of_check(!is_lost && !error.use_stderr(), Blame::Setup);
+            std::process::exit(exit_code(ending).into())
         })
     }
 }

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use clap::Subcommand;
 
-use super::exit::{Error, Exit, Result};
+use super::exit::{Result, system_error};
 use crate::Deadline;
 use crate::fidelity::{AdapterPool, MatrixSettings};
-use crate::run::project;
-use crate::support::output;
+use crate::model::Ending;
+use crate::support::{output, project};
 
 #[derive(Subcommand)]
 pub(super) enum BuiltinTarget {
@@ -26,12 +26,14 @@ pub(super) enum BuiltinTarget {
 pub(super) fn execute(target: BuiltinTarget) -> Result {
     match target {
         #[cfg(feature = "builtin-runtime")]
-        BuiltinTarget::Runtime(args) => crate::builtin::runtime::serve(args)?,
+        BuiltinTarget::Runtime(args) => {
+            crate::builtin::runtime::serve(args).map_err(system_error)?
+        }
         #[cfg(feature = "builtin-tokenizer")]
-        BuiltinTarget::Tokenizer => crate::builtin::tokenizer::serve()?,
+        BuiltinTarget::Tokenizer => crate::builtin::tokenizer::serve().map_err(system_error)?,
         BuiltinTarget::Oracle => serve_oracle()?,
     }
-    Ok(Exit::Conforms)
+    Ok(Ending::Conforms)
 }
 
 /// Node takes over this process's streams, and ends with its input.
@@ -48,8 +50,8 @@ fn serve_oracle() -> Result<()> {
     for name in ["RHAIFORM_GRAMMARS", "RHAIFORM_THEMES"] {
         command.envs(env::var_os(name).map(|folder| (name, folder)));
     }
-    match command.status()? {
+    match command.status().map_err(system_error)? {
         status if status.success() => Ok(()),
-        status => Err(Error::cannot_run(format!("the oracle ended with {status}"))),
+        status => Err(system_error(format!("the oracle ended with {status}"))),
     }
 }

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::exit::{Exit, Result};
+use super::exit::Result;
 use super::options::default_settings;
+use crate::model::Ending;
 use crate::run::{self, Choice};
 use crate::support::interrupt::Interrupt;
 use crate::support::output::{self, BAD, GOOD, say};
@@ -26,5 +27,5 @@ pub(super) fn execute(args: CheckArgs, interrupt: &Interrupt) -> Result {
         0 => say(format!("{GOOD}no mistakes{GOOD:#} in {scripts}")),
         count => say(format!("{BAD}{}{BAD:#} in {scripts}", text::count(count, "mistake"))),
     }
-    Ok(Exit::from_verdict(mistakes.is_empty()))
+    Ok(Ending::of_failures(&mistakes))
 }

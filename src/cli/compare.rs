@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::exit::{Error, Exit, Result};
+use super::exit::{Result, cannot_run};
 use super::options::default_settings;
 use crate::golden::{self, CaseChange, Rules};
-use crate::model::Report;
+use crate::model::{Ending, Report};
 use crate::run::{Choice, declared_folder, load_suite};
+use crate::support::blame::Blame;
 use crate::support::interrupt::Interrupt;
 use crate::support::output::{BAD, FAINT, GOOD, say};
 use crate::support::text;
@@ -40,10 +41,12 @@ pub(super) fn execute(args: &CompareArgs, interrupt: &Interrupt) -> Result {
     let cases = Choice::of_cases();
     let folder = match &args.golden_dir {
         Some(folder) => folder.clone(),
-        None => declared_folder(&load_suite(&cases.paths()?[0], &default_settings(interrupt)?)?)
-            .ok_or_else(|| {
-                Error::cannot_run("cases/suite.rhai declares no goldens; give --golden-dir")
-            })?,
+        None => {
+            declared_folder(&load_suite(&cases.top_paths()?[0], &default_settings(interrupt)?)?)
+                .ok_or_else(|| {
+                    cannot_run("cases/suite.rhai declares no goldens", "give --golden-dir")
+                })?
+        }
     };
     let read = |path: &PathBuf| Ok((path.display().to_string(), Report::read(path)?));
     let reports: Vec<_> = args.reports.iter().map(read).collect::<Result<_>>()?;
@@ -65,7 +68,7 @@ pub(super) fn execute(args: &CompareArgs, interrupt: &Interrupt) -> Result {
             )
         }
     });
-    Ok(Exit::from_verdict(objections.is_none()))
+    Ok(Ending::of_check(objections.is_none(), Blame::WrongAnswer))
 }
 
 fn show_changes(old: &(String, Report), new: &(String, Report)) {

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::exit::{Exit, Result};
+use super::exit::Result;
 use super::matrices::{CommandTools, ProjectMatrices, warn_of_unusable};
 use super::options::{default_settings, folder};
 use crate::fidelity::{Coverage, SampleFolder, measure_coverage};
+use crate::model::Ending;
 use crate::support::interrupt::Interrupt;
 use crate::support::output::{self, STRONG, say};
 use crate::support::text;
@@ -47,7 +48,7 @@ pub(super) fn execute(args: &CoverageArgs, interrupt: &Interrupt) -> Result {
     } else {
         show(&measured);
     }
-    Ok(Exit::Conforms)
+    Ok(Ending::Conforms)
 }
 
 fn show(measured: &[Coverage]) {

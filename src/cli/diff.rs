@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::exit::{Exit, Result};
+use super::exit::Result;
 use crate::Deadline;
 use crate::fidelity::{DiffSummary, diff_fixtures};
+use crate::model::Ending;
+use crate::support::blame::Blame;
 use crate::support::output::{self, BAD, GOOD, say};
 use crate::support::text;
 
@@ -51,5 +53,5 @@ pub(super) fn execute(args: &DiffArgs, deadline: &Deadline) -> Result {
             ));
         }
     }
-    Ok(Exit::from_verdict(shown == 0))
+    Ok(Ending::of_check(shown == 0, Blame::WrongAnswer))
 }

@@ -8,14 +8,15 @@ use std::{env, io, thread};
 use clap::CommandFactory;
 
 use super::args::Command;
-use super::exit::{Error, Exit, Result};
+use super::exit::{INTERRUPTED, Result, cannot_run, exit_code, system_error};
 use super::*;
+use crate::model::{CommandError, Ending};
+use crate::nebula;
 use crate::process::{self, Custody};
 use crate::script::STACK_BYTES;
 use crate::support::deadline::BACKGROUND;
 use crate::support::interrupt::Interrupt;
 use crate::support::output::{self, BAD};
-use crate::support::text;
 
 /// Signals closer together than this are one request, as `timeout` sends two.
 const INSISTENCE: Duration = Duration::from_secs(1);
@@ -30,44 +31,59 @@ pub fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let command = Command::from_arguments(arguments);
-    let worker = thread::Builder::new()
-        .name("scripts".into())
-        .stack_size(STACK_BYTES)
-        .spawn(|| execute(command));
-    let result = worker.map_err(Error::from).and_then(|worker| {
-        worker
-            .join()
-            .unwrap_or_else(|_| Err(Error::cannot_run("the engine failed; please report it")))
+    nebula::hide_inherited_token();
+    let interrupt = Interrupt::default();
+    let result = thread::scope(|scope| {
+        let worker = thread::Builder::new().name("scripts".into()).stack_size(STACK_BYTES);
+        let worker = worker.spawn_scoped(scope, || execute(command, &interrupt));
+        let panicked = |_| Err(cannot_run("the engine failed", "please report it"));
+        worker.map_err(system_error)?.join().unwrap_or_else(panicked)
     });
-    result
-        .and_then(|exit| Ok(output::finish().map(|()| exit)?))
-        .unwrap_or_else(|error| {
-            output::warn(format!("{BAD}error{BAD:#}: {}", text::visible(&error.message)));
-            error.exit
-        })
-        .into()
+
+    let result = result.and_then(|ending| Ok(output::finish().map(|()| ending)?));
+    let ending = result.unwrap_or_else(|CommandError(failures)| {
+        for failure in &failures {
+            output::warn(format!(
+                "{BAD}error{BAD:#}:{}",
+                &failure.render(output::has_colour()).trim_end()[1..]
+            ));
+        }
+        Ending::of_failures(&failures)
+    });
+    if interrupt.is_raised() { INTERRUPTED } else { exit_code(ending) }.into()
 }
 
-fn execute(command: Command) -> Result {
+fn execute(command: Command, interrupt: &Interrupt) -> Result {
+    // These start no process, and Ctrl-C may end them at any moment.
+    let is_quick = matches!(
+        command,
+        Command::Prune(_)
+            | Command::Init(_)
+            | Command::Docs(_)
+            | Command::Completions { .. }
+            | Command::Builtin(_)
+    );
+    if !is_quick {
+        listen_for_interrupts(interrupt).map_err(system_error)?;
+    }
+    let _custody = (!is_quick && !matches!(command, Command::Diff(_))).then(Custody::take);
     match command {
-        Command::Run(args) => supervised(|interrupt| run::execute(&args, interrupt)),
-        Command::Compare(args) => supervised(|interrupt| compare::execute(&args, interrupt)),
-        Command::Repl(args) => supervised(|interrupt| repl::execute(&args, interrupt)),
-        Command::List(args) => supervised(|interrupt| list::execute(&args, interrupt)),
-        Command::Check(args) => supervised(|interrupt| check::execute(args, interrupt)),
-        Command::New(args) => supervised(|interrupt| new::execute(&args, interrupt)),
-        Command::Prove(args) => supervised(|interrupt| prove::execute(&args, interrupt)),
-        Command::Explore(args) => supervised(|interrupt| explore::execute(&args, interrupt)),
-        Command::Generate(args) => supervised(|interrupt| generate::execute(&args, interrupt)),
-        Command::Minimize(args) => supervised(|interrupt| minimize::execute(&args, interrupt)),
-        Command::Coverage(args) => supervised(|interrupt| coverage::execute(&args, interrupt)),
-        Command::Hunt(args) => supervised(|interrupt| hunt::execute(&args, interrupt)),
-        Command::Lock(args) => supervised(|interrupt| lock::lock(&args, interrupt)),
-        Command::Verify(args) => supervised(|interrupt| lock::verify(&args, interrupt)),
-        Command::Merge(args) => supervised(|interrupt| merge::execute(&args, interrupt)),
-        Command::Diff(args) => {
-            interruptible(|interrupt| diff::execute(&args, &interrupt.deadline(Duration::MAX)))
-        }
+        Command::Run(args) => run::execute(&args, interrupt),
+        Command::Compare(args) => compare::execute(&args, interrupt),
+        Command::Repl(args) => repl::execute(&args, interrupt),
+        Command::List(args) => list::execute(&args, interrupt),
+        Command::Check(args) => check::execute(args, interrupt),
+        Command::New(args) => new::execute(&args, interrupt),
+        Command::Prove(args) => prove::execute(&args, interrupt),
+        Command::Explore(args) => explore::execute(&args, interrupt),
+        Command::Generate(args) => generate::execute(&args, interrupt),
+        Command::Minimize(args) => minimize::execute(&args, interrupt),
+        Command::Coverage(args) => coverage::execute(&args, interrupt),
+        Command::Hunt(args) => hunt::execute(&args, interrupt),
+        Command::Lock(args) => lock::lock(&args, interrupt),
+        Command::Verify(args) => lock::verify(&args, interrupt),
+        Command::Merge(args) => merge::execute(&args, interrupt),
+        Command::Diff(args) => diff::execute(&args, &interrupt.deadline(Duration::MAX)),
         Command::Prune(args) => prune::execute(&args),
         Command::Init(args) => init::execute(&args),
         Command::Docs(args) => docs::execute(&args),
@@ -75,32 +91,14 @@ fn execute(command: Command) -> Result {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "rhaiform", &mut script);
             output::emit(String::from_utf8_lossy(&script));
-            Ok(Exit::Conforms)
+            Ok(Ending::Conforms)
         }
         Command::Builtin(target) => builtin::execute(target),
     }
 }
 
-/// Runs a command that may start processes, none of which will outlive it.
-fn supervised(command: impl FnOnce(&Interrupt) -> Result) -> Result {
-    interruptible(|interrupt| {
-        let _custody = Custody::take();
-        command(interrupt)
-    })
-}
-
-fn interruptible(command: impl FnOnce(&Interrupt) -> Result) -> Result {
-    let interrupt = listen_for_interrupts()?;
-    match command(&interrupt) {
-        Ok(_) if interrupt.is_raised() => Ok(Exit::Interrupted),
-        Err(error) if interrupt.is_raised() => Err(Error { exit: Exit::Interrupted, ..error }),
-        result => result,
-    }
-}
-
 /// A first request to stop lets clean-up run. A second one does not wait for it.
-fn listen_for_interrupts() -> io::Result<Interrupt> {
-    let interrupt = Interrupt::default();
+fn listen_for_interrupts(interrupt: &Interrupt) -> io::Result<()> {
     let (raised, first_request) = (interrupt.clone(), Mutex::new(Instant::now()));
     let _runtime = BACKGROUND.enter();
     BACKGROUND.spawn(process::stop_requested(move |is_ctrl_c| {
@@ -108,10 +106,10 @@ fn listen_for_interrupts() -> io::Result<Interrupt> {
             if !raised.is_raised() {
                 *first_request = Instant::now();
             } else if first_request.elapsed() > INSISTENCE {
-                std::process::exit(Exit::Interrupted as i32);
+                std::process::exit(INTERRUPTED.into());
             }
         }
         raised.raise(!is_ctrl_c);
     })?);
-    Ok(interrupt)
+    Ok(())
 }

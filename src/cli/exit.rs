@@ -1,63 +1,26 @@
-//! The exit codes, and the [`Error`] that ends a command early.
+//! The exit code of every command.
 
-use std::fmt;
-use std::process::ExitCode;
+use crate::model::{CommandError, Ending};
+use crate::support::blame::Blame;
 
-use crate::model::Ending;
+pub(super) const INTERRUPTED: u8 = 130;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Exit {
-    Conforms = 0,
-    DoesNotConform = 1,
-    CannotRun = 2,
-    Interrupted = 130,
-}
+pub(super) type Result<T = Ending> = std::result::Result<T, CommandError>;
 
-impl Exit {
-    pub(super) fn from_verdict(conforms: bool) -> Self {
-        if conforms { Self::Conforms } else { Self::DoesNotConform }
+pub(super) fn exit_code(ending: Ending) -> u8 {
+    match ending {
+        Ending::Conforms => 0,
+        Ending::Failed(Blame::WrongAnswer | Blame::Breakdown | Blame::Script) => 1,
+        Ending::Failed(Blame::Setup) => 2,
     }
 }
 
-impl From<Ending> for Exit {
-    fn from(ending: Ending) -> Self {
-        match ending {
-            Ending::Conforms => Self::Conforms,
-            Ending::DoesNotConform => Self::DoesNotConform,
-            Ending::CannotCheck => Self::CannotRun,
-        }
-    }
+/// The error of a command that was asked for something that it cannot do.
+pub(super) fn cannot_run(message: impl ToString, help: &str) -> CommandError {
+    crate::model::Problem::cannot_check(message).help(help).into()
 }
 
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(exit as u8)
-    }
+/// The same, for an error of the system's that no command line can put right.
+pub(super) fn system_error(error: impl ToString) -> CommandError {
+    cannot_run(error, "put that right, and run the command again")
 }
-
-/// Where typed errors become text.
-#[derive(Debug)]
-pub(super) struct Error {
-    pub(super) message: String,
-    pub(super) exit: Exit,
-}
-
-impl Error {
-    pub(super) fn cannot_run(message: impl ToString) -> Self {
-        Self { message: message.to_string(), exit: Exit::CannotRun }
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl<E: std::error::Error> From<E> for Error {
-    fn from(error: E) -> Self {
-        Self::cannot_run(error)
-    }
-}
-
-pub(super) type Result<T = Exit> = std::result::Result<T, Error>;

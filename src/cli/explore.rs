@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::exit::{Error, Result};
+use super::exit::{Result, cannot_run};
 use super::options::{RuntimeArgs, seconds};
 use super::outputs::OutputArgs;
 use crate::report::Outputs;
@@ -23,7 +23,7 @@ pub(super) struct ExploreArgs {
     /// How many steps to take at most
     #[arg(long, value_name = "N")]
     steps: Option<NonZeroUsize>,
-    /// Where to save a finding as a case [default: found-SEED.rhai]
+    /// Where to save a finding as a case; if that file exists, the next free name is used [default: found-SEED.rhai]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// How many instances to run side by side; a walk spends most of its time waiting
@@ -43,16 +43,18 @@ pub(super) struct ExploreArgs {
 
 pub(super) fn execute(args: &ExploreArgs, interrupt: &Interrupt) -> Result {
     let outputs = Outputs { artifacts: Some(args.artifacts.clone()), ..args.outputs.outputs() };
-    outputs.withdraw(&[Vec::new()])?;
+    outputs.remove_earlier(&[outputs.paths(&[])])?;
     if args.attach.is_some() {
-        return Err(Error::cannot_run(
-            "`explore` refuses --attach, since it would close your panes; name the build with --app",
+        return Err(cannot_run(
+            "`explore` refuses --attach, since it would close your panes",
+            "name the build with --app",
         ));
     }
     let model = ModelFile::find(args.model.as_deref())?;
     let plan = RunPlan {
         outputs,
         jobs: args.jobs,
+        named_targets: args.runtime.named_targets(),
         ..RunPlan::plain(args.runtime.settings(None, interrupt)?)
     };
     let budget = WalkBudget {
@@ -61,5 +63,5 @@ pub(super) fn execute(args: &ExploreArgs, interrupt: &Interrupt) -> Result {
     };
     let save_as =
         args.save.clone().unwrap_or_else(|| format!("found-{}.rhai", plan.settings.seed).into());
-    Ok(run::explore(&plan, &model, budget, &save_as)?.ending().into())
+    Ok(run::explore(&plan, &model, budget, &save_as)?.ending())
 }

@@ -1,13 +1,16 @@
 //! `generate`: makes fixtures, or checks that they are fresh.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::exit::{Error, Exit, Result};
+use super::exit::{Result, cannot_run};
 use super::matrices::{self, CommandTools, warn_of_unusable};
 use super::options::{OracleArgs, default_settings};
 use crate::fidelity::{Digests, MatrixJob, MatrixSpec};
+use crate::model::Ending;
 use crate::provenance::{Provenance, ProvenanceError};
+use crate::support::blame::Blame;
 use crate::support::interrupt::Interrupt;
 use crate::support::output::{BAD, GOOD, NOTABLE, say};
 use crate::support::{files, text};
@@ -41,25 +44,51 @@ pub(super) fn execute(args: &GenerateArgs, interrupt: &Interrupt) -> Result {
     jobs.retain(|(_, job)| !job.is_hunt);
     match jobs.len() {
         0 => {
-            return Err(Error::cannot_run(
-                "nothing to generate: no script calls `compare` on a matrix",
-            ));
+            return Err(cannot_run("nothing to generate", "no script calls `compare` on a matrix"));
         }
         2.. if args.out.is_some() => {
-            return Err(Error::cannot_run(
+            return Err(cannot_run(
                 "--out takes one matrix, since the fixtures of two would share names",
+                "name the matrix",
             ));
         }
         _ => {}
     }
+
     let (tools, mut conforms) = (&CommandTools::new(&settings), true);
+    if args.out.is_none() {
+        note_shared_fixtures(&mut jobs, tools)?;
+    }
     for (name, job) in &jobs {
         let provenance =
             job.pinned.as_ref().map(|pinned| tools.provenance(pinned, &job.project)).transpose()?;
         let task = Generation { name, job, provenance, out: args.out.as_deref(), tools };
         conforms &= if args.check { task.check()? } else { task.generate(args.remove_left_over)? };
     }
-    Ok(Exit::from_verdict(conforms))
+    Ok(Ending::of_check(conforms, Blame::Script))
+}
+
+/// Tells each matrix which files in its committed folder belong to the project's other matrices.
+fn note_shared_fixtures(jobs: &mut [(String, MatrixJob)], tools: &CommandTools) -> Result<()> {
+    let folder_of = |job: &MatrixJob| job.matrix.committed.as_deref().map(files::real_path_or_same);
+    let Some((_, first)) = jobs.iter().find(|(_, job)| job.matrix.committed.is_some()) else {
+        return Ok(());
+    };
+    let mut all = matrices::plan_project(&first.project, tools.settings)?;
+    all.extend(jobs.iter().cloned());
+    for (name, job) in jobs.iter_mut().filter(|(_, job)| job.matrix.committed.is_some()) {
+        let mut shared = BTreeSet::new();
+        for (_, other) in
+            all.iter().filter(|(_, other)| !other.is_hunt && folder_of(other) == folder_of(job))
+        {
+            let names = tools.with_highlighters(name, &other.project, |highlighters, _| {
+                other.matrix.fixture_names(highlighters)
+            });
+            shared.extend(names?);
+        }
+        job.matrix.shared_fixtures = shared;
+    }
+    Ok(())
 }
 
 /// One matrix's turn. Its methods return whether all is well.

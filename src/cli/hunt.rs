@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::exit::{Exit, Result};
+use super::exit::Result;
 use super::matrices::{CommandTools, ProjectMatrices, warn_of_unusable};
 use super::options::{OracleArgs, SubjectArgs, default_settings, folder, seconds};
 use crate::fidelity::{Adapter, Hunt, HuntPlan};
+use crate::model::Ending;
 use crate::support::interrupt::Interrupt;
 use crate::support::output::{self, BAD, FAINT, GOOD, NOTABLE, say};
 use crate::support::{files, text};
@@ -54,30 +55,32 @@ pub(super) fn execute(args: &HuntArgs, interrupt: &Interrupt) -> Result {
         samples: project.samples(),
         corpus: args.corpus.clone(),
         time: args.seconds.unwrap_or(HuntPlan::DEFAULT_TIME),
-        seed: args.seed.unwrap_or_else(HuntPlan::random_seed),
+        seed: args.seed.unwrap_or(settings.seed),
         known_held: project.known_held(&subject, &settings)?,
     };
     // Better to learn now than after an hour that the results cannot be kept.
     for folder in args.out.iter().chain(&args.keep) {
         files::create_folder(folder)?;
     }
-    let hunt = CommandTools::new(&settings).with_highlighters(
+    let (hunt, ended) = CommandTools::new(&settings).with_highlighters(
         "hunt",
         &project.folder,
         |highlighters, on_progress| plan.run(&subject, highlighters, on_progress),
     )?;
-    show(&hunt, args);
-    args.out.iter().try_for_each(|folder| hunt.save_counterexamples(folder))?;
+    let save =
+        |folder: &PathBuf| hunt.counterexamples.iter().map(|found| found.save(folder)).collect();
+    let saved: std::result::Result<Vec<_>, _> = args.out.as_ref().map_or(Ok(Vec::new()), save);
+    show(&hunt, saved.as_deref().unwrap_or_default(), args, ended.is_ok());
+    saved?;
     args.keep.iter().try_for_each(|folder| hunt.save_kept(folder))?;
-    Ok(Exit::from_verdict(hunt.news().next().is_none()))
+    ended?;
+    Ok(Ending::of_check(hunt.news().next().is_none(), hunt.blame()))
 }
 
-fn show(hunt: &Hunt, args: &HuntArgs) {
-    for found in &hunt.counterexamples {
-        let saved = args
-            .out
-            .iter()
-            .map(|folder| format!("\n  saved    {}", folder.join(found.file()).display()));
+/// `saved` has the file of each finding, or is empty.
+fn show(hunt: &Hunt, saved: &[PathBuf], args: &HuntArgs, is_complete: bool) {
+    for (index, found) in hunt.counterexamples.iter().enumerate() {
+        let saved = saved.get(index).map(|path| format!("\n  saved    {}", path.display()));
         match &found.held {
             _ if args.json => output::emit(format!("{}\n", found.to_json())),
             Some(reason) => say(format!(
@@ -91,7 +94,7 @@ fn show(hunt: &Hunt, args: &HuntArgs) {
     }
     warn_of_unusable(&hunt.unusable);
     hunt.caveats().iter().for_each(|caveat| output::warn(format!("{NOTABLE}{caveat}{NOTABLE:#}")));
-    let style = if hunt.news().next().is_some() { BAD } else { GOOD };
+    let style = if hunt.news().next().is_some() || !is_complete { BAD } else { GOOD };
     let print = if args.json { output::warn } else { say };
     print(format!("{style}{}: {}{style:#}", text::visible(&hunt.subject), hunt.headline()));
 }

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use flate2::read::GzDecoder;
 use serde_json::Value;
 
-use super::exit::{Exit, Result};
+use super::exit::{Result, system_error};
 use crate::fidelity::NpmPins;
+use crate::model::Ending;
 use crate::support::output::{NOTABLE, say};
 use crate::support::{files, text};
 use crate::{run, script};
@@ -91,8 +92,13 @@ impl Starter {
 
     fn for_highlighter() -> Result<Self> {
         Ok(Self {
-            files: [common_files(), npm_pins(), new_files(HIGHLIGHTER_FILES), all_matrices()?]
-                .concat(),
+            files: [
+                common_files(),
+                npm_pins(),
+                new_files(HIGHLIGHTER_FILES),
+                all_matrices().map_err(system_error)?,
+            ]
+            .concat(),
             first_run: (
                 "rhaiform run",
                 "it needs Node; add --subject COMMAND to check your highlighter",
@@ -124,7 +130,7 @@ pub(super) fn execute(args: &InitArgs) -> Result {
     say(format!("Wrote {} in {place}", text::count(written, "file")));
     say(format!("Run everything:  {enter}{command}     ({remark})"));
     say(starter.next_step);
-    Ok(Exit::Conforms)
+    Ok(Ending::Conforms)
 }
 
 fn new_files(texts: &[(&str, &str)]) -> Vec<NewFile> {
@@ -179,7 +185,7 @@ fn mention_kept(path: &Path, ours: &[u8]) {
 
 /// This project's own lock, without the samples and fixtures that the new one does not get.
 fn starter_lock() -> Result<String> {
-    let mut lock: Value = serde_json::from_str(OWN_LOCK.1)?;
+    let mut lock: Value = serde_json::from_str(OWN_LOCK.1).map_err(system_error)?;
     for (section, folder) in [("samples", "testdata/samples"), ("fixtures", "testdata")] {
         if let Some(entries) = lock[section].as_object_mut() {
             entries.retain(|name, _| {

@@ -1,8 +1,8 @@
 //! `list`: the scripts in the order in which they run.
 
-use super::exit::{Exit, Result};
+use super::exit::Result;
 use super::options::{ChoiceArgs, default_settings};
-use crate::model::{Script, Source};
+use crate::model::{Ending, Script, Source};
 use crate::support::interrupt::Interrupt;
 use crate::support::output::{FAINT, NOTABLE, STRONG, say};
 use crate::support::{files, text};
@@ -31,7 +31,7 @@ pub(super) fn execute(args: &ChoiceArgs, interrupt: &Interrupt) -> Result {
             say(format!("  {name:width$}  {NOTABLE}{marks}{NOTABLE:#}{FAINT}{purpose}{FAINT:#}"));
         }
     }
-    Ok(Exit::Conforms)
+    Ok(Ending::Conforms)
 }
 
 /// The first line of the script's `//!` comment.

@@ -3,16 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::exit::{Error, Exit, Result};
-use super::matrices::{self, CommandTools, script_error};
+use super::exit::{Result, cannot_run};
+use super::matrices;
+use super::matrices::CommandTools;
 use super::options::default_settings;
 use crate::fidelity::Digests;
+use crate::model::Ending;
 use crate::provenance::Provenance;
-use crate::run::project;
 use crate::script::Host;
+use crate::support::blame::Blame;
 use crate::support::interrupt::Interrupt;
 use crate::support::output::{BAD, FAINT, GOOD, say};
-use crate::support::{files, text};
+use crate::support::{files, project, text};
 
 #[derive(clap::Args)]
 pub(super) struct LockArgs {
@@ -34,16 +36,14 @@ impl LockArgs {
     fn provenance(&self, tools: &CommandTools) -> Result<Provenance> {
         let script = self.script();
         if !script.is_file() {
-            return Err(Error::cannot_run(format!(
-                "there is no {} to say what is pinned; `rhaiform init` writes one",
-                script.display()
-            )));
+            return Err(cannot_run(
+                format!("there is no {} to say what is pinned", script.display()),
+                "`rhaiform init` writes one",
+            ));
         }
-        let pinned = Host::quiet(tools.settings).pinned(&script).map_err(script_error)?;
-        let suite = self.suite();
-        let project = suite
-            .as_deref()
-            .map_or_else(|| project::path("."), |suite| files::parent(suite).into());
+        let pinned = Host::quiet(tools.settings).pinned(&script)?;
+        let project =
+            self.suite().map_or_else(|| project::path("."), |suite| project::of_suite(&suite));
         tools.provenance(&pinned, &project)
     }
 }
@@ -77,7 +77,7 @@ pub(super) fn lock(args: &LockArgs, interrupt: &Interrupt) -> Result {
         files::display(&provenance.lock_path()),
         if changed { "written" } else { "is up to date" }
     ));
-    Ok(Exit::Conforms)
+    Ok(Ending::Conforms)
 }
 
 pub(super) fn verify(args: &LockArgs, interrupt: &Interrupt) -> Result {
@@ -86,6 +86,13 @@ pub(super) fn verify(args: &LockArgs, interrupt: &Interrupt) -> Result {
     let provenance = args.provenance(&tools)?;
     let verification = provenance.verify(&interrupt.deadline(Duration::MAX))?;
     let lock = files::display(&provenance.lock_path());
+    let pins = verification.checked + verification.cached + verification.out_of_sight;
+    if pins == 0 && verification.discrepancies.is_empty() {
+        return Err(cannot_run(
+            format!("{lock} pins nothing, so nothing was verified"),
+            "tell `pin` what to pin",
+        ));
+    }
     verification
         .discrepancies
         .iter()
@@ -109,5 +116,5 @@ pub(super) fn verify(args: &LockArgs, interrupt: &Interrupt) -> Result {
             text::count(count, "difference")
         ),
     });
-    Ok(Exit::from_verdict(verification.discrepancies.is_empty()))
+    Ok(Ending::of_check(verification.discrepancies.is_empty(), Blame::Script))
 }

@@ -5,19 +5,18 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::exit::{Error, Exit, Result};
+use super::exit::{Result, cannot_run};
 use crate::Deadline;
 use crate::fidelity::{
     Adapter, AdapterPool, FidelityError, Highlighters, MatrixJob, MatrixSpec, OnProgress,
     PinnedInputs, Progress, UnusableFile,
 };
-use crate::model::Failure;
 use crate::provenance::Provenance;
 use crate::report::ProgressLine;
-use crate::run::project::{self, MATRICES};
-use crate::run::{Choice, load_suite};
+use crate::run::{Choice, load_suite, suites_under};
 use crate::script::{Host, Settings};
 use crate::support::output::{self, NOTABLE};
+use crate::support::project::{self, MATRICES};
 use crate::support::{files, text};
 
 pub(super) const USUAL_THEMES: [&str; 2] = ["github-dark", "github-light"];
@@ -34,20 +33,19 @@ pub(super) fn plan(
     };
     let folder = project::path(MATRICES);
     if !folder.is_dir() && (names.is_empty() || !names.iter().all(is_path)) {
-        return Err(Error::cannot_run(
-            "there is no matrices folder here; start a project with `rhaiform init`",
+        return Err(cannot_run(
+            "there is no matrices folder here",
+            "start a project with `rhaiform init`",
         ));
     }
     let path_of = |name: &PathBuf| match is_path(name) {
         true => Ok(name.clone()),
-        false => Ok(load_suite(&folder, settings)?
-            .script(&name.to_string_lossy())
-            .map_err(Error::cannot_run)?
-            .path
-            .clone()),
+        false => Ok(load_suite(&folder, settings)?.script(&name.to_string_lossy())?.path.clone()),
     };
     let paths = if names.is_empty() {
-        vec![folder.clone()]
+        Some(suites_under(&folder)?)
+            .filter(|suites| !suites.is_empty())
+            .unwrap_or(vec![folder.clone()])
     } else {
         names.iter().map(path_of).collect::<Result<_>>()?
     };
@@ -56,13 +54,26 @@ pub(super) fn plan(
     let host = Host::quiet(settings);
     let mut jobs = Vec::new();
     for script in choice.select(settings)?.into_iter().flat_map(|selection| selection.scripts) {
-        jobs.extend(host.plan(&script.path).map_err(script_error)?.map(|job| (script.name, job)));
+        let mut own = host.plan(&script.path)?;
+        // A script may compare several subjects on one matrix.
+        own.dedup_by(|next, first| {
+            (&next.matrix, next.is_hunt, &next.known_held)
+                == (&first.matrix, first.is_hunt, &first.known_held)
+        });
+        jobs.extend(own.into_iter().map(|job| (script.name.clone(), job)));
     }
     Ok(jobs)
 }
 
-pub(super) fn script_error(failure: Box<Failure>) -> Error {
-    Error::cannot_run(format!("a script failed\n{}", failure.render(false).trim_end()))
+/// The matrices of every suite and every tier in the `matrices` folder of `project`.
+pub(super) fn plan_project(
+    project: &Path,
+    settings: &Settings,
+) -> Result<Vec<(String, MatrixJob)>> {
+    match suites_under(&project.join(MATRICES))? {
+        none if none.is_empty() => Ok(Vec::new()),
+        suites => plan(&suites, true, settings),
+    }
 }
 
 /// What a command needs to work on adapters outside a script. Its adapters end with it.
@@ -104,10 +115,7 @@ impl<'a> CommandTools<'a> {
     ) -> Result<T> {
         let line = RefCell::new(ProgressLine::on_stderr(name));
         let show = |Progress { task, done, total }| line.borrow_mut().show(task, done, total);
-        work(&self.settings.interrupt.deadline(Duration::MAX), &show).map_err(|error| Error {
-            exit: if error.is_verdict() { Exit::DoesNotConform } else { Exit::CannotRun },
-            message: error.to_string(),
-        })
+        Ok(work(&self.settings.interrupt.deadline(Duration::MAX), &show)?)
     }
 }
 
@@ -127,8 +135,9 @@ impl ProjectMatrices {
 
     pub(super) fn grammars_or(&self, named: &[String]) -> Result<Vec<String>> {
         match self.names_or(named, |matrix| &matrix.grammars) {
-            none if none.is_empty() => Err(Error::cannot_run(
-                "there is no matrix here to take the grammars from; name one with --grammar",
+            none if none.is_empty() => Err(cannot_run(
+                "there is no matrix here to take the grammars from",
+                "name one with --grammar",
             )),
             grammars => Ok(grammars),
         }
@@ -161,9 +170,10 @@ impl ProjectMatrices {
         subject: &Adapter,
         settings: &Settings,
     ) -> Result<BTreeMap<String, String>> {
-        let jobs =
-            self.folder.join(MATRICES).is_dir().then(|| plan(&[], true, settings)).transpose()?;
-        Ok(jobs.iter().flatten().flat_map(|(_, job)| job.known_held_of(subject)).collect())
+        Ok(plan_project(&self.folder, settings)?
+            .iter()
+            .flat_map(|(_, job)| job.known_held_of(subject))
+            .collect())
     }
 }
 

@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::exit::{Error, Result};
+use super::exit::{Result, cannot_run};
 use super::options::default_settings;
 use super::outputs::{GoldenArgs, OutputArgs};
 use crate::fidelity::MatrixSettings;
 use crate::report::Outputs;
 use crate::run::{self, RunPlan, Shards};
-use crate::support::files;
 use crate::support::interrupt::Interrupt;
 
 #[derive(clap::Args)]
@@ -29,28 +28,21 @@ pub(super) struct MergeArgs {
 }
 
 pub(super) fn execute(args: &MergeArgs, interrupt: &Interrupt) -> Result {
-    // A shard's report may be where the merged one goes, and must not be lost to an early error.
-    let mut earlier = args.outputs.outputs();
-    let is_input = |output: &PathBuf| {
-        args.reports
-            .iter()
-            .any(|input| files::real_path_or_same(input) == files::real_path_or_same(output))
-    };
-    earlier.report.take_if(|output| is_input(output));
-    Outputs::withdraw(&earlier, &[Vec::new()])?;
+    let outputs = Outputs { inputs: args.reports.clone(), ..args.outputs.outputs() };
+    outputs.remove_earlier(&[outputs.paths(&[])])?;
 
     let shards = Shards::read(&args.reports)?;
-    let matrices = shards
-        .settings()
-        .ok_or_else(|| Error::cannot_run("the shards name no valid subject and oracle"))?;
+    let matrices = shards.settings().ok_or_else(|| {
+        cannot_run("the shards name no valid subject and oracle", "run the shards again")
+    })?;
     let mut settings = default_settings(interrupt)?;
     (settings.matrices, settings.is_strict) =
         (MatrixSettings { update: args.update, ..matrices }, args.strict || shards.is_strict());
     let plan = RunPlan {
-        outputs: args.outputs.outputs(),
+        outputs,
         goldens: Some(shards.golden_options(args.goldens.options(None, Vec::new()))),
         platform: shards.platform().clone(),
         ..RunPlan::plain(settings)
     };
-    Ok(run::merge(&shards, &plan)?.ending().into())
+    Ok(run::merge(&shards, &plan)?.ending())
 }

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::exit::{Error, Exit, Result};
+use super::exit::{Result, cannot_run};
 use super::matrices::{CommandTools, ProjectMatrices, USUAL_THEMES};
 use super::options::{OracleArgs, SubjectArgs, default_settings};
 use crate::fidelity::{Adapter, Minimized, minimize};
+use crate::model::Ending;
 use crate::support::interrupt::Interrupt;
 use crate::support::{output, text};
 
@@ -43,10 +44,10 @@ pub(super) fn execute(args: &MinimizeArgs, interrupt: &Interrupt) -> Result {
     )?;
     let Some(Minimized { source, theme, diff, cause, original_bytes, trials }) = shrunk else {
         let oracle = &settings.matrices.oracle;
-        return Err(Error::cannot_run(format!(
-            "nothing to shrink: {subject} and {oracle} agree on {}",
-            file.display()
-        )));
+        return Err(cannot_run(
+            format!("nothing to shrink: {subject} and {oracle} agree on {}", file.display()),
+            "check --grammar, --theme and --subject",
+        ));
     };
     let diff = text::visible(&cause.map_or(diff.to_string(), |cause| format!("{diff}\n{cause}")));
     output::warn(format!(
@@ -54,5 +55,5 @@ pub(super) fn execute(args: &MinimizeArgs, interrupt: &Interrupt) -> Result {
         source.len()
     ));
     output::emit(source);
-    Ok(Exit::Conforms)
+    Ok(Ending::Conforms)
 }

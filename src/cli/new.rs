@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::exit::{Error, Exit, Result};
+use super::exit::{Result, cannot_run};
 use super::options::default_settings;
-use crate::run::{RunError, load_suite, project};
+use crate::model::{CommandError, Ending};
+use crate::run::load_suite;
 use crate::support::interrupt::Interrupt;
 use crate::support::output::{self, say};
-use crate::support::{files, text};
+use crate::support::{files, project, text};
 
 const WITH_SHELL: &str = include_str!("../../templates/case.rhai");
 const BARE: &str = include_str!("../../templates/bare_case.rhai");
@@ -27,14 +28,16 @@ pub(super) fn execute(args: &NewArgs, interrupt: &Interrupt) -> Result {
         || name.eq_ignore_ascii_case("suite")
         || !name.chars().all(|c| c.is_alphanumeric() || "_-".contains(c))
     {
-        return Err(Error::cannot_run(format!(
-            "`{name}` cannot name a case: use letters, digits, `_` and `-`, and not `suite`"
-        )));
+        return Err(cannot_run(
+            format!("`{name}` cannot name a case"),
+            "use letters, digits, `_` and `-`, and not `suite`",
+        ));
     }
     let suite = args.suite.clone().unwrap_or_else(|| project::path(project::CASES));
     if args.suite.is_none() && !suite.is_dir() {
-        return Err(Error::cannot_run(
-            "there is no cases folder here; start a project with `rhaiform init`",
+        return Err(cannot_run(
+            "there is no cases folder here",
+            "start a project with `rhaiform init`",
         ));
     }
     std::fs::create_dir_all(&suite).map_err(crate::FileError::on("make", &suite))?;
@@ -45,23 +48,23 @@ pub(super) fn execute(args: &NewArgs, interrupt: &Interrupt) -> Result {
     let template = if suite.join("lib/shell.rhai").exists() { WITH_SHELL } else { BARE };
     let path = twin.unwrap_or_else(|| suite.join(format!("{name}.rhai")));
     if !files::write_new(&path, template)? {
-        return Err(Error::cannot_run(format!(
-            "{} already exists, and was left as it is",
-            path.display()
-        )));
+        return Err(cannot_run(
+            format!("{} already exists, and was left as it is", path.display()),
+            "choose another name",
+        ));
     }
 
     say(format!("Wrote {}.", path.display()));
     match load_suite(&suite, &default_settings(interrupt)?) {
-        Err(RunError::Mistakes(mistakes)) => {
+        Err(CommandError(mistakes)) => {
             mistakes.iter().for_each(|mistake| say(mistake.render(output::has_colour())))
         }
-        loaded => {
+        Ok(loaded) => {
             say(format!(
                 "Try it as you edit:  rhaiform run {} --watch",
                 text::quoted(&files::display(&path))
             ));
-            if loaded?.goldens.is_some() {
+            if loaded.goldens.is_some() {
                 say(format!(
                     "Then record it with: rhaiform run {} --update-golden",
                     text::quoted(&files::display(&path))
@@ -69,5 +72,5 @@ pub(super) fn execute(args: &NewArgs, interrupt: &Interrupt) -> Result {
             }
         }
     }
-    Ok(Exit::Conforms)
+    Ok(Ending::Conforms)
 }

@@ -7,15 +7,16 @@ use globset::Glob;
 
 use super::exit::Result;
 use crate::fidelity::{Adapter, MatrixSettings, Shard};
+use crate::golden::UsedSnapshots;
 use crate::model::TargetKind;
 use crate::nebula::{Executable, Launch, Live};
-use crate::run::Choice;
+use crate::run::{Choice, NamedTargets};
 use crate::script::{Settings, Target};
 use crate::support::interrupt::Interrupt;
 
 #[derive(clap::Args)]
 pub(super) struct ChoiceArgs {
-    /// Suites (folders) or single scripts [default: cases, then matrices]
+    /// Suites (folders) or single scripts [default: every suite in cases, then in matrices]
     pub(super) paths: Vec<PathBuf>,
     /// Only the scripts whose names match
     #[arg(long, value_name = "GLOB")]
@@ -26,7 +27,7 @@ pub(super) struct ChoiceArgs {
     /// Add the scripts of this tier
     #[arg(long, value_name = "NAME")]
     tier: Vec<String>,
-    /// Only the scripts that failed when they last ran; all of them if none did
+    /// Only the scripts that failed or were kept from running last time, with the same seed and shells; all of them if there are none
     #[arg(long)]
     last_failed: bool,
 }
@@ -46,7 +47,7 @@ impl ChoiceArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Runtime")]
 pub(super) struct RuntimeArgs {
-    /// An executable, AppImage, .app, folder, ZIP or .tar.gz, or a glob with one match [default: the built-in runtime]
+    /// An executable, AppImage, .app, folder, ZIP or .tar.gz, a glob with one match, or `builtin` [default: the built-in runtime]
     #[arg(long, value_name = "PATH")]
     pub(super) app: Option<PathBuf>,
     /// How long the app may take to get ready
@@ -57,7 +58,7 @@ pub(super) struct RuntimeArgs {
     timeout: Option<Duration>,
     /// Repeat the random choices of an earlier run [default: a new seed]
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub(super) seed: Option<u64>,
 }
 
 #[derive(clap::Args)]
@@ -88,9 +89,15 @@ impl RuntimeArgs {
             matrices: MatrixSettings::default(),
             is_strict: false,
             update_snapshots: false,
+            used_snapshots: UsedSnapshots::default(),
             seed: self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)),
             interrupt: interrupt.clone(),
         })
+    }
+
+    pub(super) fn named_targets(&self) -> NamedTargets {
+        let flags = self.app.iter().map(|_| ("--app", TargetKind::Runtime)).collect();
+        NamedTargets { flags, is_one_required: false }
     }
 
     fn launch(&self, executable: Executable) -> Target {

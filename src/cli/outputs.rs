@@ -1,12 +1,9 @@
 //! The flags of `run` and `merge` that say where results go, and which goldens they are held to.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
-use crate::report::Outputs;
+use crate::report::{DEFAULT_REPORT, Outputs};
 use crate::run::GoldenOptions;
-
-const DEFAULT_REPORT: &str = "report.json";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Outputs")]
@@ -32,19 +29,6 @@ impl OutputArgs {
             ..Outputs::default()
         }
     }
-}
-
-/// The outputs in a command line that does not parse.
-pub(super) fn named_in(arguments: &[OsString]) -> Outputs {
-    let value = |flag: &str| {
-        let apart =
-            arguments.windows(2).find(|pair| pair[0] == flag).map(|pair| PathBuf::from(&pair[1]));
-        let joined =
-            arguments.iter().find_map(|word| word.to_str()?.strip_prefix(flag)?.strip_prefix('='));
-        apart.or(joined.map(PathBuf::from))
-    };
-    let report = value("--output").or(Some(DEFAULT_REPORT.into()));
-    Outputs { report, junit: value("--junit"), html: value("--html"), ..Outputs::default() }
 }
 
 #[derive(clap::Args)]

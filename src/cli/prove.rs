@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use globset::Glob;
 
-use super::exit::{Error, Result};
+use super::exit::{Result, cannot_run};
 use super::options::RuntimeArgs;
 use crate::run::{self, Choice, ModelFile, RunPlan};
 use crate::support::interrupt::Interrupt;
@@ -26,16 +26,20 @@ pub(super) struct ProveArgs {
 
 pub(super) fn execute(args: &ProveArgs, interrupt: &Interrupt) -> Result {
     if args.suite.as_ref().is_some_and(|suite| suite.is_file()) {
-        return Err(Error::cannot_run(
-            "`prove` takes a suite's folder; choose one script with --filter",
+        return Err(cannot_run(
+            "`prove` takes a suite's folder",
+            "choose one script with --filter",
         ));
     }
-    let plan =
-        RunPlan { jobs: args.jobs, ..RunPlan::plain(args.runtime.settings(None, interrupt)?) };
+    let plan = RunPlan {
+        jobs: args.jobs,
+        named_targets: args.runtime.named_targets(),
+        ..RunPlan::plain(args.runtime.settings(None, interrupt)?)
+    };
     if let Some(folder) = args.suite.as_deref().filter(|folder| run::is_model_folder(folder)) {
-        return Ok(run::prove_model(&plan, &ModelFile::find(Some(folder))?, &args.filter)?.into());
+        return run::prove_model(&plan, &ModelFile::find(Some(folder))?, &args.filter);
     }
     let choice = Choice { paths: Vec::from_iter(args.suite.clone()), ..Choice::of_cases() };
     let selection = choice.select(&plan.settings)?.remove(0);
-    Ok(run::prove(&plan, selection, &args.filter)?.into())
+    run::prove(&plan, selection, &args.filter)
 }

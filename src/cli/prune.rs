@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::exit::{Exit, Result};
+use super::exit::Result;
 use crate::fidelity::{Cache, Pruned};
+use crate::model::Ending;
 use crate::support::files::{self, MIB};
 use crate::support::output::say;
 
@@ -23,5 +24,5 @@ pub(super) fn execute(args: &PruneArgs) -> Result {
         folder.display(),
         bytes as f64 / MIB as f64
     ));
-    Ok(Exit::Conforms)
+    Ok(Ending::Conforms)
 }

@@ -1,11 +1,12 @@
 //! `repl`: probes a runtime.
 
-use super::exit::{Error, Exit, Result};
+use super::exit::{Result, system_error};
 use super::options::{AttachArgs, RuntimeArgs};
+use crate::model::{Ending, Problem};
 use crate::repl::Repl;
 use crate::run::Choice;
+use crate::support::blame::Blame;
 use crate::support::interrupt::Interrupt;
-use crate::support::output;
 
 #[derive(clap::Args)]
 pub(super) struct ReplArgs {
@@ -19,15 +20,15 @@ pub(super) fn execute(args: &ReplArgs, interrupt: &Interrupt) -> Result {
     let attach = args.attach.attach.as_ref().map(Option::as_deref);
     let settings = args.runtime.settings(attach, interrupt)?;
     let cases = Choice::of_cases();
-    match Repl::start(settings, &cases.paths()?[0]) {
-        Ok(repl) => repl.run()?,
-        Err(problem) if attach.is_some() => {
-            return Err(Error::cannot_run(format!("cannot attach: {}", problem.message)));
-        }
-        Err(problem) => {
-            output::warn(crate::model::Failure::new(*problem, None).render(output::has_colour()));
-            return Ok(Exit::DoesNotConform);
-        }
-    }
-    Ok(Exit::Conforms)
+    let repl = Repl::start(settings, &cases.top_paths()?[0]).map_err(|problem| match attach {
+        // An instance that cannot be reached is not the one that the user meant.
+        Some(_) => Problem {
+            message: format!("cannot attach: {}", problem.message),
+            blame: Blame::Setup,
+            ..*problem
+        },
+        None => *problem,
+    })?;
+    repl.run().map_err(system_error)?;
+    Ok(Ending::Conforms)
 }

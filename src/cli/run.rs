@@ -3,13 +3,15 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use super::exit::{Exit, Result};
+use indexmap::IndexSet;
+
+use super::exit::Result;
 use super::options::{AttachArgs, ChoiceArgs, MatrixArgs, RuntimeArgs};
 use super::outputs::{GoldenArgs, OutputArgs};
 use super::rerun;
-use crate::model::{Platform, TargetKind};
+use crate::model::{Ending, Platform, TargetKind};
 use crate::report::Outputs;
-use crate::run::{self, Attempts, Choice, RunPlan};
+use crate::run::{self, Attempts, Choice, NamedTargets, RunPlan};
 use crate::support::files;
 use crate::support::interrupt::Interrupt;
 
@@ -23,6 +25,9 @@ pub(super) struct RunArgs {
     /// Make every warning a failure
     #[arg(long)]
     strict: bool,
+    /// Fail unless an app or a subject is named, so that an unset variable cannot leave CI on the built-in targets
+    #[arg(long)]
+    require_target: bool,
     /// Stop after the first script that fails
     #[arg(long)]
     fail_fast: bool,
@@ -76,18 +81,20 @@ pub(super) fn execute(args: &RunArgs, interrupt: &Interrupt) -> Result {
         paths.insert(0, scripts.to_owned());
         attach = Some(None);
     }
-    let choice = Choice { is_cases_only: args.only_cases, ..args.choice.among(paths) };
-    run::withdraw_outputs(&args.outputs(), &choice, &args.shells())?;
+    let has_seed = args.runtime.seed.is_some();
+    let choice = Choice { is_cases_only: args.only_cases, has_seed, ..args.choice.among(paths) };
+    run::remove_earlier_outputs(&args.outputs(), &choice, &args.shells(&choice))?;
     if args.watch {
         // A round runs only what a change affects, which need not be every target.
         run::watch(&choice, || {
-            args.plan(attach, interrupt).map(|plan| RunPlan { named_targets: Vec::new(), ..plan })
+            let plan = args.plan(&choice, attach, interrupt)?;
+            Ok(RunPlan { named_targets: NamedTargets::default(), ..plan })
         })?;
-        return Ok(Exit::Interrupted);
+        return Ok(Ending::Conforms);
     }
-    let plan = args.plan(attach, interrupt)?;
+    let plan = args.plan(&choice, attach, interrupt)?;
     let selections = choice.select(&plan.settings)?;
-    Ok(plan.run(&selections, &selections)?.ending().into())
+    Ok(run::run_suites(&plan, &selections, &selections)?.ending())
 }
 
 fn holds_scripts(path: &Path) -> bool {
@@ -100,15 +107,24 @@ impl RunArgs {
         Outputs { artifacts: Some(self.artifacts.clone()), ..self.outputs.outputs() }
     }
 
-    /// Each once.
-    fn shells(&self) -> Vec<String> {
-        let shells: indexmap::IndexSet<_> =
-            self.shell.iter().map(|shell| shell.trim().to_owned()).collect();
-        shells.into_iter().collect()
+    /// Those of `--shell`, or else those on which the scripts of `--last-failed` failed; each once.
+    fn shells(&self, choice: &Choice) -> Vec<String> {
+        let is_chosen = !self.shell.is_empty() || self.attach.attach.is_some();
+        let shells = if is_chosen { self.shell.clone() } else { choice.last_conditions().1 };
+        IndexSet::<_>::from_iter(shells.iter().map(|shell| shell.trim().to_owned()))
+            .into_iter()
+            .collect()
     }
 
-    fn plan(&self, attach: Option<Option<&Path>>, interrupt: &Interrupt) -> Result<RunPlan> {
+    fn plan(
+        &self,
+        choice: &Choice,
+        attach: Option<Option<&Path>>,
+        interrupt: &Interrupt,
+    ) -> Result<RunPlan> {
         let mut settings = self.runtime.settings(attach, interrupt)?;
+        settings.seed = self.runtime.seed.or(choice.last_conditions().0).unwrap_or(settings.seed);
+        let shells = self.shells(choice);
         self.matrices.apply(&mut settings);
         (settings.is_strict, settings.update_snapshots) = (self.strict, self.update_snapshots);
 
@@ -130,7 +146,7 @@ impl RunArgs {
                 rerun_flags: Some(rerun::flags(
                     self.runtime.app.as_deref(),
                     attach,
-                    &self.shell,
+                    &shells,
                     &settings,
                 )),
                 ..self.outputs()
@@ -145,8 +161,12 @@ impl RunArgs {
                 .map_or(Attempts::Retry(self.retries), |times| Attempts::Repeat(times.get())),
             jobs: self.jobs,
             fails_fast: self.fail_fast,
-            shells: self.shells(),
-            named_targets: runtimes.chain(self.matrices.named_targets()).collect(),
+            shells,
+            named_targets: NamedTargets {
+                flags: runtimes.chain(self.matrices.named_targets()).collect(),
+                is_one_required: self.require_target,
+            },
+            left_out: choice.left_out(),
         })
     }
 }

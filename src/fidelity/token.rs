@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use miette::Diagnostic;
 use serde::{Deserialize, Serialize};
 
 /// A run of text on one line, with its scopes and style.
@@ -88,8 +89,12 @@ impl fmt::Display for Token {
 }
 
 /// A token whose text is not its span of the source.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, thiserror::Error, Diagnostic)]
 #[error("line {line}: {cause}")]
+#[diagnostic(
+    code(rhaiform::token::span),
+    help("`start` and `end` are UTF-8 bytes from the start of the line")
+)]
 pub(crate) struct BadSpan {
     pub(crate) line: usize,
     pub(crate) cause: String,

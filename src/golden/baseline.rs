@@ -24,6 +24,8 @@ pub(crate) struct Baseline {
     pub(super) recorded: Option<Flat>,
     /// Whether it serves several platforms or shells, and so leaves out the `cross_platform` paths.
     pub(super) is_portable: bool,
+    /// Whether it is a platform family's, and not the built-in runtime's.
+    pub(super) is_of_family: bool,
 }
 
 impl Baseline {
@@ -45,7 +47,12 @@ impl Baseline {
                 return Err(invalid(first)(format!("{twin} differs only in case; remove one")));
             }
         };
-        Ok(Self { path, recorded, is_portable: name.family.is_none() })
+        Ok(Self {
+            path,
+            recorded,
+            is_portable: name.family.is_none(),
+            is_of_family: name.family.is_some(),
+        })
     }
 
     /// That file; or for a shell that has none, the one that all shells share.

@@ -7,7 +7,7 @@ use super::baseline::Baseline;
 use super::flat::{FieldMismatch, Flat, differences, flatten, is_of_case, script_at};
 use super::rules::{COMMON, Rules, invalid};
 use crate::FileError;
-use crate::model::{GoldenCheck, Report, Selection, Status, Suite, SuiteRun};
+use crate::model::{GoldenCheck, GoldenMismatch, Report, Selection, Status, Suite, SuiteRun};
 use crate::support::{files, text};
 
 pub(crate) struct Goldens {
@@ -60,7 +60,12 @@ impl Goldens {
             check.help =
                 Some(format!("if this is intended, as for a new case, record it with: {command}"));
         }
-        check.object(&file, changes.into_iter().filter(|change| self.is_in_scope(change, run)));
+        for change in changes.iter().filter(|change| self.is_in_scope(change, run)) {
+            let mut mismatch = located(&file, change, run);
+            // Only a whole run fails for a case that the baseline lacks.
+            mismatch.script.take_if(|script| new.contains(&script.as_str()));
+            check.mismatches.push(mismatch);
+        }
         check
     }
 
@@ -92,6 +97,13 @@ impl Goldens {
         let _ = write!(check.summary, "); updated {file} with {changed}");
         check.changes = changes.iter().map(FieldMismatch::as_change).collect();
         Ok(check)
+    }
+
+    /// Whether it has a recorded baseline that is a platform family's.
+    pub(crate) fn has_family_baseline(&self) -> bool {
+        self.baseline
+            .as_ref()
+            .is_some_and(|baseline| baseline.recorded.is_some() && baseline.is_of_family)
     }
 
     /// Whether a partial run has only cases to add, and a baseline to add them to.
@@ -126,18 +138,21 @@ impl Goldens {
         let summary = format!("{} ({COMMON}", files::display(&self.rules.folder));
         let mut check = GoldenCheck { summary, ..GoldenCheck::default() };
         let fields = report.for_goldens();
-        check.object("the report", flatten(&fields).err());
+        check.add("the report", flatten(&fields).err());
         let is_excused = |path: &str| {
             let mut known = run.cases.iter().filter(|case| case.status() == Status::KnownFailure);
             known.any(|case| is_of_case(path, &case.name)) || is_left_out(path, &run.selection)
         };
         let broken = self.rules.broken_invariants(&fields).into_iter();
-        check.object(
-            COMMON,
-            broken.filter(|rule| self.is_in_scope(rule, run) && !is_excused(&rule.path)),
-        );
+        let broken = broken.filter(|rule| self.is_in_scope(rule, run) && !is_excused(&rule.path));
+        check.mismatches.extend(broken.map(|rule| located(COMMON, &rule, run)));
         check
     }
+}
+
+fn located(file: &str, mismatch: &FieldMismatch, run: &SuiteRun) -> GoldenMismatch {
+    let script = script_at(&mismatch.path, &run.selection.suite).map(str::to_owned);
+    GoldenMismatch { file: file.into(), text: mismatch.to_string(), script }
 }
 
 fn is_left_out(path: &str, selection: &Selection) -> bool {

@@ -5,7 +5,7 @@ use std::fmt;
 use super::flat::{Collision, differences, flatten};
 use super::rules::{COMMON, Rules};
 use crate::model::{GoldenCheck, Report, ReportedCase};
-use crate::support::files;
+use crate::support::{files, text};
 
 /// How a case fares in a later report, against the first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,9 +18,12 @@ pub(crate) enum CaseChange {
 impl CaseChange {
     /// Each case that fails in either report, known failures included.
     pub(crate) fn between<'a>(old: &Report, new: &'a Report) -> Vec<(Self, &'a str)> {
-        let fails = |case: &ReportedCase| case.is_red() || case.known_failure().is_some();
+        let fails = |report: &Report, name: &str| {
+            report.cases.get(name).is_some_and(ReportedCase::has_failed)
+                || report.known_failure(name).is_some()
+        };
         let change = |(name, case): (&'a String, &ReportedCase)| {
-            let change = match (old.cases.get(name).is_some_and(fails), fails(case)) {
+            let change = match (fails(old, name), fails(new, name)) {
                 (true, true) => Self::StillFailing,
                 (false, true) => Self::Regressed,
                 (true, false) if case.text("status") == Some("passed") => Self::Fixed,
@@ -59,19 +62,30 @@ pub(crate) fn compare(
         let fields = report.for_goldens();
         let flat = rules.comparable(flatten(&fields)?, true);
         // Reports that agree on a failure, or on nothing at all, are no reason for a green run.
-        let failed = report.cases.iter().filter(|(_, case)| case.is_red());
-        check.object(name, failed.map(|(case, _)| format!("the case {case} failed")));
-        check.object(name, has_run_nothing(report).then_some("none of its cases ran"));
-        check.object(&format!("{name} against {COMMON}"), rules.broken_invariants(&fields));
+        let red = Vec::from_iter(report.cases.iter().filter(|(case, _)| report.is_red(case)));
+        check.add(
+            name,
+            red.iter().map(|(case, entry)| match entry.has_failed() {
+                true => format!("the case {case} failed"),
+                false => format!("the case {case} was kept from running"),
+            }),
+        );
+        check.add(name, report.list("failures").map(text::one_line));
+        let is_red_otherwise = red.is_empty() && report.is_declared_red();
+        check.add(
+            name,
+            is_red_otherwise.then_some("its run did not conform (`build.conforms` is false)"),
+        );
+        check.add(name, has_run_nothing(report).then_some("none of its cases ran"));
+        check.add(&format!("{name} against {COMMON}"), rules.broken_invariants(&fields));
         let (first_name, first_flat) = first.get_or_insert_with(|| (name, flat.clone()));
-        check.object(&format!("{name} against {first_name}"), differences(first_flat, &flat));
+        check.add(&format!("{name} against {first_name}"), differences(first_flat, &flat));
     }
     Ok(check)
 }
 
 fn has_run_nothing(report: &Report) -> bool {
-    report
-        .cases
-        .values()
-        .all(|case| case.text("status") == Some("skipped") && case.known_failure().is_none())
+    report.cases.iter().all(|(name, case)| {
+        case.text("status") == Some("skipped") && report.known_failure(name).is_none()
+    })
 }

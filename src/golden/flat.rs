@@ -2,18 +2,27 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use miette::Diagnostic;
 use serde_json::Value;
 
 use crate::model::Suite;
+use crate::support::blame::{Blame, Blamed};
 use crate::support::difference::around_first_difference;
 use crate::support::json::same;
 
 pub(super) type Flat = BTreeMap<String, Value>;
 
 /// Two fields share a path, as `"a.b"` does with `b` inside `a`, so one would hide the other.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error, Diagnostic)]
 #[error("two fields have the path {0}; rename the one with a dot in its name")]
+#[diagnostic(code(rhaiform::golden::collision), help("goldens see a report as dotted paths"))]
 pub(crate) struct Collision(String);
+
+impl Blamed for Collision {
+    fn blame(&self) -> Blame {
+        Blame::Script
+    }
+}
 
 /// Array indices are part of a path. An empty array or map has no path, as in Nebula's runner.
 pub(super) fn flatten<'a>(

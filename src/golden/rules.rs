@@ -43,6 +43,11 @@ impl Rules {
         let Whitelist { volatile, cross_platform } = read_object(&whitelist_path)?;
         let mut rules = Flat::from([("schema_version".into(), schema_version.into())]);
         required.into_iter().for_each(|(path, value)| add_rule(&mut rules, path, value));
+        if let Some(path) = rules.keys().find(|path| path.starts_with("build.")) {
+            let cause =
+                format!("its rule for {path} checks nothing, since goldens never see `build`");
+            return Err(invalid(&folder.join(COMMON))(cause));
+        }
         Ok(Self {
             folder: folder.to_owned(),
             required: rules,
@@ -51,15 +56,10 @@ impl Rules {
         })
     }
 
-    /// The required paths under `build`, which goldens never see.
-    pub(crate) fn idle_invariants(&self) -> impl Iterator<Item = &String> {
-        self.required.keys().filter(|path| path.starts_with("build."))
-    }
-
     pub(super) fn broken_invariants(&self, report: &Map<String, Value>) -> Vec<FieldMismatch> {
         let report = Value::Object(report.clone());
-        let rules = self.required.iter().filter(|(path, _)| !path.starts_with("build."));
-        rules
+        self.required
+            .iter()
             .filter_map(|(path, value)| FieldMismatch::at(path, Some(value), lookup(&report, path)))
             .collect()
     }
@@ -88,15 +88,15 @@ fn add_rule(rules: &mut Flat, path: String, value: Value) {
     }
 }
 
+/// Only `*` and `?` are special. Brackets and braces are part of the names of variants.
 fn patterns(group: &BTreeMap<String, String>) -> Result<GlobSet, globset::Error> {
-    let glob = |pattern: &str| GlobBuilder::new(pattern).backslash_escape(false).build();
-    let mut globs = Vec::new();
-    for pattern in group.keys() {
-        // In `cases.echo[bash].x` the brackets are a variant's, and no class of characters.
-        globs.push(glob(&pattern.replace('[', "[[]"))?);
-        globs.extend(glob(pattern));
-    }
-    GlobSet::new(globs)
+    let glob = |pattern: &String| {
+        let literal = |c: char| if "[]{}".contains(c) { format!("[{c}]") } else { c.into() };
+        GlobBuilder::new(&String::from_iter(pattern.chars().map(literal)))
+            .backslash_escape(false)
+            .build()
+    };
+    GlobSet::new(group.keys().map(glob).collect::<Result<Vec<_>, _>>()?)
 }
 
 /// Refuses the array that serde would take for a struct.

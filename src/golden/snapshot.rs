@@ -7,8 +7,9 @@ use serde_json::Value;
 use crate::FileError;
 use crate::model::Problem;
 use crate::support::json::same;
-use crate::support::{difference, files};
+use crate::support::{difference, files, output, secrets};
 
+pub(crate) const SNAPSHOT_FOLDER: &str = "snapshots";
 const HOW_TO_UPDATE: &str = "if the value is right, save it with `run --update-snapshots`";
 
 pub(crate) enum SnapshotValue {
@@ -18,7 +19,11 @@ pub(crate) enum SnapshotValue {
 
 impl SnapshotValue {
     pub(crate) fn of(value: &Value) -> Self {
-        value.as_str().map_or_else(|| Self::Json(value.clone()), Self::text)
+        let without_secrets = || serde_json::from_str(&secrets::redact(&value.to_string())).ok();
+        value.as_str().map_or_else(
+            || Self::Json(without_secrets().unwrap_or_else(|| value.clone())),
+            Self::text,
+        )
     }
 
     /// Control characters become their pictures, which git and editors leave alone.
@@ -31,7 +36,9 @@ impl SnapshotValue {
             '\x7f' => '␡',
             _ => character,
         };
-        Self::Text(text.trim_start_matches('\u{feff}').chars().map(picture).collect())
+        Self::Text(
+            secrets::redact(text).trim_start_matches('\u{feff}').chars().map(picture).collect(),
+        )
     }
 
     fn to_text(&self) -> String {
@@ -69,7 +76,7 @@ impl SnapshotFile {
         }
         let extension = if matches!(actual, SnapshotValue::Text(_)) { "txt" } else { "json" };
         let file = format!("{}.{name}.{extension}", files::stem(case));
-        Ok(Self { path: files::parent(case).join("snapshots").join(file), actual })
+        Ok(Self { path: files::parent(case).join(SNAPSHOT_FOLDER).join(file), actual })
     }
 
     /// A mismatch carries both texts whole. `subject` is what the script calls the value.
@@ -86,7 +93,7 @@ impl SnapshotFile {
         if same(&saved.to_value(), &actual) {
             return Ok(());
         }
-        let problem = Problem::new(format!("expected {subject} to match {path}"))
+        let problem = Problem::wrong_answer(format!("expected {subject} to match {path}"))
             .compared(saved.to_text(), self.actual.to_text())
             .help(HOW_TO_UPDATE);
         Err(Problem { evidence: difference::between(&saved.to_value(), &actual), ..problem }.into())
@@ -110,6 +117,10 @@ impl SnapshotFile {
                 .help("make a copy of your own with `rhaiform init --cases`")
                 .into());
         }
-        Ok(files::write(&self.path, self.actual.to_text() + "\n").map_err(Problem::cannot_check)?)
+        Ok(output::write(&self.path, &(self.actual.to_text() + "\n")).map_err(Problem::from)?)
+    }
+
+    pub(super) fn value(&self) -> Value {
+        self.actual.to_value()
     }
 }

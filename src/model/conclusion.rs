@@ -4,9 +4,9 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use super::failure::{Failure, Severity};
-use super::problem::Blame;
 use super::report::Report;
 use super::results::SuiteRun;
+use crate::support::blame::Blame;
 use crate::support::text;
 
 const MAX_LISTED: usize = 40;
@@ -23,23 +23,35 @@ pub(crate) struct SuitePaths {
 pub(crate) struct GoldenCheck {
     /// The folder, and which of its files were used.
     pub(crate) summary: String,
-    /// Each with the file that objects.
-    pub(crate) mismatches: Vec<(String, String)>,
+    pub(crate) mismatches: Vec<GoldenMismatch>,
     pub(crate) help: Option<String>,
     /// What `--update-golden` changed.
     pub(crate) changes: Vec<String>,
 }
 
+#[derive(Debug)]
+pub(crate) struct GoldenMismatch {
+    /// The file whose rule is broken.
+    pub(crate) file: String,
+    pub(crate) text: String,
+    /// The script that shows this mismatch even if it runs alone.
+    pub(crate) script: Option<String>,
+}
+
 impl GoldenCheck {
-    pub(crate) fn object(&mut self, file: &str, found: impl IntoIterator<Item = impl ToString>) {
-        let found = found.into_iter().map(|mismatch| (file.to_owned(), mismatch.to_string()));
-        self.mismatches.extend(found);
+    /// Adds mismatches that belong to no one script.
+    pub(crate) fn add(&mut self, file: &str, found: impl IntoIterator<Item = impl ToString>) {
+        self.mismatches.extend(found.into_iter().map(|text| GoldenMismatch {
+            file: file.into(),
+            text: text.to_string(),
+            script: None,
+        }));
     }
 
     /// The mismatches as one text, if there are any.
     pub(crate) fn objections(&self) -> Option<String> {
         let mut text = String::new();
-        for (file, mismatch) in self.mismatches.iter().take(MAX_LISTED) {
+        for GoldenMismatch { file, text: mismatch, .. } in self.mismatches.iter().take(MAX_LISTED) {
             let _ = writeln!(text, "{file}: {mismatch}");
         }
         if let Some(more @ 1..) = self.mismatches.len().checked_sub(MAX_LISTED) {
@@ -50,13 +62,23 @@ impl GoldenCheck {
     }
 }
 
-/// From best to worst.
+/// How a command ended. The greatest of several endings is that of them all together.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Ending {
     Conforms,
-    /// The target was checked, and is wrong.
-    DoesNotConform,
-    CannotCheck,
+    Failed(Blame),
+}
+
+impl Ending {
+    /// The ending of a check that is `blame`'s fault if it does not hold.
+    pub(crate) fn of_check(holds: bool, blame: Blame) -> Self {
+        if holds { Self::Conforms } else { Self::Failed(blame) }
+    }
+
+    pub(crate) fn of_failures<'a>(failures: impl IntoIterator<Item = &'a Failure>) -> Self {
+        let worst = failures.into_iter().map(|failure| failure.problem.blame).max();
+        worst.map_or(Self::Conforms, Self::Failed)
+    }
 }
 
 pub(crate) struct Conclusion {
@@ -68,6 +90,11 @@ pub(crate) struct Conclusion {
     pub(crate) goldens: Option<GoldenCheck>,
     pub(crate) report: Report,
     pub(crate) paths: SuitePaths,
+    pub(crate) seed: u64,
+    /// The shell that `--shell` asked for.
+    pub(crate) shell: Option<String>,
+    /// Whether `--shard`, `--grammar` or `--theme` left out a part of each matrix.
+    pub(crate) is_narrowed: bool,
 }
 
 impl Conclusion {
@@ -96,13 +123,9 @@ impl Conclusion {
 
     pub(crate) fn ending(&self) -> Ending {
         let of_cases = self.run.cases.iter().filter_map(|case| case.failure());
-        let endings =
-            of_cases.chain(self.own_failures()).map(|failure| match failure.problem.blame {
-                Blame::Setup => Ending::CannotCheck,
-                Blame::Target | Blame::Script => Ending::DoesNotConform,
-            });
         let holds = self.run.is_clean() && self.golden_objections().is_none();
-        endings.max().unwrap_or(if holds { Ending::Conforms } else { Ending::DoesNotConform })
+        Ending::of_failures(of_cases.chain(self.own_failures()))
+            .max(Ending::of_check(holds, Blame::WrongAnswer))
     }
 
     pub(crate) fn conforms(&self) -> bool {
@@ -118,7 +141,7 @@ impl Conclusion {
         if self.golden_objections().is_some() {
             summary += ", but the goldens do not match";
         } else if self.own_failures().next().is_some() && self.run.is_clean() {
-            summary += ", but the suite fails";
+            summary += ", but the run fails";
         }
         summary
     }
@@ -126,10 +149,12 @@ impl Conclusion {
 
 pub(crate) struct RunConclusion {
     pub(crate) suites: Vec<Conclusion>,
+    /// The folders of suites that lie inside those that ran, and did not run themselves.
+    pub(crate) left_out: Vec<PathBuf>,
 }
 
 impl RunConclusion {
     pub(crate) fn ending(&self) -> Ending {
-        self.suites.iter().map(Conclusion::ending).max().unwrap_or(Ending::CannotCheck)
+        self.suites.iter().map(Conclusion::ending).max().unwrap_or(Ending::Failed(Blame::Setup))
     }
 }

@@ -6,9 +6,12 @@ use serde_json::Value;
 
 use super::problem::Problem;
 use super::source::Location;
-use crate::support::text;
+use crate::support::blame::Blame;
+use crate::support::{secrets, text};
 
 const MAX_MESSAGE_CHARS: usize = 16_000;
+/// The HTML page shows more than a message does, such as both sides of a snapshot.
+const MAX_KEPT_CHARS: usize = 200_000;
 
 /// What a pane held.
 #[derive(Debug, Clone, serde::Serialize)]
@@ -51,8 +54,28 @@ impl Failure {
 
     /// This warning as the failure that it is in a strict run.
     pub(crate) fn made_strict(mut self) -> Self {
-        self.problem.message += " (a warning, which fails a strict run)";
+        if self.severity == Severity::Warning {
+            self.problem.message += " (a warning, which fails a strict run)";
+        }
         Self { severity: Severity::Error, ..self }
+    }
+
+    /// A mistake in `suite.rhai`, a model or the command's own input keeps the target from being
+    /// checked at all, so it counts against the set-up.
+    pub(crate) fn outside_a_case(mut self) -> Self {
+        if self.problem.blame == Blame::Script {
+            self.problem.blame = Blame::Setup;
+        }
+        self
+    }
+
+    /// Cuts each text to a length that can be kept for thousands of variants.
+    pub(crate) fn shorten(&mut self) {
+        let Problem { message, details, expected, actual, evidence, help, .. } = &mut self.problem;
+        for text in [expected, actual, evidence, help].into_iter().flatten().chain([message]) {
+            *text = text::clip(text, MAX_KEPT_CHARS);
+        }
+        details.take();
     }
 
     /// The first line of the message.
@@ -93,5 +116,5 @@ impl fmt::Display for Failure {
 }
 
 pub(super) fn presentable(text: &str) -> String {
-    text::visible(&text::clip(text, MAX_MESSAGE_CHARS))
+    text::visible(&text::clip(&secrets::redact(text), MAX_MESSAGE_CHARS))
 }

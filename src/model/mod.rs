@@ -1,5 +1,6 @@
 //! The plain data that scripts produce and reporters consume. Nothing here runs or prints.
 
+mod command_error;
 mod conclusion;
 mod diagnostic;
 mod event;
@@ -13,14 +14,17 @@ mod suite;
 mod target;
 mod verdict;
 
-pub(crate) use conclusion::{Conclusion, Ending, GoldenCheck, RunConclusion, SuitePaths};
+pub(crate) use command_error::CommandError;
+pub(crate) use conclusion::{
+    Conclusion, Ending, GoldenCheck, GoldenMismatch, RunConclusion, SuitePaths,
+};
 pub(crate) use event::{Activity, CaseEvent, Event};
 pub(crate) use failure::{Failure, PaneContents, Severity};
 pub(crate) use platform::{FAMILIES, Platform};
-pub(crate) use problem::{Blame, Problem};
+pub(crate) use problem::Problem;
 pub(crate) use report::{Report, ReportedCase, ShardRecord};
 pub(crate) use results::{CaseResult, SuiteRun};
 pub(crate) use source::{Location, Source};
-pub(crate) use suite::{Script, Selection, Suite, UnknownScript, script_of};
+pub(crate) use suite::{Script, Selection, Suite, script_of};
 pub(crate) use target::TargetKind;
 pub(crate) use verdict::{SkipReason, Status, Verdict};

@@ -1,16 +1,15 @@
 //! A [`Problem`]: what went wrong, wherever it did. It is also the map that `catch` receives.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value;
 
 use crate::nebula::ErrorCode;
+use crate::support::blame::{Blame, Blamed};
 
-/// A script may throw a map with the same keys.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize)]
 pub(crate) struct Problem {
     pub(crate) message: String,
     pub(crate) code: Option<ErrorCode>,
-    #[serde(default)]
     pub(crate) details: Value,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) expected: Option<String>,
@@ -22,43 +21,51 @@ pub(crate) struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) help: Option<String>,
     /// Trying again is useless or unsafe, so a wait gives up at once.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) lasting: bool,
-    #[serde(default, skip_serializing_if = "Blame::is_target")]
     pub(crate) blame: Blame,
-}
-
-/// Whose fault a problem is. Only the target's can be expected, or known.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Blame {
-    #[default]
-    Target,
-    /// A mistake in the script.
-    Script,
-    /// Something that the check relies on failed, such as the oracle. The run ends with exit 2.
-    Setup,
-}
-
-impl Blame {
-    fn is_target(&self) -> bool {
-        *self == Self::Target
-    }
+    /// The code of the typed error that this was made from, such as `rhaiform::file`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) diagnostic: Option<String>,
 }
 
 impl Problem {
-    pub(crate) fn new(message: impl ToString) -> Self {
-        Self { message: message.to_string(), ..Self::default() }
+    /// A wait tries again after a wrong answer, and gives up on any other problem.
+    pub(crate) fn blaming(blame: Blame, message: impl ToString) -> Self {
+        Self {
+            message: message.to_string(),
+            code: None,
+            details: Value::Null,
+            expected: None,
+            actual: None,
+            evidence: None,
+            help: None,
+            lasting: blame != Blame::WrongAnswer,
+            blame,
+            diagnostic: None,
+        }
     }
 
-    /// A mistake in the script itself.
+    pub(crate) fn wrong_answer(message: impl ToString) -> Self {
+        Self::blaming(Blame::WrongAnswer, message)
+    }
+
+    pub(crate) fn breakdown(message: impl ToString) -> Self {
+        Self::blaming(Blame::Breakdown, message)
+    }
+
     pub(crate) fn mistake(message: impl ToString) -> Self {
-        Self { blame: Blame::Script, ..Self::new(message).lasting() }
+        Self::blaming(Blame::Script, message)
     }
 
-    /// The target could not be checked at all.
+    /// The script relied on data that is missing or of another type. The data may be yet to come,
+    /// so a wait tries again. If it never comes, that is the script's mistake: it did not check.
+    pub(crate) fn unchecked_data(message: impl ToString) -> Self {
+        Self { lasting: false, ..Self::mistake(message) }
+    }
+
     pub(crate) fn cannot_check(message: impl ToString) -> Self {
-        Self { blame: Blame::Setup, ..Self::new(message).lasting() }
+        Self::blaming(Blame::Setup, message)
     }
 
     pub(crate) fn help(self, help: impl ToString) -> Self {
@@ -79,7 +86,32 @@ impl Problem {
         self.evidence = Some(earlier.unwrap_or_default() + lines);
     }
 
-    pub(crate) fn lasting(self) -> Self {
-        Self { lasting: true, ..self }
+    /// Whether a target that misbehaves could have led to this.
+    pub(crate) fn may_come_from_target(&self) -> bool {
+        self.blame.is_target() || !self.lasting
+    }
+
+    /// A name for this kind of problem, which stays the same from release to release.
+    pub(crate) fn stable_code(&self) -> &str {
+        self.diagnostic.as_deref().unwrap_or(match self.blame {
+            Blame::WrongAnswer => "rhaiform::wrong_answer",
+            Blame::Breakdown => "rhaiform::breakdown",
+            Blame::Script => "rhaiform::mistake",
+            Blame::Setup => "rhaiform::setup",
+        })
+    }
+}
+
+impl<E: Blamed> From<E> for Problem {
+    fn from(error: E) -> Self {
+        let (code, details) = error.script_code().unzip();
+        Self {
+            code: code.as_deref().map(ErrorCode::from),
+            details: details.unwrap_or_default(),
+            help: error.help().map(|help| help.to_string()),
+            lasting: !error.can_retry(),
+            diagnostic: error.code().map(|code| code.to_string()),
+            ..Self::blaming(error.blame(), &error)
+        }
     }
 }

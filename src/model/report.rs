@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::platform::Platform;
-use super::problem::Blame;
 use super::results::{CaseResult, SuiteRun};
 use super::target::TargetKind;
-use super::verdict::{SkipReason, Verdict};
+use super::verdict::Verdict;
 use crate::FileError;
 use crate::fidelity::{Comparison, Hunt, Shard};
+use crate::support::blame::Blame;
 use crate::support::files;
 use crate::support::json::items;
 
@@ -53,6 +53,9 @@ pub(crate) struct ShardRecord {
     pub(crate) skips_baseline: bool,
     #[serde(default)]
     pub(crate) is_strict: bool,
+    /// The cases that skipped because this shard has none of their grammars.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) without_share: Vec<String>,
     /// By script.
     pub(crate) comparisons: BTreeMap<String, Vec<Comparison>>,
 }
@@ -75,19 +78,43 @@ impl Report {
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self, FileError> {
-        files::read_json(path)
+        let mut report: Self = files::read_json(path)?;
+        if report.build.get("engine").is_some_and(|engine| engine == "rhaiform 0.1.0") {
+            report.add_not_run();
+        }
+        Ok(report)
     }
 
-    /// What `build` lists as wrong or doubtful about the case of this name, or about the suite itself.
-    pub(crate) fn remarks(&self, case: Option<&str>) -> Vec<&str> {
-        let lists = ["warnings", "failures"].into_iter().filter_map(|key| self.build.get(key));
-        let owned = lists.flat_map(items).filter_map(Value::as_str).map(|text| {
-            match text.split_once(": ").filter(|(name, _)| self.cases.contains_key(*name)) {
-                Some((name, rest)) => (Some(name), rest),
-                None => (None, text),
-            }
-        });
-        owned.filter(|(owner, _)| *owner == case).map(|(_, text)| text).collect()
+    /// Release 0.1.0 wrote no `not_run`. Only its reasons tell which cases never had their turn.
+    fn add_not_run(&mut self) {
+        let is_blocked = |reason: &str| {
+            ["interrupted", "stopped by --fail-fast"].contains(&reason)
+                || (reason.starts_with("dependency_") && reason.ends_with("_failed"))
+        };
+        let blocked =
+            self.cases.iter().filter(|(_, case)| case.text("reason").is_some_and(is_blocked));
+        self.build.insert("not_run".into(), blocked.map(|(name, _)| name.clone()).collect());
+    }
+
+    /// The texts in one of the lists under `build`.
+    pub(crate) fn list(&self, key: &str) -> impl Iterator<Item = &str> {
+        self.build.get(key).into_iter().flat_map(items).filter_map(Value::as_str)
+    }
+
+    /// Whether the run that wrote it said that it does not conform. Nebula's runner never says.
+    pub(crate) fn is_declared_red(&self) -> bool {
+        self.build.get("conforms").is_some_and(|conforms| conforms != true)
+    }
+
+    /// Whether the case of this name failed, or was kept from running.
+    pub(crate) fn is_red(&self, case: &str) -> bool {
+        self.cases[case].has_failed() || self.list("not_run").any(|name| name == case)
+    }
+
+    /// The reason that the case of this name gave to `known_failure`, if it failed as it said.
+    pub(crate) fn known_failure(&self, case: &str) -> Option<&str> {
+        self.build.get("known_failures")?.get(case)?;
+        Some(self.cases.get(case)?.text("reason")?.trim_start_matches("known failure: "))
     }
 
     /// All but `build`.
@@ -106,21 +133,9 @@ impl ReportedCase {
         self.0.get(field)?.as_str()
     }
 
-    /// Whether the case failed, or never had its turn for want of time.
-    pub(crate) fn is_red(&self) -> bool {
-        let cut_short =
-            [SkipReason::Interrupted, SkipReason::FailFast].map(|reason| reason.to_string());
-        match self.text("status") {
-            Some("passed") => false,
-            Some("skipped") => {
-                self.text("reason").is_none_or(|reason| cut_short.iter().any(|cut| cut == reason))
-            }
-            _ => true,
-        }
-    }
-
-    pub(crate) fn known_failure(&self) -> Option<&str> {
-        self.text("reason")?.strip_prefix("known failure: ")
+    /// A status that this release does not know counts as a failure.
+    pub(crate) fn has_failed(&self) -> bool {
+        !matches!(self.text("status"), Some("passed" | "skipped"))
     }
 }
 
@@ -159,6 +174,8 @@ fn build(run: &SuiteRun) -> Map<String, Value> {
     let is_unchecked =
         |case: &&CaseResult| case.failure().is_some_and(|it| it.problem.blame == Blame::Setup);
     let unchecked = Vec::from_iter(run.cases.iter().filter(is_unchecked).map(|case| &case.name));
+    let not_run =
+        Vec::from_iter(run.cases.iter().filter(|case| case.was_blocked()).map(|case| &case.name));
     let matrices = by_case(&|case| {
         (!case.comparisons.is_empty())
             .then(|| case.comparisons.iter().map(Comparison::summary).collect())
@@ -176,6 +193,7 @@ fn build(run: &SuiteRun) -> Map<String, Value> {
         ("hunts", Some(hunts).filter(|found| *found != json!({}))),
         ("known_failures", Some(known_failures).filter(|found| *found != json!({}))),
         ("unchecked", (!unchecked.is_empty()).then(|| json!(unchecked))),
+        ("not_run", (!not_run.is_empty()).then(|| json!(not_run))),
         ("attempts", was_retried.then(|| run.attempts.into())),
         ("flaky", was_retried.then_some(flaky)),
         ("repeats", was_repeated.then(|| run.repeats.into())),

@@ -87,8 +87,12 @@ impl CaseResult {
     }
 
     pub(crate) fn is_of_matrix(&self) -> bool {
-        !self.comparisons.is_empty()
-            || matches!(self.verdict, Verdict::Skipped(SkipReason::EmptyShard(_)))
+        !self.comparisons.is_empty() || self.has_no_share()
+    }
+
+    /// Whether it skipped because its shard has none of its grammars.
+    pub(crate) fn has_no_share(&self) -> bool {
+        matches!(self.verdict, Verdict::Skipped(SkipReason::EmptyShard(_)))
     }
 
     /// Whether it had its turn, and did not fail.

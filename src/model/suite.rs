@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
+use miette::Diagnostic;
+
 use super::failure::Failure;
+use crate::support::blame::{Blame, Blamed};
 use crate::support::files;
 use crate::support::suggest::did_you_mean;
 
@@ -13,11 +16,13 @@ pub(crate) struct Script {
     pub(crate) is_critical: bool,
     /// It runs only if one of these is asked for, or if there are none.
     pub(crate) tiers: Vec<String>,
+    /// Under `--last-failed`, the seed with which it failed. It replaces the run's seed.
+    pub(crate) seed: Option<u64>,
 }
 
 impl Script {
     pub(crate) fn at(path: PathBuf) -> Self {
-        Self { name: files::stem(&path), path, is_critical: false, tiers: Vec::new() }
+        Self { name: files::stem(&path), path, is_critical: false, tiers: Vec::new(), seed: None }
     }
 
     /// Whether the case `name` is this script or one of its variants.
@@ -46,12 +51,19 @@ pub(crate) struct Suite {
     pub(crate) warnings: Vec<Failure>,
 }
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error, Diagnostic)]
 #[error("{suite} has no script `{name}`{hint}")]
+#[diagnostic(code(rhaiform::unknown_script), help("`rhaiform list` shows the names"))]
 pub(crate) struct UnknownScript {
     suite: String,
     name: String,
     hint: String,
+}
+
+impl Blamed for UnknownScript {
+    fn blame(&self) -> Blame {
+        Blame::Script
+    }
 }
 
 impl Suite {
@@ -71,6 +83,8 @@ impl Suite {
 pub(crate) struct Selection {
     pub(crate) suite: Suite,
     pub(crate) scripts: Vec<Script>,
+    /// Whether nobody named the suite, and it was found inside `cases` or `matrices`.
+    pub(crate) is_inner: bool,
 }
 
 impl Selection {

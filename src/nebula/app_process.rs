@@ -1,20 +1,21 @@
 //! An [`AppProcess`]: one launch of the app, from its start until it is [`Ready`], and its output.
 
-use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use miette::Diagnostic;
 use serde_json::{Value, json};
 
 use super::client::Client;
 use super::endpoint::Endpoint;
 use super::launch::{Folders, Launch, Start};
 use super::snapshot::Snapshot;
-use crate::process::{self, Capture, Child, Overflow, ProcessError, ProcessExit};
+use crate::process::{Capture, Child, Overflow, ProcessExit};
+use crate::support::blame::{Blame, Blamed};
 use crate::support::deadline::Backoff;
 use crate::support::files::MIB;
 use crate::support::text;
-use crate::{Deadline, Stopped};
+use crate::{Deadline, Stopped, process};
 
 const NO_DISPLAY: &str = "\nNebula needs a display, and seems to have none. To give it one, run:\n\
                           xvfb-run -a -s \"-screen 0 1600x1000x24\" rhaiform run --app …";
@@ -22,20 +23,50 @@ const NO_DISPLAY: &str = "\nNebula needs a display, and seems to have none. To g
 const KEPT_LOG_BYTES: usize = 2 * MIB;
 const MAX_LOG_BYTES: usize = 256 * MIB;
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error, Diagnostic)]
 pub(crate) enum LaunchError {
-    #[error("cannot prepare the app's folders: {0}")]
-    Folders(#[from] io::Error),
-    #[error(transparent)]
-    Process(#[from] ProcessError),
+    #[error("cannot start the app: {0}")]
+    #[diagnostic(
+        code(rhaiform::launch::start),
+        help("check that --app names a program for this system")
+    )]
+    Start(String),
     #[error("the app ended with {exit} before it was ready{output}")]
+    #[diagnostic(
+        code(rhaiform::launch::exited),
+        help(
+            "check that --app names the terminal itself, and read launch-N.log in the artifacts folder"
+        )
+    )]
     Exited { exit: ProcessExit, output: String },
     #[error("the app {0}")]
+    #[diagnostic(
+        code(rhaiform::launch::flooded),
+        help("read launch-N.log in the artifacts folder")
+    )]
     Flooded(Overflow),
     #[error("the app was not ready within {} s: {obstacle}{output}", waited.as_secs_f64())]
+    #[diagnostic(
+        code(rhaiform::launch::not_ready),
+        help(
+            "read launch-N.log in the artifacts folder; a slow machine may need a longer --startup-timeout"
+        )
+    )]
     NotReady { waited: Duration, obstacle: String, output: String },
     #[error(transparent)]
+    #[diagnostic(transparent)]
     Stopped(#[from] Stopped),
+}
+
+impl Blamed for LaunchError {
+    fn blame(&self) -> Blame {
+        match self {
+            Self::Start(_) | Self::Exited { .. } | Self::Flooded(_) | Self::NotReady { .. } => {
+                Blame::Breakdown
+            }
+            Self::Stopped(stopped) => stopped.blame(),
+        }
+    }
 }
 
 /// What a launch has shown of itself by the time that it is ready.
@@ -62,7 +93,9 @@ impl AppProcess {
         start: Start,
     ) -> Result<Self, LaunchError> {
         let started = Instant::now();
-        let mut child = Child::spawn(launch.command(folders, start)?)?;
+        let command = launch.command(folders, start).map_err(|cause| cause.to_string());
+        let child = command.and_then(|it| Child::spawn(it).map_err(|cause| cause.to_string()));
+        let mut child = child.map_err(LaunchError::Start)?;
         let streams = [
             Capture::start(child.pipes.stdout.take(), KEPT_LOG_BYTES, MAX_LOG_BYTES),
             Capture::start(child.pipes.stderr.take(), KEPT_LOG_BYTES, MAX_LOG_BYTES),

@@ -18,7 +18,7 @@ use super::notebook::Notebook;
 use super::reply::Reply;
 use super::shells;
 use super::snapshot::Snapshot;
-use crate::Deadline;
+use crate::{Deadline, process};
 
 const CLOSING_METHODS: [&str; 3] = ["window.close", "tab.close", "pane.close"];
 
@@ -125,7 +125,7 @@ impl Driver {
 
     /// An instance that runs once [`Self::start`] is called.
     pub(crate) fn prepare(launch: Launch) -> Result<Self, DriverError> {
-        let instance = Instance::prepare(launch).map_err(LaunchError::from)?;
+        let instance = Instance::prepare(launch)?;
         Ok(Self::new(Runtime::Launched(Box::new(Some(instance).into()))))
     }
 
@@ -166,7 +166,11 @@ impl Driver {
             self.notebook().read(&ready.snapshot);
         }
         caller.launched(self, at.elapsed());
-        Ok(started.map_err(DriverError::from)?)
+        let blamed = |error: LaunchError| match process::check_scratch_space() {
+            Ok(()) => DriverError::from(error),
+            Err(no_room) => no_room.into(),
+        };
+        Ok(started.map_err(blamed)?)
     }
 
     /// If the app is down, the next request starts it afresh. Until then its files stay as it left them.
@@ -293,13 +297,14 @@ impl Driver {
         let (took, params) = (at.elapsed(), params.clone());
         caller.record(self, Exchange { at, took, method: method.clone(), params, reply, error });
         Ok(result.map_err(|cause| match cause {
-            ClientError::Stopped(stopped) => stopped.into(),
-            ClientError::Refused(_) | ClientError::Malformed(_) => {
-                DriverError::Request { method, cause: cause.into() }
+            ClientError::Stopped(_) | ClientError::Refused(_) | ClientError::Malformed(_) => {
+                DriverError::of_request(&method, cause)
             }
-            _ => match self.launched().and_then(|mut instance| instance.obituary()) {
-                Some(obituary) => DriverError::Ended { method, cause: cause.into(), obituary },
-                None => DriverError::Request { method, cause: cause.into() },
+            _ => match self.launched().and_then(|mut instance| instance.how_it_ended()) {
+                Some(how_it_ended) => {
+                    DriverError::Ended { method, cause: cause.into(), how_it_ended }
+                }
+                None => DriverError::of_request(&method, cause),
             },
         })?)
     }

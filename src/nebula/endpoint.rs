@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::{env, fmt};
 
+use miette::Diagnostic;
+
 use crate::FileError;
+use crate::support::blame::{Blame, Blamed};
 use crate::support::{files, secrets};
 
 const PORT_FILE: &str = "runtime.port";
@@ -12,7 +15,11 @@ pub(super) const ENDPOINT_VARIABLE: &str = "PEBREL_RUNTIME_ENDPOINT";
 pub(super) const CONFIG_DIR_VARIABLES: [&str; 2] = ["PEBREL_CONFIG_DIR", "NEBULA_CONFIG_DIR"];
 
 /// No usable discovery record was found.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error, Diagnostic)]
+#[diagnostic(
+    code(rhaiform::runtime::not_found),
+    help("a running Nebula keeps runtime.port in its config folder")
+)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant is described by its message")]
 pub enum DiscoveryError {
@@ -23,6 +30,25 @@ pub enum DiscoveryError {
     Malformed { place: String },
     #[error("no running Nebula was found: there is no {PORT_FILE} in {searched}")]
     NotRunning { searched: String },
+}
+
+impl Blamed for DiscoveryError {
+    fn blame(&self) -> Blame {
+        match self {
+            Self::Unreadable(error) => error.blame(),
+            Self::Malformed { .. } | Self::NotRunning { .. } => Blame::Script,
+        }
+    }
+
+    /// An instance that is starting has yet to write its record.
+    fn can_retry(&self) -> bool {
+        true
+    }
+}
+
+/// Keeps the token of the terminal that the engine runs in out of every output.
+pub(crate) fn hide_inherited_token() {
+    let _ = env::var(ENDPOINT_VARIABLE).map(|record| record.parse::<Endpoint>());
 }
 
 /// The loopback port and token of one running instance.

@@ -5,21 +5,33 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use globwalk::GlobWalkerBuilder;
+use miette::Diagnostic;
 use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
 use super::archive::{self, Format};
+use crate::support::blame::{Blame, Blamed};
 use crate::support::files::has_extension;
 use crate::{Deadline, process};
 
 const PRODUCT_NAMES: [&str; 4] = ["pebrel", "pebrel.exe", "nebula", "nebula.exe"];
 
 /// `--app` does not lead to one program.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error, Diagnostic)]
 #[error("cannot use `{}` as the app: {cause}", app.display())]
+#[diagnostic(
+    code(rhaiform::launch::no_app),
+    help("name an executable, AppImage, .app, folder, ZIP or .tar.gz, or `builtin`")
+)]
 pub(crate) struct AppError {
     app: PathBuf,
     cause: io::Error,
+}
+
+impl Blamed for AppError {
+    fn blame(&self) -> Blame {
+        Blame::Setup
+    }
 }
 
 pub(crate) struct Executable {
@@ -45,13 +57,17 @@ impl Executable {
 
     /// Takes a path or glob of an executable, an AppImage, a macOS bundle, a folder or an archive.
     pub(crate) fn find(app: &Path, deadline: &Deadline) -> Result<Self, AppError> {
+        if app == Path::new("builtin") && !app.exists() {
+            return Self::builtin();
+        }
         let resolve = || {
             let path = if app.exists() { app.to_owned() } else { only_match(app)? };
             let mut unpacked = None;
             let program = if path.is_dir() {
                 in_folder(&path)?
             } else if let Some(format) = archive_format(&path)? {
-                let root = unpacked.insert(process::scratch_dir()?).path();
+                let root =
+                    unpacked.insert(process::scratch_dir().map_err(io::Error::other)?).path();
                 archive::unpack(&path, format, root, deadline)?;
                 in_folder(root)?
             } else {
@@ -72,6 +88,12 @@ impl Executable {
             })
         };
         resolve().map_err(|cause| AppError { app: app.to_owned(), cause })
+    }
+
+    /// Whether `program` has one of the names that Nebula's own executable goes by.
+    pub(crate) fn has_product_name(program: &Path) -> bool {
+        let name = program.file_name().unwrap_or_default();
+        PRODUCT_NAMES.iter().any(|product| name.eq_ignore_ascii_case(product))
     }
 
     pub(super) fn command(&self) -> Command {
@@ -145,10 +167,10 @@ fn in_folder(folder: &Path) -> io::Result<PathBuf> {
             .map_err(|cause| io::Error::other(format!("Info.plist: {cause}")))?;
         return Ok(folder.join("Contents/MacOS").join(bundle.executable));
     }
-    let named = WalkDir::new(folder).into_iter().flatten().filter(|entry| {
-        entry.path().is_file()
-            && PRODUCT_NAMES.iter().any(|name| entry.file_name().eq_ignore_ascii_case(name))
-    });
+    let named = WalkDir::new(folder)
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.path().is_file() && Executable::has_product_name(entry.path()));
     // A Linux package also has a completions file with the program's name.
     let (programs, others): (Vec<_>, _) =
         named.map(DirEntry::into_path).partition(|path| is_executable(path));

@@ -1,6 +1,5 @@
 //! An [`Instance`] of the app: folders of its own, and the launches on them, one at a time.
 
-use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -8,7 +7,7 @@ use serde_json::json;
 
 use super::app_process::{AppProcess, LaunchError, Ready};
 use super::launch::{Folders, Launch, Start};
-use crate::process::ProcessExit;
+use crate::process::{ProcessExit, ScratchError};
 use crate::{Deadline, Stopped};
 
 /// How long the process may outlive its last window, or its port.
@@ -38,7 +37,7 @@ pub(crate) struct Instance {
 
 impl Instance {
     /// Makes the folders. Nothing runs until [`Self::start`].
-    pub(super) fn prepare(launch: Launch) -> io::Result<Self> {
+    pub(super) fn prepare(launch: Launch) -> Result<Self, ScratchError> {
         Ok(Self {
             folders: launch.prepare_folders()?,
             launch,
@@ -90,7 +89,7 @@ impl Instance {
     }
 
     /// How the app ended, if it has.
-    pub(super) fn obituary(&mut self) -> Option<String> {
+    pub(super) fn how_it_ended(&mut self) -> Option<String> {
         self.notice_end();
         self.end.as_ref().map(|(_, words)| words.clone())
     }
@@ -99,12 +98,6 @@ impl Instance {
     pub(crate) fn take_crash(&mut self) -> Option<String> {
         self.notice_end();
         self.crash.take().map(|(_, words)| words)
-    }
-
-    /// Whether [`Self::take_crash`] has something to tell.
-    pub(crate) fn has_crashed(&mut self) -> bool {
-        self.notice_end();
-        self.crash.is_some()
     }
 
     /// Collects the process if it has ended by itself, or is about to.
@@ -126,7 +119,7 @@ impl Instance {
         }
         if let Some(exit) = process.child.exit() {
             self.collect();
-            if let Some(words) = self.obituary().filter(|_| exit.code() != 0) {
+            if let Some(words) = self.how_it_ended().filter(|_| exit.code() != 0) {
                 self.crash.get_or_insert((self.launches, words));
             }
         }

@@ -9,9 +9,10 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::endpoint::{CONFIG_DIR_VARIABLES, ENDPOINT_VARIABLE};
 use super::executable::Executable;
+use super::isolation;
 use crate::process;
+use crate::process::ScratchError;
 
 const SETTINGS: [(&str, &str); 9] = [
     ("keep_session", "0"),
@@ -26,11 +27,6 @@ const SETTINGS: [(&str, &str); 9] = [
 ];
 const SETTINGS_FILES: [&str; 2] = ["pebrel_settings.txt", "nebula_settings.txt"];
 pub(crate) const SESSION_FILE: &str = "session.json";
-
-/// What would tie the launch to the terminal that the engine runs in.
-const OUTER_VARIABLES: [&str; 3] = [ENDPOINT_VARIABLE, "TERM_PROGRAM", "TERM_PROGRAM_VERSION"];
-const OUTER_SUFFIXES: [&str; 6] =
-    ["PROCESS_ID", "PANE_ID", "CLI", "BIN_DIR", "CONFIG_FILE", "GPUI_CONFIG"];
 
 /// The app's own folder, inside the work folder, while it is told to open its first pane in the
 /// work folder itself. New tabs open here, and so does that pane if the app ignores the flag.
@@ -68,6 +64,10 @@ impl Folders {
     pub(super) fn work(&self) -> PathBuf {
         self.0.path().join("work")
     }
+
+    fn home(&self) -> PathBuf {
+        self.0.path().join("home")
+    }
 }
 
 impl Launch {
@@ -93,8 +93,9 @@ impl Launch {
         }
     }
 
-    pub(super) fn prepare_folders(&self) -> io::Result<Folders> {
+    pub(super) fn prepare_folders(&self) -> Result<Folders, ScratchError> {
         let folders = Folders(process::scratch_dir()?);
+        isolation::make_home(&folders.home())?;
         let mut settings = BTreeMap::from(SETTINGS);
         settings.extend(self.settings.iter().map(|(key, value)| (key.as_str(), value.as_str())));
         let settings: String =
@@ -121,11 +122,10 @@ impl Launch {
         command.args(&self.arguments).current_dir(&own_folder).env("PWD", &own_folder);
         // Otherwise, on Windows, the app joins this console and takes its Ctrl-C.
         command.env("NEBULA_DETACHED_LAUNCH", "1");
-        for name in OUTER_VARIABLES {
-            command.env_remove(name);
-        }
-        for suffix in OUTER_SUFFIXES {
-            command.env_remove(format!("PEBREL_{suffix}")).env_remove(format!("NEBULA_{suffix}"));
+        isolation::leave_outer_terminal(&mut command);
+        command.env_remove("TERM_PROGRAM").env_remove("TERM_PROGRAM_VERSION");
+        if !["HOME", "USERPROFILE"].iter().any(|home| self.env.contains_key(*home)) {
+            isolation::use_home(&mut command, &folders.home());
         }
         for (name, value) in &self.env {
             match value {
@@ -133,7 +133,7 @@ impl Launch {
                 None => command.env_remove(name),
             };
         }
-        command.envs(CONFIG_DIR_VARIABLES.map(|name| (name, folders.config())));
+        isolation::use_config_dir(&mut command, &folders.config());
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         Ok(command)
     }

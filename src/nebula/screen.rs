@@ -3,20 +3,38 @@
 use std::fmt;
 use std::ops::Range;
 
+use miette::Diagnostic;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+
+use super::code::ErrorCode;
+use crate::support::blame::{Blame, Blamed};
+use crate::support::secrets;
 
 const COLOUR_NAMES: [&str; 8] =
     ["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"];
 /// In the order of their bits.
 const ATTRIBUTES: [&str; 6] = ["bold", "italic", "underline", "strike", "dim", "hidden"];
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error, Diagnostic)]
+#[diagnostic(code(rhaiform::runtime::malformed_reply), help("the trace has the whole reply"))]
 pub(crate) enum ScreenError {
     #[error("the screen is malformed: {0}")]
     Shape(#[from] serde_json::Error),
     #[error("the cells of row {row} take {taken} columns, on a screen of {columns}")]
     Ragged { row: usize, taken: usize, columns: usize },
+}
+
+impl Blamed for ScreenError {
+    fn blame(&self) -> Blame {
+        match self {
+            Self::Shape(_) | Self::Ragged { .. } => Blame::Breakdown,
+        }
+    }
+
+    fn script_code(&self) -> Option<(String, Value)> {
+        Some((ErrorCode::MalformedReply.to_string(), Value::Null))
+    }
 }
 
 #[derive(Clone)]
@@ -79,6 +97,14 @@ impl Screen {
             Ok(Row { cells, is_wrapped: wrapped.get(row) == Some(&true) })
         });
         Ok(Self { columns, rows: rows.collect::<Result<_, _>>()?, cursor })
+    }
+
+    /// A copy that can be shown or saved, with `*` in each cell that holds a part of a token.
+    pub(crate) fn without_secrets(&self) -> Self {
+        let mut masked = self.clone();
+        let cells = masked.rows.iter_mut().flat_map(|row| &mut row.cells);
+        secrets::mask(cells.map(|cell| &mut cell.text));
+        masked
     }
 
     /// Only these rows, counted anew from 0.
@@ -149,7 +175,7 @@ impl fmt::Display for Screen {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let used =
             self.rows.iter().rposition(|row| !row.text().is_empty()).map_or(0, |last| last + 1);
-        for (number, row) in self.rows[..used].iter().enumerate() {
+        for (number, row) in self.without_secrets().rows[..used].iter().enumerate() {
             writeln!(
                 f,
                 "{number:3} |{}|{}",

@@ -1,12 +1,26 @@
 //! A typed [`Snapshot`]. Each part keeps its JSON, which is what scripts are given.
 
+use miette::Diagnostic;
 use serde_json::Value;
 
+use super::code::ErrorCode;
+use crate::support::blame::{Blame, Blamed};
 use crate::support::json::items;
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error, Diagnostic)]
 #[error("the reply has {0} where an id belongs")]
+#[diagnostic(code(rhaiform::runtime::malformed_reply), help("the trace has the whole reply"))]
 pub(crate) struct NotAnId(Value);
+
+impl Blamed for NotAnId {
+    fn blame(&self) -> Blame {
+        Blame::Breakdown
+    }
+
+    fn script_code(&self) -> Option<(String, Value)> {
+        Some((ErrorCode::MalformedReply.to_string(), Value::Null))
+    }
+}
 
 pub(crate) fn id(value: &Value) -> Result<i64, NotAnId> {
     value.as_i64().ok_or_else(|| NotAnId(value.clone()))

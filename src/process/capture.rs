@@ -11,9 +11,15 @@ use crate::support::deadline::BACKGROUND;
 use crate::support::files::MIB;
 
 /// A stream went over its limit, given here in bytes.
-#[derive(Debug, Clone, Copy, thiserror::Error)]
-#[error("wrote more than the limit of {} MiB to one stream", .0 / MIB)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) struct Overflow(usize);
+
+/// This completes a sentence about the program.
+impl std::fmt::Display for Overflow {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "wrote more than the limit of {} MiB to one stream", self.0 / MIB)
+    }
+}
 
 #[derive(Default)]
 struct Captured {

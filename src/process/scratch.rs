@@ -3,8 +3,10 @@
 use std::sync::LazyLock;
 use std::{env, fs, io};
 
+use miette::Diagnostic;
 use tempfile::TempDir;
 
+use crate::support::blame::{Blame, Blamed};
 use crate::support::sharing::patiently;
 
 /// Tells this engine's processes and folders from those of any other.
@@ -12,9 +14,29 @@ pub(super) static RUN_ID: LazyLock<String> = LazyLock::new(|| {
     format!("{:016x}", getrandom::u64().expect("the system provides random numbers"))
 });
 
+#[derive(Debug, thiserror::Error, Diagnostic)]
+#[error("cannot write in the temporary folder {}: {}", env::temp_dir().display(), .0.kind())]
+#[diagnostic(
+    code(rhaiform::temporary_folder),
+    help("make room there, or name another folder in TMPDIR (on Windows, in TMP)")
+)]
+pub(crate) struct ScratchError(#[from] io::Error);
+
+impl Blamed for ScratchError {
+    fn blame(&self) -> Blame {
+        Blame::Setup
+    }
+}
+
 /// A temporary folder that goes when dropped, or when the engine is killed.
-pub(crate) fn scratch_dir() -> io::Result<TempDir> {
-    tempfile::Builder::new().prefix(&prefix(&RUN_ID)).tempdir()
+pub(crate) fn scratch_dir() -> Result<TempDir, ScratchError> {
+    Ok(tempfile::Builder::new().prefix(&prefix(&RUN_ID)).tempdir()?)
+}
+
+/// Fails if the temporary folder is missing or full. An app whose files are in it is not to blame
+/// for what goes wrong then.
+pub(crate) fn check_scratch_space() -> Result<(), ScratchError> {
+    Ok(fs::write(scratch_dir()?.path().join("probe"), [0; 64 * 1024])?)
 }
 
 /// Removes every [`scratch_dir`] that a run still has.

@@ -2,9 +2,14 @@
 
 use std::path::PathBuf;
 
+use miette::Diagnostic;
 use serde::Serialize;
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, thiserror::Error, Diagnostic)]
+#[diagnostic(
+    code(rhaiform::lock::differs),
+    help("if that is intended, run `rhaiform generate`, then `rhaiform lock`")
+)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(crate) enum Discrepancy {
     #[error("{section}: {name} has changed ({})", path.display())]

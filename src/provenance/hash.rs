@@ -5,23 +5,42 @@ use std::io::Read;
 use std::path::Path;
 
 use globset::GlobBuilder;
+use miette::Diagnostic;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
+use crate::support::blame::{Blame, Blamed};
 use crate::support::files;
 use crate::{Deadline, FileError, Stopped};
 
 /// Why a file or a tree has no hash.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error, Diagnostic)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant is described by its message")]
 pub enum HashError {
     #[error(transparent)]
+    #[diagnostic(transparent)]
     File(#[from] FileError),
     #[error("`{glob}` is not a glob: {cause}")]
+    #[diagnostic(code(rhaiform::glob), help("a glob has `*`, `**`, `?`, `[abc]` or `{{a,b}}`"))]
     Glob { glob: String, cause: String },
     #[error(transparent)]
+    #[diagnostic(transparent)]
     Stopped(#[from] Stopped),
+}
+
+impl Blamed for HashError {
+    fn blame(&self) -> Blame {
+        match self {
+            Self::File(error) => error.blame(),
+            Self::Glob { .. } => Blame::Script,
+            Self::Stopped(stopped) => stopped.blame(),
+        }
+    }
+
+    fn can_retry(&self) -> bool {
+        matches!(self, Self::File(error) if error.can_retry())
+    }
 }
 
 /// The hash of `bytes`.

@@ -74,15 +74,24 @@ impl Lockfile {
     pub(super) fn read(path: &Path) -> Result<Self, ProvenanceError> {
         let text = files::read_text(path).map_err(|error| match error.is_not_found() {
             true => ProvenanceError::NoLock(path.into()),
-            false => error.into(),
+            false => ProvenanceError::Damaged(error),
         })?;
         // First the version alone, since another one may have any layout.
-        let json: Value = serde_json::from_str(&text).map_err(FileError::on("parse", path))?;
+        let damaged = |cause| ProvenanceError::Damaged(FileError::on("parse", path)(cause));
+        let json: Value = serde_json::from_str(&text).map_err(damaged)?;
         if json["version"] != VERSION {
             let found = json.get("version").map_or("none".into(), Value::to_string);
             return Err(ProvenanceError::UnknownVersion { path: path.into(), found });
         }
-        Ok(serde_json::from_str(&text).map_err(FileError::on("parse", path))?)
+        serde_json::from_str(&text).map_err(damaged)
+    }
+
+    /// Whether a file that does not parse was a lock once, going by its name or its contents.
+    pub(super) fn is_damaged_one(path: &Path) -> bool {
+        let has_lock_text =
+            |text: String| text.trim().is_empty() || text.contains("\"generatedAt\"");
+        path.to_string_lossy().ends_with(".lock.json")
+            || files::read_text(path).is_ok_and(has_lock_text)
     }
 }
 

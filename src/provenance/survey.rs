@@ -28,8 +28,11 @@ impl Provenance {
         let path = self.lock_path();
         let old = match Lockfile::read(&path) {
             Ok(old) => old,
+            Err(ProvenanceError::Damaged(_)) if !Lockfile::is_damaged_one(&path) => {
+                return Err(ProvenanceError::NotALock(path));
+            }
             // Locking again is how a damaged lock is mended, as after a merge conflict.
-            Err(ProvenanceError::NoLock(_) | ProvenanceError::File(_)) => Lockfile::default(),
+            Err(ProvenanceError::NoLock(_) | ProvenanceError::Damaged(_)) => Lockfile::default(),
             Err(error) => return Err(error),
         };
         let (mut new, absent) = self.survey(deadline)?;

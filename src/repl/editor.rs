@@ -6,18 +6,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use reedline::{
-    ColumnarMenu, Completer, CompletionResult, DefaultPrompt, DefaultPromptSegment, Emacs,
-    FileBackedHistory, KeyCode, KeyModifiers, MenuBuilder, Reedline, ReedlineEvent, ReedlineMenu,
-    Signal, Span, Suggestion, ValidationResult, Validator, default_emacs_keybindings,
+    ColumnarMenu, Completer, CompletionResult, DefaultPrompt, DefaultPromptSegment, Emacs, KeyCode,
+    KeyModifiers, MenuBuilder, Reedline, ReedlineEvent, ReedlineMenu, Signal, Span, Suggestion,
+    ValidationResult, Validator, default_emacs_keybindings,
 };
 
 use super::commands::{COMMANDS, is_whole};
 use super::highlight::Colours;
 use crate::support::deadline::BACKGROUND;
 use crate::support::interrupt::Interrupt;
-use crate::support::{files, output};
+use crate::support::output;
 
-const HISTORY_ENTRIES: usize = 2000;
 const MENU: &str = "completions";
 
 /// What Tab can complete.
@@ -44,10 +43,6 @@ impl Editor {
         ]);
         keys.add_binding(KeyModifiers::NONE, KeyCode::Tab, complete);
         let menu = ColumnarMenu::default().with_name(MENU);
-        // A history that cannot be kept is no reason not to start.
-        let history =
-            FileBackedHistory::with_file(HISTORY_ENTRIES, files::cache_dir().join("repl-history"))
-                .unwrap_or_default();
 
         let must_leave = Arc::new(AtomicBool::new(false));
         let (flag, terminated) = (must_leave.clone(), interrupt.final_token());
@@ -56,7 +51,7 @@ impl Editor {
             flag.store(true, Ordering::Relaxed);
         });
         let lines = Reedline::create()
-            .with_history(Box::new(history))
+            .with_history(Box::new(super::history::load()))
             .with_completer(Box::new(Completions(vocabulary.clone())))
             .with_menu(ReedlineMenu::EngineCompleter(Box::new(menu)))
             .with_quick_completions(true)
@@ -83,7 +78,12 @@ impl Editor {
             return Ok(None);
         }
         let signal = self.lines.read_line(&prompt)?;
-        let _ = self.lines.sync_history();
+        if let Signal::Success(entry) = &signal
+            && !entry.trim().is_empty()
+        {
+            // A history that cannot be kept is no reason to stop.
+            let _ = super::history::add(entry);
+        }
         self.interrupt.clear();
         Ok(match signal {
             Signal::Success(entry) => Some(entry),

@@ -4,6 +4,7 @@ mod changes;
 mod commands;
 mod editor;
 mod highlight;
+mod history;
 mod input;
 mod pretty;
 mod probes;

@@ -70,5 +70,5 @@ impl Follower {
 }
 
 fn failed(cause: crate::nebula::ClientError) -> DriverError {
-    DriverError::Request { method: "events.subscribe".into(), cause: cause.into() }
+    DriverError::of_request("events.subscribe", cause)
 }

@@ -43,7 +43,7 @@ impl Repl {
             "runtime.describe",
             &json!({}),
         );
-        let description = description.map_err(Problem::new)?;
+        let description = description.map_err(Problem::from)?;
         let methods = items(&description["capabilities"])
             .filter_map(|method| Some(method.as_str()?.to_owned()));
         let mut repl = Self {
@@ -133,7 +133,10 @@ impl Repl {
         if let Some(Entered { value, .. }) =
             self.enter(typed(format!("entry {}", self.entries), code.clone()))
         {
-            self.transcript.push(&code);
+            match value.as_bool() {
+                Some(answer) => self.transcript.push_question(&code, answer),
+                None => self.transcript.push(&code),
+            }
             if !value.is_null() {
                 say(pretty(&value));
             }

@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::{fs, io};
 
+use miette::Diagnostic;
 use regex::{Captures, Regex};
 use serde_json::Value;
 
 use crate::FileError;
 use crate::model::Source;
-use crate::support::{files, output};
+use crate::script::is_expression;
+use crate::support::{files, output, secrets};
 
 static IMPORT: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"(?m)(^|;)(\s*import\s+)"([^"\\]+)""#).expect("valid"));
@@ -19,7 +21,11 @@ static BINDING: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?m)(?:^|;)\s*(?:let|const|fn|import\s+"[^"]*"\s+as)\s+(\w+)"#).expect("valid")
 });
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error, Diagnostic)]
+#[diagnostic(
+    code(rhaiform::repl::save),
+    help("`:save FILE` writes a new file, or adds to the one that it wrote last")
+)]
 pub(super) enum SaveError {
     #[error(
         "there is nothing to save: no entry has succeeded since the start, or since the last :save"
@@ -38,8 +44,16 @@ pub(super) struct Transcript {
     entries: Vec<String>,
     /// How many of the entries came before the last save.
     saved_entries: usize,
-    /// The file of that save, which may be written again, and the first entry in it.
-    last_save: Option<(PathBuf, usize)>,
+    last_save: Option<SavedFile>,
+}
+
+/// The file of the latest save, which a later one may add to.
+struct SavedFile {
+    path: PathBuf,
+    /// The index of the first entry in it.
+    first: usize,
+    /// What was written, unless the user's own text is in the file too.
+    text: Option<String>,
 }
 
 impl Transcript {
@@ -100,24 +114,48 @@ impl Transcript {
         self.entries.push(format!("{entry}{terminator}"));
     }
 
+    /// Adds an entry whose value was `true` or `false`. In a case nobody would see that value, so it
+    /// becomes a check, if the entry is one expression.
+    pub(super) fn push_question(&mut self, entry: &str, answer: bool) {
+        let expression = entry.trim_end_matches(';');
+        let check = format!("expect({expression}).to_be_{answer}()");
+        self.push(if is_expression(expression) { &check } else { entry });
+    }
+
     /// Returns how many entries were written.
     pub(super) fn save(&mut self, path: &Path) -> Result<usize, SaveError> {
         // Saving to the same file again adds to it, where another file starts anew.
-        let first = match &self.last_save {
-            Some((saved, first)) if saved == path => self.saved_entries.min(*first),
+        let (first, edited) = match &self.last_save {
+            Some(saved) if saved.path == path => {
+                let now = path.exists().then(|| files::read_text(path)).transpose()?;
+                (
+                    self.saved_entries.min(saved.first),
+                    now.filter(|now| Some(now) != saved.text.as_ref()),
+                )
+            }
             _ if path.exists() => return Err(SaveError::Exists(path.to_owned())),
-            _ => self.saved_entries,
+            _ => (self.saved_entries, None),
         };
-        let entries = self.since(first);
+        let entries = match edited {
+            Some(_) => self.entries[self.saved_entries..].iter().map(String::as_str).collect(),
+            None => self.since(first),
+        };
         if entries.is_empty() {
             return Err(SaveError::Empty);
         }
         let (count, body) = (entries.len(), entries.join("\n"));
-        let used = self.preloaded.iter().filter(|(name, _)| body.contains(&format!("{name}::")));
+        let is_needed = |name: &str| {
+            body.contains(&format!("{name}::"))
+                && !edited.iter().any(|text| text.contains(&format!(" as {name};")))
+        };
+        let used = self.preloaded.iter().filter(|(name, _)| is_needed(name));
         let imports: String = used.map(|(_, statement)| format!("{statement}\n")).collect();
-        let mut case = format!(
-            "//! Saved from the REPL. Say here what a user can rely on.\n{imports}\n{body}\n"
-        );
+        let heading = if edited.is_some() {
+            ""
+        } else {
+            "//! Saved from the REPL. Say here what a user can rely on."
+        };
+        let mut case = format!("{heading}\n{imports}\n{body}\n");
 
         let folder = files::parent(path);
         fs::create_dir_all(folder).map_err(FileError::on("write", path))?;
@@ -133,8 +171,10 @@ impl Transcript {
             Some(Path::new("lib").join(module.file_name()?))
         });
         copied?;
-        output::write(path, &case)?;
-        (self.saved_entries, self.last_save) = (self.entries.len(), Some((path.to_owned(), first)));
+        if edited.is_some() { output::append(path, &case) } else { output::write(path, &case) }?;
+        let text = edited.is_none().then(|| secrets::redact(&case).into_owned());
+        self.last_save = Some(SavedFile { path: path.to_owned(), first, text });
+        self.saved_entries = self.entries.len();
         Ok(count)
     }
 

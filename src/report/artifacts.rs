@@ -2,13 +2,16 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::reporter::Reporter;
-use crate::FileError;
 use crate::model::{Activity, CaseEvent, Event};
-use crate::support::{files, output};
+use crate::provenance::{sha256, sha256_file};
+use crate::support::{files, output, secrets};
+use crate::{Deadline, FileError};
 
-/// Names the files that a run saved. The next one removes those alone, as the folder may be anybody's.
+/// Lists each file that a run saved, with its hash. The folder may be anybody's, so the next run
+/// removes only those files, and only if nobody has edited them.
 const MANIFEST: &str = ".saved";
 /// File systems allow 255 bytes, and a character takes up to four.
 const MAX_NAME_CHARS: usize = 60;
@@ -49,17 +52,17 @@ impl Reporter for Artifacts {
 }
 
 impl Artifacts {
-    pub(super) fn withdraw(folder: &Path) -> Result<(), FileError> {
+    pub(super) fn remove_earlier(folder: &Path) -> Result<(), FileError> {
         let manifest = files::read_text(&folder.join(MANIFEST)).unwrap_or_default();
-        let saved = manifest.lines().chain([MANIFEST]).map(|name| folder.join(file_name(name)));
-        // Release 0.1.0 kept no manifest.
-        let is_launch_log = |path: &PathBuf| {
-            files::stem(path)
-                .strip_prefix("launch-")
-                .is_some_and(|number| number.parse::<u32>().is_ok())
-        };
-        let logs = files::list(folder, "log")?.into_iter().filter(is_launch_log);
-        saved.chain(logs).try_for_each(|path| output::withdraw(&path))
+        for line in manifest.lines() {
+            let (name, hash) = line.split_once('\t').unwrap_or((line, ""));
+            let path = folder.join(file_name(name));
+            let now = sha256_file(&path, &Deadline::after(Duration::MAX));
+            if now.is_ok_and(|now| now.starts_with(hash)) {
+                output::remove(&path)?;
+            }
+        }
+        output::remove(&folder.join(MANIFEST))
     }
 
     fn save(&mut self, name: &str, text: &str) -> Result<(), FileError> {
@@ -70,12 +73,15 @@ impl Artifacts {
             _ => format!("{number}.{}", file_name(name)),
         });
         let owner = (self.case.clone(), name.to_owned());
-        let is_ours = |file: &String| {
-            *self.taken.entry(file.to_lowercase()).or_insert_with(|| owner.clone()) == owner
+        let is_ours = |file: &String| match self.taken.get(&file.to_lowercase()) {
+            Some(earlier) => *earlier == owner,
+            None => !folder.join(file).exists(),
         };
         let file = candidates.find(is_ours).expect("the numbers do not run out");
-        output::write(&folder.join(&file), text)?;
-        output::append(&folder.join(MANIFEST), &format!("{file}\n"))
+        self.taken.insert(file.to_lowercase(), owner);
+        let text = secrets::redact(text);
+        files::write(&folder.join(&file), &*text)?;
+        output::append(&folder.join(MANIFEST), &format!("{file}\t{}\n", sha256(&*text)))
     }
 }
 

@@ -1,9 +1,9 @@
 //! Writes each suite's JSON report as soon as that suite is concluded.
 
+use super::ownership::OutputKind;
 use super::reporter::Reporter;
 use crate::FileError;
 use crate::model::Event;
-use crate::support::output;
 
 pub(super) struct JsonReport;
 
@@ -26,6 +26,6 @@ impl Reporter for JsonReport {
                 report["build"][key] = list.into();
             }
         }
-        output::write(path, &format!("{report:#}\n"))
+        OutputKind::Report.write(path, &format!("{report:#}\n"))
     }
 }

@@ -7,11 +7,13 @@ use std::time::Duration;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestRerun, TestSuite};
 
 use super::github::from_workspace;
+use super::ownership::OutputKind;
 use super::reporter::Reporter;
 use super::triples;
 use crate::FileError;
-use crate::model::{Blame, CaseResult, Conclusion, Event, Failure, Status};
-use crate::support::{output, text};
+use crate::model::{CaseResult, Conclusion, Event, Failure, Status};
+use crate::support::blame::Blame;
+use crate::support::text;
 
 pub(super) struct JUnit(pub(super) PathBuf);
 
@@ -25,7 +27,7 @@ impl Reporter for JUnit {
             .to_string()
             .map_err(std::io::Error::other)
             .map_err(FileError::on("write", path))?;
-        output::write(path, &xml)
+        OutputKind::JUnit.write(path, &xml)
     }
 }
 

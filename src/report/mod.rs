@@ -7,6 +7,8 @@ mod json;
 mod junit;
 mod last_failed;
 mod markdown;
+mod outputs;
+mod ownership;
 mod progress;
 mod reporter;
 mod reporters;
@@ -15,6 +17,7 @@ mod trace;
 mod triples;
 
 pub(crate) use html::RerunFlag;
-pub(crate) use last_failed::failed_last_time;
+pub(crate) use last_failed::LastFailures;
+pub(crate) use outputs::{DEFAULT_REPORT, Outputs};
 pub(crate) use progress::ProgressLine;
-pub(crate) use reporters::{Outputs, Reporters};
+pub(crate) use reporters::Reporters;

@@ -1,85 +1,18 @@
-//! The [`Outputs`] that were asked for, and the [`Reporters`] that write them.
-
-use std::collections::HashSet;
-use std::io;
-use std::path::{Path, PathBuf};
+//! The [`Reporters`] that write the outputs that were asked for.
 
 use super::artifacts::Artifacts;
 use super::github::GitHub;
-use super::html::{HtmlPage, RerunFlag};
+use super::html::HtmlPage;
 use super::json::JsonReport;
 use super::junit::JUnit;
 use super::last_failed::LastFailed;
+use super::outputs::Outputs;
 use super::reporter::Reporter;
 use super::terminal::Terminal;
-use super::trace::{TRACE_FILE, Trace};
+use super::trace::Trace;
 use crate::FileError;
-use crate::model::{Event, SuitePaths};
-use crate::support::{files, output};
-
-const DEFAULT_REPORT: &str = "report.json";
-
-/// With nothing set, there is only the terminal.
-#[derive(Default)]
-pub(crate) struct Outputs {
-    pub(crate) report: Option<PathBuf>,
-    pub(crate) junit: Option<PathBuf>,
-    pub(crate) html: Option<PathBuf>,
-    /// Whether to keep a trace and logs, and where if not beside the report.
-    pub(crate) artifacts: Option<Option<PathBuf>>,
-    /// The flags with which `run` would repeat this run, if it can.
-    pub(crate) rerun_flags: Option<Vec<RerunFlag>>,
-}
-
-impl Outputs {
-    /// Where a suite's files go. `labels` tell it from the run's other suites, if there are any.
-    pub(crate) fn paths(&self, labels: &[String]) -> SuitePaths {
-        let Some(report) = &self.report else { return SuitePaths::default() };
-        // A device such as /dev/null takes every report, and has no room beside it.
-        let is_stream = output::is_stream(report);
-        let mut named = if is_stream { Path::new(DEFAULT_REPORT) } else { report }.to_owned();
-        if !labels.is_empty() {
-            let extension = named.extension().map_or("json".into(), |it| it.to_string_lossy());
-            named = named.with_extension(format!("{}.{extension}", labels.join(".")));
-        }
-        let artifacts = self.artifacts.as_ref().map(|chosen| match chosen {
-            Some(folder) => labels.iter().fold(folder.clone(), |folder, label| folder.join(label)),
-            None => named.with_file_name(format!("{}-artifacts", files::stem(&named))),
-        });
-        SuitePaths { report: Some(if is_stream { report.clone() } else { named }), artifacts }
-    }
-
-    /// Takes away what an earlier run left where this one will write, for suites with these labels.
-    pub(crate) fn withdraw(&self, labels: &[Vec<String>]) -> Result<(), FileError> {
-        self.refuse_a_shared_file()?;
-        self.junit.iter().chain(&self.html).try_for_each(|path| output::withdraw(path))?;
-        labels.iter().try_for_each(|labels| Self::withdraw_suite(&self.paths(labels)))
-    }
-
-    /// One output would replace the other.
-    fn refuse_a_shared_file(&self) -> Result<(), FileError> {
-        let named = [&self.report, &self.junit, &self.html].into_iter().flatten();
-        let mut seen = HashSet::new();
-        let mut files = named.filter(|path| !output::is_stream(path));
-        match files.find(|path| !seen.insert(std::path::absolute(path).ok())) {
-            Some(path) => {
-                Err(FileError::on("write", path)(io::Error::other("it is named for two outputs")))
-            }
-            None => Ok(()),
-        }
-    }
-
-    pub(crate) fn withdraw_suite(
-        SuitePaths { report, artifacts }: &SuitePaths,
-    ) -> Result<(), FileError> {
-        report.iter().try_for_each(|path| output::withdraw(path))?;
-        if let Some(folder) = artifacts.as_ref().filter(|folder| folder.is_dir()) {
-            output::withdraw(&folder.join(TRACE_FILE))?;
-            Artifacts::withdraw(folder)?;
-        }
-        Ok(())
-    }
-}
+use crate::model::Event;
+use crate::support::output;
 
 pub(crate) struct Reporters {
     /// Each with whether it has failed, which is worth saying once.

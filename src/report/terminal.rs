@@ -2,6 +2,7 @@
 //! failures in full at the end.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 
 use super::progress::ProgressLine;
 use super::reporter::Reporter;
@@ -47,6 +48,7 @@ impl Reporter for Terminal {
             Event::RunConcluded(run) => {
                 run.suites.iter().for_each(show_warnings);
                 run.suites.iter().for_each(show_failures);
+                mention_left_out(&run.left_out);
                 run.suites.iter().for_each(closing_line);
             }
         }
@@ -177,6 +179,14 @@ fn show_failures(conclusion: &Conclusion) {
     let has_failed_case = conclusion.run.tally().of(Status::Failed) > 0;
     if let Some(artifacts) = conclusion.paths.artifacts.as_ref().filter(|_| has_failed_case) {
         say(format!("{FAINT}The trace and the logs are in {}{FAINT:#}\n", artifacts.display()));
+    }
+}
+
+fn mention_left_out(suites: &[PathBuf]) {
+    if !suites.is_empty() {
+        let names = Vec::from_iter(suites.iter().map(|folder| files::display(folder))).join(", ");
+        let names = text::visible(&names);
+        say(format!("{NOTABLE}Left out: {names}.{NOTABLE:#} `rhaiform run` runs every suite."));
     }
 }
 

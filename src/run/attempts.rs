@@ -1,5 +1,6 @@
 //! How often a suite runs: its [`Attempts`]. Its cases may share an instance, so it runs whole and afresh.
 
+use std::collections::BTreeMap;
 use std::time::Instant;
 
 use crate::model::{SuiteRun, Verdict};
@@ -40,28 +41,42 @@ impl Attempts {
     }
 }
 
-/// `later`, with each case's earlier failure.
+/// `later`, with each case's earlier failure. Only a pass makes up for a failure, so a case that has
+/// since skipped, or did not run again, keeps its earlier result.
 fn retried(earlier: &SuiteRun, mut later: SuiteRun) -> SuiteRun {
-    for case in &mut later.cases {
+    let places =
+        BTreeMap::from_iter(later.cases.iter().map(|case| case.name.clone()).zip(0_usize..));
+    for before in &earlier.cases {
+        let Some(failure) = before.failure().or(before.flaky.as_deref()) else { continue };
         // A script that failed before its `each` had no variants then.
-        let before = earlier
-            .cases
-            .iter()
-            .filter(|before| [&case.name, &case.script.name].contains(&&before.name));
-        case.flaky = before
-            .filter_map(|before| before.failure().or(before.flaky.as_deref()))
-            .next()
-            .cloned()
-            .map(Box::new);
+        let variants = format!("{}[", before.name);
+        let variants =
+            places.range(variants.clone()..).take_while(|(name, _)| name.starts_with(&variants));
+        let same = places.get(&before.name).copied();
+        let mut has_run_again = false;
+        for place in
+            same.map_or_else(|| variants.map(|(_, place)| *place).collect(), |same| vec![same])
+        {
+            let case = &mut later.cases[place];
+            if matches!(case.verdict, Verdict::Passed | Verdict::Failed(_)) {
+                (case.flaky, has_run_again) = (Some(failure.clone().into()), true);
+            }
+        }
+        match same {
+            _ if has_run_again => {}
+            Some(place) => later.cases[place] = before.clone(),
+            None => later.cases.push(before.clone()),
+        }
     }
     SuiteRun { attempts: later.round, ..later }
 }
 
 /// `kept`, with the failures of `other` counted in.
 fn repeated(mut kept: SuiteRun, other: &SuiteRun, repeats: usize) -> SuiteRun {
+    let failures =
+        BTreeMap::from_iter(other.cases.iter().map(|case| (&case.name, case.times_failed)));
     for case in &mut kept.cases {
-        let same = other.cases.iter().find(|other| other.name == case.name);
-        case.times_failed += same.map_or(0, |other| other.times_failed);
+        case.times_failed += failures.get(&case.name).unwrap_or(&0);
     }
     SuiteRun { repeats, ..kept }
 }

@@ -4,14 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::discovery::load_suite;
 use super::error::RunError;
-use super::explore::is_model_folder;
+use super::inner_suites::{COMPANION_FOLDERS, script_folders};
 use super::selection::Choice;
-use crate::model::Failure;
+use crate::FileError;
+use crate::model::{CommandError, Failure};
 use crate::script::{Host, Settings};
+use crate::support::blame::Blame;
 use crate::support::files;
-
-/// The folders of a suite whose scripts are not cases.
-const COMPANION_FOLDERS: [&str; 2] = ["lib", "faults"];
 
 #[derive(Default)]
 pub(crate) struct Checked {
@@ -19,16 +18,18 @@ pub(crate) struct Checked {
     pub(crate) mistakes: Vec<Failure>,
 }
 
-pub(crate) fn check(choice: &Choice, settings: &Settings) -> Result<Checked, RunError> {
+pub(crate) fn check(choice: &Choice, settings: &Settings) -> Result<Checked, CommandError> {
     let mut found = Checked::default();
-    for path in choice.paths()? {
+    for path in choice.top_paths()? {
         let known = found.scripts.len();
         match path.is_dir() {
-            true => found.add_suite(&path, settings)?,
+            true => script_folders(&path)?
+                .iter()
+                .try_for_each(|folder| found.add_suite(folder, settings))?,
             false => found.scripts.push(path.clone()),
         }
         if found.scripts.len() == known {
-            return Err(RunError::NothingToCheck(path));
+            return Err(RunError::NothingToCheck(path).into());
         }
     }
     let mut mistakes = Host::quiet(settings).check(&found.scripts);
@@ -45,20 +46,20 @@ pub(crate) fn check(choice: &Choice, settings: &Settings) -> Result<Checked, Run
 }
 
 impl Checked {
-    /// Adds a suite with its modules and faults, and any suite inside it.
-    fn add_suite(&mut self, folder: &Path, settings: &Settings) -> Result<(), RunError> {
+    /// Adds a suite or a model, with its modules and faults.
+    fn add_suite(&mut self, folder: &Path, settings: &Settings) -> Result<(), FileError> {
         self.scripts.extend(files::list(folder, "rhai")?);
-        match load_suite(folder, settings) {
-            Err(RunError::Mistakes(mistakes)) => self.mistakes.extend(mistakes),
-            loaded => drop(loaded?),
-        }
-        let entries = walkdir::WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name();
-        for inner in entries.into_iter().flatten().filter(|entry| entry.file_type().is_dir()) {
-            if COMPANION_FOLDERS.iter().any(|name| inner.file_name() == *name) {
-                self.scripts.extend(files::list(inner.path(), "rhai")?);
-            } else if inner.path().join("suite.rhai").exists() || is_model_folder(inner.path()) {
-                self.add_suite(inner.path(), settings)?;
-            }
+        // Finding mistakes is this command's job, so one in `suite.rhai` is a finding like any other.
+        let in_declarations =
+            load_suite(folder, settings).err().into_iter().flat_map(|error| error.0);
+        self.mistakes.extend(in_declarations.map(|mut mistake| {
+            mistake.problem.blame = Blame::Script;
+            mistake
+        }));
+        for companion in
+            COMPANION_FOLDERS.map(|name| folder.join(name)).iter().filter(|it| it.is_dir())
+        {
+            self.scripts.extend(files::list(companion, "rhai")?);
         }
         Ok(())
     }

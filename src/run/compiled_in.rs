@@ -1,12 +1,13 @@
 //! The ten cases and their golden rules, [`CompiledIn`] for where no project has its own.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use include_dir::{Dir, DirEntry, include_dir};
 use tempfile::TempDir;
 
 use crate::process;
+use crate::process::ScratchError;
 use crate::support::files::COMPILED_IN;
 
 static CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
@@ -35,7 +36,7 @@ pub(crate) fn shipped_files() -> Vec<(PathBuf, &'static [u8])> {
 pub(crate) struct CompiledIn(TempDir);
 
 impl CompiledIn {
-    pub(crate) fn unpack() -> io::Result<Self> {
+    pub(crate) fn unpack() -> Result<Self, ScratchError> {
         let unpacked = Self(process::scratch_dir()?);
         for (path, contents) in shipped_files() {
             let path = unpacked.root().join(path);

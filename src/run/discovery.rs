@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use globset::Glob;
 
-use super::error::RunError;
-use crate::model::{Failure, Location, Problem, Script, Source, Suite};
+use super::inner_suites::is_definitions;
+use crate::model::{CommandError, Failure, Location, Problem, Script, Source, Suite};
 use crate::script::{Declarations, Host, Named, Settings};
 use crate::support::files;
 use crate::support::suggest::{nearest, or_else};
 
 const DECLARATIONS: &str = "suite";
 
-pub(crate) fn load_suite(folder: &Path, settings: &Settings) -> Result<Suite, RunError> {
+pub(crate) fn load_suite(folder: &Path, settings: &Settings) -> Result<Suite, CommandError> {
     let folder = files::real_path(folder)?;
     let (declaring, paths): (Vec<_>, Vec<PathBuf>) =
         files::list(&folder, "rhai")?.into_iter().partition(|path| is_declarations(path));
@@ -20,9 +20,8 @@ pub(crate) fn load_suite(folder: &Path, settings: &Settings) -> Result<Suite, Ru
         Some(path) => Host::quiet(settings).declarations(path)?,
         None => Declarations::default(),
     };
-    // A `.d.rhai` file holds definitions for an editor.
-    let mut scripts: Vec<_> =
-        paths.into_iter().map(Script::at).filter(|script| !script.name.ends_with(".d")).collect();
+    let mut scripts =
+        Vec::from_iter(paths.into_iter().filter(|path| !is_definitions(path)).map(Script::at));
     scripts.sort_by(|a, b| a.name.cmp(&b.name));
 
     let mut arranger = Arranger { scripts, mistakes: Vec::new() };
@@ -39,7 +38,7 @@ pub(crate) fn load_suite(folder: &Path, settings: &Settings) -> Result<Suite, Ru
         arranger.update(name, |script| script.tiers.push(tier.clone()));
     }
     if !arranger.mistakes.is_empty() {
-        return Err(RunError::Mistakes(arranger.mistakes));
+        return Err(arranger.mistakes.into());
     }
     let Declarations { goldens, is_strict, is_isolated, warnings, .. } = declarations;
     Ok(Suite {
@@ -75,7 +74,8 @@ impl Arranger {
                 files::display(&pair[0].path),
                 files::display(&pair[1].path)
             );
-            self.mistakes.push(Failure::new(Problem::new(twins).help("rename one of them"), None));
+            self.mistakes
+                .push(Failure::new(Problem::mistake(twins).help("rename one of them"), None));
         }
     }
 
@@ -89,7 +89,7 @@ impl Arranger {
                 if places[index].is_some() && !is_glob(&named.name) {
                     self.mistake(
                         named,
-                        Problem::new(format!("`{}` is in the order twice", named.name))
+                        Problem::mistake(format!("`{}` is in the order twice", named.name))
                             .help("remove one"),
                     );
                 }
@@ -98,7 +98,7 @@ impl Arranger {
         }
         for (script, _) in self.scripts.iter().zip(&places).filter(|(_, place)| place.is_none()) {
             let problem =
-                Problem::new(format!("the order leaves out {}", files::display(&script.path)));
+                Problem::mistake(format!("the order leaves out {}", files::display(&script.path)));
             let help =
                 format!("add \"{}\" to it, or \"*\" for all that are not named", script.name);
             self.mistakes.push(Failure::new(problem.help(help), declared_at.clone()));
@@ -127,7 +127,7 @@ impl Arranger {
                 let help = or_else(nearest(name, names), "create it, or take the name out");
                 self.mistake(
                     named,
-                    Problem::new(format!("there is no {name}.rhai in this suite")).help(help),
+                    Problem::mistake(format!("there is no {name}.rhai in this suite")).help(help),
                 );
             }
             return found.into_iter().collect();
@@ -139,7 +139,7 @@ impl Arranger {
             Err(error) => {
                 self.mistake(
                     named,
-                    Problem::new(error).help("a glob has `*`, `?`, `[abc]` or `{a,b}`"),
+                    Problem::mistake(error).help("a glob has `*`, `?`, `[abc]` or `{a,b}`"),
                 );
                 Vec::new()
             }

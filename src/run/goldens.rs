@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::error::RunError;
 use crate::golden::{Baseline, BaselineName, Goldens, Rules};
-use crate::model::{Selection, Suite};
+use crate::model::{CommandError, Selection, Suite};
 use crate::support::{files, text};
 
 /// Where Nebula's repository keeps its own.
@@ -37,11 +37,15 @@ impl GoldenOptions {
         all: &[Selection],
         shell: Option<&str>,
         is_for_shard: bool,
-    ) -> Result<Option<Goldens>, RunError> {
-        // --golden-dir replaces declared goldens, and is for every suite only if none has any.
+    ) -> Result<Option<Goldens>, CommandError> {
+        // --golden-dir replaces declared goldens, and is for every suite only if none has any. An
+        // inner suite that nobody named keeps its own.
         let declared = declared_folder(&selection.suite);
-        let applies = declared.is_some() || all.iter().all(|other| other.suite.goldens.is_none());
-        let Some(folder) = self.folder.clone().filter(|_| applies).or(declared) else {
+        let applies = declared.is_some()
+            || all.iter().all(|other| other.is_inner || other.suite.goldens.is_none());
+        let Some(folder) =
+            self.folder.clone().filter(|_| applies && !selection.is_inner).or(declared)
+        else {
             return Ok(None);
         };
 
@@ -51,7 +55,9 @@ impl GoldenOptions {
             shell: shell.map(crate::nebula::shells::name_of),
         };
         let baseline = match (self.should_update, self.skips_baseline) {
-            (true, _) if files::is_compiled_in(&folder) => return Err(RunError::CompiledInGoldens),
+            (true, _) if files::is_compiled_in(&folder) => {
+                return Err(RunError::CompiledInGoldens.into());
+            }
             (true, _) => Some(Baseline::own(&folder, &name)?),
             (false, false) => Some(Baseline::nearest(&folder, &name)?),
             (false, true) => None,
@@ -63,7 +69,7 @@ impl GoldenOptions {
             is_for_shard,
         };
         if self.should_update && selection.is_partial() && !goldens.can_add(selection) {
-            return Err(RunError::PartialUpdate(files::display(&selection.suite.folder)));
+            return Err(RunError::PartialUpdate(files::display(&selection.suite.folder)).into());
         }
         Ok(Some(goldens))
     }

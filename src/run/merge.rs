@@ -5,25 +5,29 @@
 use std::path::Path;
 use std::time::Duration;
 
+use super::conclude::Concluder;
 use super::discovery::load_suite;
 use super::error::RunError;
 use super::pass::{Pass, Sink};
 use super::plan::RunPlan;
-use super::project;
-use super::shards::{Shards, warning_in_a_shard};
+use super::shards::{Shards, in_a_shard};
 use crate::fidelity::Comparison;
 use crate::model::{
-    Blame, CaseResult, Failure, Problem, Report, ReportedCase, RunConclusion, Script, Selection,
-    ShardRecord, SkipReason, Verdict,
+    CaseResult, CommandError, Ending, Failure, Report, ReportedCase, RunConclusion, Script,
+    Selection, ShardRecord, SkipReason, Verdict,
 };
 use crate::script::Host;
+use crate::support::blame::Blame;
+use crate::support::project;
 
-pub(crate) fn merge(shards: &Shards, plan: &RunPlan) -> Result<RunConclusion, RunError> {
+pub(crate) fn merge(shards: &Shards, plan: &RunPlan) -> Result<RunConclusion, CommandError> {
     let folder = Some(shards.suite().to_owned()).filter(|folder| folder.is_dir());
     let folder = folder.unwrap_or_else(|| project::path(Path::new(shards.suite())));
-    let mut suite =
-        load_suite(&folder, &plan.settings).map_err(|error| RunError::NoCheckout(error.into()))?;
-    suite.warnings = shards.warnings().collect();
+    let suite = load_suite(&folder, &plan.settings).map_err(|CommandError(mut failures)| {
+        let next_step = "The gates are in the scripts, so merge in a checkout of the project.";
+        failures.iter_mut().for_each(|failure| failure.problem.add_evidence(next_step));
+        CommandError(failures)
+    })?;
     let mut scripts: Vec<Script> = Vec::new();
     for case in shards.0[0].0.cases.keys() {
         let script = suite.script(case)?;
@@ -32,18 +36,19 @@ pub(crate) fn merge(shards: &Shards, plan: &RunPlan) -> Result<RunConclusion, Ru
         }
     }
     if scripts.is_empty() {
-        return Err(RunError::Nothing("the shards' reports have no cases".into()));
+        return Err(RunError::Nothing("the shards' reports have no cases".into()).into());
     }
-    let selections = [Selection { suite, scripts }];
+    let selections = [Selection { suite, scripts, is_inner: false }];
     let passes = plan.passes(&selections, &selections)?;
-    let (pass, mut concluder) = (&passes[0], plan.concluder(&passes)?);
+    let (pass, mut concluder) = (&passes[0], Concluder::new(plan, &passes)?);
 
     let joiner = Joiner { shards, pass, sink: &concluder.sink };
     let mut run = concluder.sink.round(pass, 1, || {
         pass.selection.scripts.iter().flat_map(|script| joiner.results(script)).collect()
     });
     run.duration = run.cases.iter().map(|case| case.duration).sum();
-    concluder.conclude_suite(pass, run);
+    let will_update_goldens = plan.goldens.as_ref().is_some_and(|options| options.should_update);
+    concluder.conclude_suite(run, shards.remarks(will_update_goldens));
     concluder.conclude_run()
 }
 
@@ -66,13 +71,22 @@ impl Joiner<'_> {
             }
         };
         // Where the gates cannot decide, the shard that fared worst stands for all.
-        let reported = shards.iter().filter(stands).map(|(report, _)| as_reported(script, report));
-        let worst = reported.max_by_key(|results| {
-            let ran = results.iter().all(|result| !matches!(result.verdict, Verdict::Skipped(_)));
-            (results.iter().any(|result| result.failure().is_some()), !ran)
+        let reported = shards.iter().filter(stands).map(|(report, record)| {
+            let has_share = !record.without_share.iter().any(|case| script.has_case(case));
+            (as_reported(script, report), has_share)
         });
+        let worst = reported.max_by_key(|(results, has_share)| {
+            let has_skipped =
+                results.iter().any(|result| matches!(result.verdict, Verdict::Skipped(_)));
+            (
+                Ending::of_failures(results.iter().filter_map(CaseResult::failure)),
+                *has_share,
+                has_skipped,
+            )
+        });
+
         let host = Host::new(self.pass.settings.clone(), self.sink.observer());
-        if let Some(results) = worst {
+        if let Some((results, _)) = worst {
             return results.into_iter().map(|result| host.pass_over(result)).collect();
         }
         let mut results = host.replay(script, join(&parts.unwrap_or_default()));
@@ -95,7 +109,7 @@ impl Joiner<'_> {
     ) -> bool {
         let entries = report.cases.iter().filter(|(name, _)| script.has_case(name));
         let errors: Vec<_> = entries
-            .filter(|(_, entry)| entry.is_red())
+            .filter(|(name, _)| report.is_red(name))
             .map(|(_, entry)| entry.text("error"))
             .collect();
         let mut settings = self.pass.settings.clone();
@@ -132,23 +146,15 @@ fn join(parts: &[&Vec<Comparison>]) -> Vec<Comparison> {
 fn as_reported(script: &Script, report: &Report) -> Vec<CaseResult> {
     let result = |(name, entry): (&String, &ReportedCase)| {
         let verdict = match entry.text("reason") {
-            reason if entry.is_red() => {
-                let unchecked = report.build.get("unchecked").is_some_and(|cases| {
-                    crate::support::json::items(cases).any(|case| case == name)
-                });
-                let problem = Problem::new(format!(
-                    "in a shard: {}",
-                    entry.text("error").or(reason).unwrap_or_default()
-                ));
-                let blame = if unchecked { Blame::Setup } else { Blame::Target };
-                Failure::new(
-                    Problem { blame, ..problem.help("that shard's own output has the details") },
-                    None,
-                )
-                .into()
+            reason if report.is_red(name) => {
+                let was_checked = !report.list("unchecked").any(|case| case == name);
+                let blame = if was_checked { Blame::WrongAnswer } else { Blame::Setup };
+                let text = entry.text("error").or(reason).unwrap_or_default();
+                Failure::new(in_a_shard(blame, text), None).into()
             }
-            _ if let Some(reason) = entry.known_failure() => {
-                let failure = Failure::new(Problem::new("it failed in a shard"), None).into();
+            _ if let Some(reason) = report.known_failure(name) => {
+                let failure =
+                    Failure::new(in_a_shard(Blame::WrongAnswer, "it failed"), None).into();
                 Verdict::KnownFailure { reason: reason.to_owned(), failure }
             }
             Some(reason) => Verdict::Skipped(SkipReason::Asked(reason.to_owned())),
@@ -156,8 +162,7 @@ fn as_reported(script: &Script, report: &Report) -> Vec<CaseResult> {
         };
         let mut fields = entry.0.clone();
         fields.retain(|field, _| !ReportedCase::RESERVED.contains(&field.as_str()));
-        let warnings = report.remarks(Some(name)).into_iter().map(warning_in_a_shard).collect();
-        CaseResult { name: name.clone(), fields, warnings, ..CaseResult::new(script, verdict) }
+        CaseResult { name: name.clone(), fields, ..CaseResult::new(script, verdict) }
     };
     report.cases.iter().filter(|(name, _)| script.has_case(name)).map(result).collect()
 }

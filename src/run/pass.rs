@@ -16,6 +16,8 @@ pub(super) struct Pass {
     /// Distinct from that of every other pass in the run.
     pub(super) name: String,
     pub(super) selection: Selection,
+    /// The shell that `--shell` asked for.
+    pub(super) shell: Option<String>,
     pub(super) settings: Settings,
     pub(super) goldens: Option<Goldens>,
     pub(super) paths: SuitePaths,

@@ -1,25 +1,21 @@
 //! A [`RunPlan`]: all that the command line has decided, and the passes that this makes of the suites.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::path::{Path, PathBuf};
 
 use super::attempts::Attempts;
-use super::conclude::Concluder;
 use super::discovery::name_of;
 use super::error::RunError;
 use super::goldens::GoldenOptions;
 use super::pass::Pass;
-use super::project::MATRICES;
-use super::runner::Runner;
+use super::remarks::NamedTargets;
 use super::selection::Choice;
-use super::side_by_side;
-use crate::FileError;
-use crate::model::{Platform, RunConclusion, Selection, SkipReason, TargetKind};
+use crate::model::{CommandError, Platform, Selection};
 use crate::nebula::shells;
 use crate::report::Outputs;
 use crate::script::{Settings, Target};
-use crate::support::files;
+use crate::support::project::MATRICES;
+use crate::support::{files, project};
 
 pub(crate) struct RunPlan {
     pub(crate) settings: Settings,
@@ -31,8 +27,9 @@ pub(crate) struct RunPlan {
     pub(crate) fails_fast: bool,
     /// Each suite runs once for each of these.
     pub(crate) shells: Vec<String>,
-    /// Each flag that named a target, with what a script must use for the flag to have mattered.
-    pub(crate) named_targets: Vec<(&'static str, TargetKind)>,
+    pub(crate) named_targets: NamedTargets,
+    /// The suites that lie inside the chosen ones, and are not chosen.
+    pub(crate) left_out: Vec<PathBuf>,
 }
 
 impl RunPlan {
@@ -47,51 +44,9 @@ impl RunPlan {
             jobs: NonZeroUsize::MIN,
             fails_fast: false,
             shells: Vec::new(),
-            named_targets: Vec::new(),
+            named_targets: NamedTargets::default(),
+            left_out: Vec::new(),
         }
-    }
-
-    /// Runs `selections`, which are some of `all`.
-    pub(crate) fn run(
-        &self,
-        selections: &[Selection],
-        all: &[Selection],
-    ) -> Result<RunConclusion, RunError> {
-        let passes = self.passes(selections, all)?;
-        let isolated = selections.iter().filter(|selection| selection.suite.is_isolated);
-        let most_at_once =
-            isolated.map(|selection| selection.scripts.len().min(self.jobs.get())).max();
-        let pool = most_at_once.map(side_by_side::pool).transpose()?;
-
-        let mut concluder = self.concluder(&passes)?;
-        for pass in &passes {
-            let is_stopped = self.fails_fast && concluder.has_failed();
-            let run_round = |round| {
-                let obstacle = is_stopped
-                    .then_some(SkipReason::FailFast)
-                    .map(OnceLock::from)
-                    .unwrap_or_default();
-                let pool = pool.as_ref().filter(|_| pass.selection.suite.is_isolated);
-                let runner = Runner { pass, pool, fails_fast: self.fails_fast, obstacle };
-                concluder.sink.round(pass, round, || runner.run(&concluder.sink))
-            };
-            let attempts = if is_stopped { Attempts::Retry(0) } else { self.attempts };
-            let run = attempts.make(&self.settings.interrupt, run_round, |run| {
-                concluder.would_conform(pass, run)
-            });
-            concluder.conclude_suite(pass, run);
-        }
-        concluder.conclude_run()
-    }
-
-    pub(super) fn concluder(&self, passes: &[Pass]) -> Result<Concluder<'_>, FileError> {
-        Concluder::new(
-            &self.outputs,
-            passes,
-            &self.platform,
-            self.goldens.as_ref(),
-            &self.named_targets,
-        )
     }
 
     /// Reads the goldens too, so that a malformed file is refused before anything runs.
@@ -99,8 +54,8 @@ impl RunPlan {
         &self,
         selections: &[Selection],
         all: &[Selection],
-    ) -> Result<Vec<Pass>, RunError> {
-        let folders: Vec<_> = all.iter().map(|selection| selection.suite.folder.clone()).collect();
+    ) -> Result<Vec<Pass>, CommandError> {
+        let folders: Vec<_> = all.iter().map(|it| (it.suite.folder.clone(), it.is_inner)).collect();
         let mut passes = Vec::new();
         for selection in selections {
             let suite = &selection.suite;
@@ -128,6 +83,7 @@ impl RunPlan {
                 passes.push(Pass {
                     name: shell.map_or_else(|| name.clone(), |shell| format!("{name}[{shell}]")),
                     selection: selection.clone(),
+                    shell: shell.map(str::to_owned),
                     settings,
                     goldens: goldens.transpose()?.flatten(),
                     paths: self.outputs.paths(&labels),
@@ -136,30 +92,32 @@ impl RunPlan {
         }
         let should_update = self.goldens.as_ref().is_some_and(|goldens| goldens.should_update);
         match should_update && passes.iter().all(|pass| pass.goldens.is_none()) {
-            true => Err(RunError::NoGoldens),
+            true => Err(RunError::NoGoldens.into()),
             false => Ok(passes),
         }
     }
 }
 
-/// Takes away an earlier run's outputs. It comes first, so that nothing can fail before it.
-pub(crate) fn withdraw_outputs(
+/// Removes an earlier run's outputs. It comes first, so that nothing can fail before it.
+pub(crate) fn remove_earlier_outputs(
     outputs: &Outputs,
     choice: &Choice,
     shells: &[String],
-) -> Result<(), FileError> {
+) -> Result<(), CommandError> {
     let folders = choice.folders();
     // A filter may yet leave one suite of several, whose files then have no label of their own.
     let alone = variations(&PathBuf::new(), &[], shells).into_iter();
     let labels =
-        folders.iter().flat_map(|folder| variations(folder, &folders, shells)).chain(alone);
-    outputs.withdraw(&Vec::from_iter(labels.map(|(_, labels)| labels).chain([Vec::new()])))
+        folders.iter().flat_map(|(folder, _)| variations(folder, &folders, shells)).chain(alone);
+    let labels = labels.map(|(_, labels)| labels).chain([Vec::new()]);
+    outputs.remove_earlier(&Vec::from_iter(labels.map(|labels| outputs.paths(&labels))))
 }
 
-/// Each shell that the suite in `folder` runs on, with the labels that set its files apart.
+/// Each shell that the suite in `folder` runs on, with the labels that set its files apart. `all`
+/// has the folder of every suite, with whether it is an inner one.
 fn variations<'a>(
-    folder: &std::path::Path,
-    all: &[PathBuf],
+    folder: &Path,
+    all: &[(PathBuf, bool)],
     shells: &'a [String],
 ) -> Vec<(Option<&'a str>, Vec<String>)> {
     let distinct = |name: String, earlier: Vec<String>| match earlier
@@ -170,10 +128,18 @@ fn variations<'a>(
         0 => name,
         namesakes => format!("{name}-{}", namesakes + 1),
     };
-    let earlier = all.iter().take_while(|other| *other != folder).map(|other| name_of(other));
-    let suite = (all.len() > 1).then(|| distinct(name_of(folder), earlier.collect()));
+    // A suite's report keeps its name when inner suites are added beside it.
+    let mut top_suites = all.iter().filter(|(_, is_inner)| !is_inner).map(|(top, _)| top);
+    let is_only_top =
+        top_suites.next().is_some_and(|top| top == folder) && top_suites.next().is_none();
+    let earlier =
+        all.iter().take_while(|(other, _)| other != folder).map(|(other, _)| name_of(other));
+    let suite =
+        (all.len() > 1 && !is_only_top).then(|| distinct(name_of(folder), earlier.collect()));
     // Matrices have no use for a shell.
-    if shells.is_empty() || name_of(folder) == MATRICES {
+    let is_for_matrices =
+        name_of(folder) == MATRICES || folder.starts_with(project::of_suite(folder).join(MATRICES));
+    if shells.is_empty() || is_for_matrices {
         return vec![(None, Vec::from_iter(suite))];
     }
     let on_shell = |(index, shell): (usize, &'a String)| {

@@ -4,17 +4,20 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use globset::{Glob, GlobMatcher};
+use indexmap::IndexSet;
 
 use super::compiled_in::CompiledIn;
 use super::discovery::{is_declarations, load_suite};
 use super::error::RunError;
-use super::project::{self, CASES, DEFAULT_SUITES};
-use crate::model::{Script, Selection, Suite, script_of};
-use crate::report::failed_last_time;
+use super::inner_suites::suites_under;
+use crate::FileError;
+use crate::model::{CommandError, Script, Selection, Suite, script_of};
+use crate::report::LastFailures;
 use crate::script::Settings;
-use crate::support::files;
 use crate::support::output::{FAINT, say};
+use crate::support::project::{CASES, SUITE_FOLDERS};
 use crate::support::suggest::did_you_mean;
+use crate::support::{files, project};
 
 #[derive(Default)]
 pub(crate) struct Choice {
@@ -27,6 +30,8 @@ pub(crate) struct Choice {
     pub(crate) tiers: Vec<String>,
     pub(crate) every_tier: bool,
     pub(crate) is_last_failed: bool,
+    /// Whether `--seed` was given. It outranks the seeds that `--last-failed` remembers.
+    pub(crate) has_seed: bool,
     pub(crate) compiled_in: OnceCell<CompiledIn>,
 }
 
@@ -42,46 +47,93 @@ impl Choice {
 
     /// The paths that were named, or else the project's suites. They need not exist.
     fn own_paths(&self) -> Vec<PathBuf> {
-        let defaults = DEFAULT_SUITES.iter().filter(|&&name| name == CASES || !self.is_cases_only);
+        let defaults = SUITE_FOLDERS.iter().filter(|&&name| name == CASES || !self.is_cases_only);
         let defaults = defaults.map(project::path).filter(|folder| folder.is_dir());
         if self.paths.is_empty() { defaults.collect() } else { self.paths.clone() }
     }
 
-    /// The folder of each suite, as far as that can be told without running anything.
-    pub(super) fn folders(&self) -> Vec<PathBuf> {
+    /// `paths`, and where nothing was named, the suites inside them too. Each comes with whether it
+    /// is such an inner suite.
+    fn with_inner_suites(&self, paths: Vec<PathBuf>) -> Result<Vec<(PathBuf, bool)>, FileError> {
+        let mut all = Vec::new();
+        for path in paths {
+            let is_whole_project =
+                self.paths.is_empty() && !self.is_cases_only && !files::is_compiled_in(&path);
+            match if is_whole_project { suites_under(&path)? } else { Vec::new() } {
+                none if none.is_empty() => all.push((path, false)),
+                suites => {
+                    all.extend(suites.into_iter().map(|suite| (suite.clone(), suite != path)))
+                }
+            }
+        }
+        Ok(all)
+    }
+
+    /// The suites inside the folders that were asked for, which are not chosen themselves.
+    pub(crate) fn left_out(&self) -> Vec<PathBuf> {
+        let chosen = self.folders();
+        let inner =
+            self.own_paths().into_iter().flat_map(|path| suites_under(&path).unwrap_or_default());
+        let inner = IndexSet::<_>::from_iter(inner.map(|suite| files::real_path_or_same(&suite)));
+        inner
+            .into_iter()
+            .filter(|suite| !chosen.iter().any(|(folder, _)| folder == suite))
+            .collect()
+    }
+
+    /// Under `--last-failed`, a seed and the shells with which the chosen suites failed.
+    pub(crate) fn last_conditions(&self) -> (Option<u64>, Vec<String>) {
+        let folders = self.folders().into_iter().map(|(folder, _)| folder);
+        let mut folders = Vec::from_iter(folders);
+        if folders.is_empty() {
+            folders.push(files::COMPILED_IN.into());
+        }
+        let all = Vec::from_iter(folders.iter().map(|folder| self.last_failures(folder)));
+        let seed = all.iter().find_map(|last| last.scripts.values().next().copied());
+        (seed, all.into_iter().flat_map(|last| last.shells).collect())
+    }
+
+    fn last_failures(&self, folder: &Path) -> LastFailures {
+        if self.is_last_failed { LastFailures::of_suite(folder) } else { LastFailures::default() }
+    }
+
+    /// The folder of each suite and whether it is an inner one, as far as that can be told without
+    /// running anything.
+    pub(super) fn folders(&self) -> Vec<(PathBuf, bool)> {
         let mut folders = Vec::new();
-        for path in self.own_paths() {
+        for (path, is_inner) in self.with_inner_suites(self.own_paths()).unwrap_or_default() {
             let is_script = files::has_extension(&path, "rhai") && !path.is_dir();
             let folder =
                 files::real_path_or_same(if is_script { files::parent(&path) } else { &path });
-            if !folders.contains(&folder) {
-                folders.push(folder);
+            if !folders.contains(&(folder.clone(), is_inner)) {
+                folders.push((folder, is_inner));
             }
         }
         folders
     }
 
-    /// Never empty. The compiled-in cases stand in only where nothing is named and nothing is found.
-    pub(crate) fn paths(&self) -> Result<Vec<PathBuf>, RunError> {
+    /// What was named, or else the project's `cases` and `matrices`, or else the compiled-in cases.
+    /// It is never empty.
+    pub(crate) fn top_paths(&self) -> Result<Vec<PathBuf>, CommandError> {
         let paths = self.own_paths();
         if paths.is_empty() {
             if self.compiled_in.get().is_none() {
-                let _ = self.compiled_in.set(CompiledIn::unpack().map_err(RunError::Unpack)?);
+                let _ = self.compiled_in.set(CompiledIn::unpack()?);
             }
             return Ok(Vec::from_iter(
                 self.compiled_in.get().map(|unpacked| unpacked.root().join(CASES)),
             ));
         }
         match paths.iter().find(|path| !path.exists()) {
-            Some(path) => Err(RunError::Nothing(missing(path))),
+            Some(path) => Err(RunError::Nothing(missing(path)).into()),
             None => Ok(paths),
         }
     }
 
     /// Never empty, and neither is any selection in it.
-    pub(crate) fn select(&self, settings: &Settings) -> Result<Vec<Selection>, RunError> {
+    pub(crate) fn select(&self, settings: &Settings) -> Result<Vec<Selection>, CommandError> {
         let mut selections: Vec<Selection> = Vec::new();
-        for path in self.paths()? {
+        for (path, is_inner) in self.with_inner_suites(self.top_paths()?)? {
             let suite = load_suite(folder_of(&path), settings)?;
             let wanted = self.wanted(&suite, &path)?;
             let known = selections.iter().position(|known| known.suite.folder == suite.folder);
@@ -91,7 +143,8 @@ impl Choice {
                     || earlier.iter().any(|known| known.name == script.name)
             };
             let scripts = suite.scripts.iter().filter(is_in).cloned().collect();
-            selections.insert(known.unwrap_or(selections.len()), Selection { suite, scripts });
+            selections
+                .insert(known.unwrap_or(selections.len()), Selection { suite, scripts, is_inner });
         }
         self.check_tiers(&selections)?;
         self.apply_filters(&mut selections)?;
@@ -106,7 +159,8 @@ impl Choice {
         selections.retain(|selection| !selection.scripts.is_empty());
         match held_back.filter(|_| selections.is_empty()) {
             Some(tier) => {
-                Err(RunError::Nothing(format!("every script is in a tier; try --tier {tier}")))
+                Err(RunError::Nothing(format!("every script is in a tier; try --tier {tier}"))
+                    .into())
             }
             None => Ok(selections),
         }
@@ -131,8 +185,10 @@ impl Choice {
                 "the suite {folder} is empty: it has no .rhai scripts directly in it"
             )));
         }
+        let failed = self.last_failures(&suite.folder).scripts;
         let is_due = |script: &&Script| {
             self.every_tier
+                || failed.contains_key(&script.name)
                 || script.tiers.is_empty()
                 || script.tiers.iter().any(|tier| self.tiers.contains(tier))
         };
@@ -202,8 +258,11 @@ impl Choice {
         }
         let mut narrowed = selections.clone();
         for selection in &mut narrowed {
-            let failed = failed_last_time(&selection.suite.folder);
-            selection.scripts.retain(|script| failed.contains(&script.name));
+            let failed = self.last_failures(&selection.suite.folder).scripts;
+            selection.scripts.retain(|script| failed.contains_key(&script.name));
+            for script in selection.scripts.iter_mut().filter(|_| !self.has_seed) {
+                script.seed = Some(failed[&script.name]);
+            }
         }
         match narrowed.iter().all(|selection| selection.scripts.is_empty()) {
             true => {

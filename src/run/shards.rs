@@ -3,14 +3,21 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use indexmap::IndexSet;
+use miette::Diagnostic;
 use serde_json::Value;
 
 use super::goldens::GoldenOptions;
 use crate::FileError;
 use crate::fidelity::{MatrixSettings, Shard};
 use crate::model::{Failure, Platform, Problem, Report, ShardRecord, script_of};
+use crate::support::blame::{Blame, Blamed};
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error, Diagnostic)]
+#[diagnostic(
+    code(rhaiform::shard::set),
+    help("give the report of each shard of one `run --shard I/N`, once")
+)]
 pub(crate) enum ShardError {
     #[error(transparent)]
     File(#[from] FileError),
@@ -22,6 +29,12 @@ pub(crate) enum ShardError {
     Twice(Shard),
     #[error("shard {index}/{count} is missing, and a score without it would mean nothing")]
     Missing { index: usize, count: usize },
+}
+
+impl Blamed for ShardError {
+    fn blame(&self) -> Blame {
+        Blame::Setup
+    }
 }
 
 pub(crate) struct Shards(pub(super) Vec<(Report, ShardRecord)>);
@@ -77,11 +90,30 @@ impl Shards {
         self.0.iter().any(|(_, record)| record.is_strict)
     }
 
-    /// The warnings about the suite that every shard has, and that one run would therefore have had.
-    pub(super) fn warnings(&self) -> impl Iterator<Item = Failure> {
-        let mut shared = self.0[0].0.remarks(None);
-        shared.retain(|text| self.0.iter().all(|(report, _)| report.remarks(None).contains(text)));
-        shared.into_iter().map(warning_in_a_shard)
+    /// What the shards found wrong that belongs to no one case. If `will_update_goldens`, a shard that
+    /// is red for no stated reason is taken to have differed from the baseline, as is expected then.
+    pub(super) fn remarks(&self, will_update_goldens: bool) -> Vec<Failure> {
+        let reports = || self.0.iter().map(|(report, _)| report);
+        let listed = |key| IndexSet::<_>::from_iter(reports().flat_map(|report| report.list(key)));
+        let warnings = listed("warnings")
+            .into_iter()
+            .map(|text| Failure::warning(in_a_shard(Blame::Script, text), None));
+        let failures = listed("failures")
+            .into_iter()
+            .map(|text| Failure::new(in_a_shard(Blame::Setup, text), None));
+        let mut remarks = Vec::from_iter(failures.chain(warnings));
+
+        let has_stated_reason = |report: &Report| {
+            report.list("failures").next().is_some()
+                || report.cases.keys().any(|case| report.is_red(case))
+        };
+        if !will_update_goldens
+            && reports().any(|it| it.is_declared_red() && !has_stated_reason(it))
+        {
+            let problem = in_a_shard(Blame::WrongAnswer, "its report does not match its goldens");
+            remarks.push(Failure::new(problem, None));
+        }
+        remarks
     }
 
     /// The settings of the one run that the shards add up to.
@@ -96,9 +128,9 @@ impl Shards {
     }
 }
 
-pub(super) fn warning_in_a_shard(text: &str) -> Failure {
-    let problem = Problem::new(format!("in a shard: {text}"));
-    Failure::warning(problem.help("that shard's own output has the details"), None)
+pub(super) fn in_a_shard(blame: Blame, text: &str) -> Problem {
+    Problem::blaming(blame, format!("in a shard: {text}"))
+        .help("that shard's own output has the details")
 }
 
 fn read_one(path: &Path) -> Result<(Report, ShardRecord), ShardError> {

@@ -3,8 +3,9 @@
 use std::cell::Cell;
 use std::sync::mpsc;
 
-use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::error::RunError;
 use super::pass::Sink;
 use crate::model::{Activity, CaseEvent, CaseResult, Script};
 use crate::script::STACK_BYTES;
@@ -13,8 +14,8 @@ use crate::script::STACK_BYTES;
 const MAX_ROUTINE_EVENTS: usize = 100_000;
 
 /// Threads that can run scripts.
-pub(super) fn pool(jobs: usize) -> Result<ThreadPool, ThreadPoolBuildError> {
-    ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_BYTES).build()
+pub(super) fn pool(jobs: usize) -> Result<ThreadPool, RunError> {
+    Ok(ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_BYTES).build()?)
 }
 
 enum Message<E, T> {

@@ -2,21 +2,19 @@
 //! when a target has been rebuilt.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use walkdir::WalkDir;
 
-use super::error::RunError;
 use super::plan::RunPlan;
-use super::project;
 use super::selection::Choice;
+use super::suites::run_suites;
 use crate::fidelity::Adapter;
-use crate::model::{Conclusion, Selection};
+use crate::model::{CommandError, Conclusion, Selection};
 use crate::script::Settings;
-use crate::support::output::{BAD, FAINT, say, warn};
-use crate::support::{files, text};
+use crate::support::output::{FAINT, say, warn};
+use crate::support::{files, output, project, text};
 
 /// Polling sees a save however an editor makes it, and on network and container mounts too.
 const POLL: Duration = Duration::from_millis(100);
@@ -36,10 +34,10 @@ struct Watcher {
 }
 
 /// Returns at an interrupt. `prepare` is called for each round, since it unpacks the app.
-pub(crate) fn watch<E: From<RunError> + Display>(
+pub(crate) fn watch(
     choice: &Choice,
-    prepare: impl Fn() -> Result<RunPlan, E>,
-) -> Result<(), E> {
+    prepare: impl Fn() -> Result<RunPlan, CommandError>,
+) -> Result<(), CommandError> {
     let mut plan = prepare()?;
     let suites = choice.select(&plan.settings)?;
     let folders = suites.iter().map(|selection| selection.suite.folder.clone()).collect();
@@ -50,12 +48,12 @@ pub(crate) fn watch<E: From<RunError> + Display>(
         let before = watcher.stamps();
         let ran = due.and_then(|due| match due.is_empty() {
             true => Ok(Vec::new()),
-            false => Ok(plan.run(&due, &watcher.suites)?.suites),
+            false => Ok(run_suites(&plan, &due, &watcher.suites)?.suites),
         });
         match ran {
             Ok(conclusions) => watcher.learn(&conclusions),
-            Err::<_, E>(error) => {
-                warn(format!("{BAD}error{BAD:#}: {}", text::visible(&error.to_string())))
+            Err(CommandError(failures)) => {
+                failures.iter().for_each(|failure| warn(failure.render(output::has_colour())))
             }
         }
         // A script or a target saved during the run counts as a change. Other files may be the run's own work.

@@ -9,7 +9,7 @@ use rhai::{NativeCallContext, Position};
 
 use super::case_state::{CaseState, Stop};
 use super::context::ScriptContext;
-use super::errors::thrown::{Thrown, halt};
+use super::errors::thrown::{Fallible, Thrown, halt};
 use super::role::Role;
 use super::settings::Settings;
 use crate::Deadline;
@@ -78,13 +78,18 @@ impl<'a> Call<'a> {
     }
 
     /// Lets the script go on, and fails the case at its end.
-    pub(super) fn object(&self, problem: Problem) {
-        let objection = Failure::new(problem, self.location());
-        self.case().record.objection.get_or_insert(objection);
+    pub(super) fn fail_at_end(&self, problem: Problem) {
+        let failure = Failure::new(problem, self.location());
+        self.case().record.failures.push(failure);
     }
 
-    pub(super) fn warn(&self, problem: Problem) {
-        self.script.warn(Failure::warning(problem, self.location()));
+    /// Halts a script that runs only to show its matrices, once it has shown one. From then on it
+    /// works with a made-up score, and must not act on that.
+    pub(super) fn halt_if_planning(&self) -> Fallible {
+        match &self.script.role {
+            Role::Planning(jobs) if !jobs.borrow().is_empty() => Err(self.stop(Stop::Finish)),
+            _ => Ok(()),
+        }
     }
 
     /// Ends the case, past any `catch`, once the result is thrown.
@@ -95,13 +100,22 @@ impl<'a> Call<'a> {
 
     /// Notes that the case has held the target to something.
     pub(super) fn note_check(&self) {
-        self.case().record.has_checked = true;
+        self.case().record.checks += 1;
         self.note_action();
     }
 
     /// Notes that the case has changed something.
     pub(super) fn note_action(&self) {
         self.case().record.actions += 1;
+    }
+
+    /// Runs code that is allowed to fail. If it does, it may not have reached the matcher of an
+    /// `expect(…)` that it began, and that is no mistake.
+    pub(super) fn attempting<T>(&self, attempt: impl FnOnce() -> Fallible<T>) -> Fallible<T> {
+        let newest = self.case().record.unmatched.keys().next_back().copied();
+        attempt().inspect_err(|_| {
+            self.case().record.unmatched.retain(|&number, _| Some(number) <= newest)
+        })
     }
 
     /// Runs `wait`, during which a failed matcher is only a state that is yet to come.
@@ -136,7 +150,7 @@ impl Caller for Call<'_> {
 
     fn record(&self, with: &Driver, exchange: Exchange) {
         // Any request can be refused, which would fail the case.
-        self.case().record.has_checked = true;
+        self.case().record.checks += 1;
         self.case().clues.note(with, &exchange);
         if !is_read_only(&exchange.method) && exchange.error.is_none() {
             self.note_action();

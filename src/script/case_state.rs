@@ -1,6 +1,6 @@
 //! The [`CaseState`]: all that lasts for one case, or for one variant of it.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::time::Instant;
 
 use serde_json::{Map, Value};
@@ -65,16 +65,16 @@ pub(super) struct Record {
     pub(super) comparisons: Vec<Comparison>,
     pub(super) hunts: Vec<Hunt>,
     pub(super) warnings: Vec<Failure>,
-    /// Fails the case at its end, unless something more telling has by then.
-    pub(super) objection: Option<Failure>,
-    /// Each `expect(…)` that has met no matcher yet.
-    pub(super) unmatched: Vec<rhai::Position>,
+    /// Failures that let the script go on, and fail the case at its end.
+    pub(super) failures: Vec<Failure>,
+    /// Where each `expect(…)` is that has met no matcher yet, by its number.
+    pub(super) unmatched: BTreeMap<usize, rhai::Position>,
     /// The reason, and where it was given.
     pub(super) known_failure: Option<(String, Option<Location>)>,
-    /// Whether variants have taken it over, so that the case itself need not fail.
-    pub(super) has_passed_on_known_failure: bool,
-    /// Whether it has done anything that could have failed it.
-    pub(super) has_checked: bool,
+    /// Whether it has run a variant since that call. Its variants must then fail, and it need not.
+    pub(super) has_variants: bool,
+    /// How many things it has done that could have failed it.
+    pub(super) checks: usize,
     /// Counts matchers run and things changed, to tell a wait that does something from one that only looks.
     pub(super) actions: usize,
 }

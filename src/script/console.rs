@@ -6,7 +6,6 @@ use std::path::Path;
 use rhai::{AST, Dynamic, Expr, FnAccess, Scope, Stmt};
 use serde_json::Value;
 
-use super::errors::refusals;
 use super::errors::thrown::{Fallible, contained};
 use super::handles::Pane;
 use super::host::Host;
@@ -15,7 +14,7 @@ use super::json;
 use super::limits::CASE_TIMEOUT;
 use super::role::Role;
 use super::settings::{Settings, Target};
-use super::source::find_module;
+use super::source::{CodeKind, find_module};
 use super::tooling::catalog::Catalog;
 use crate::model::{CaseEvent, Failure, Problem, Script, Source, Verdict};
 use crate::nebula::{Driver, DriverError, Start};
@@ -69,8 +68,7 @@ impl Console {
                 }
             }
         };
-        let (host, app) =
-            (Host::new(settings.clone(), observer), reach().map_err(refusals::of_driver)?);
+        let (host, app) = (Host::new(settings.clone(), observer), reach().map_err(Problem::from)?);
         let _ = host.suite.app.set(Ok(app.clone()));
         Ok(Self {
             app,
@@ -125,7 +123,7 @@ impl Console {
         let (Interpreter { engine, context }, Definitions { scope, functions }) =
             (&mut self.interpreter, &mut self.definitions);
         let folder = source.folder().to_owned();
-        let entry = context.sources.borrow_mut().compile(engine, scope, source)?;
+        let entry = context.sources.borrow_mut().compile(engine, scope, source, CodeKind::Query)?;
         let whole = functions.merge(&entry);
         // Kept even if the entry fails, since a `defer` or a variable may already hold a closure.
         *functions = whole.clone_functions_only();

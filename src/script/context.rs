@@ -1,21 +1,19 @@
 //! The [`ScriptContext`]: one run of one script, as native functions find it.
 
-use std::cell::{RefCell, RefMut};
-use std::collections::HashSet;
-use std::path::PathBuf;
+use std::cell::{Cell, RefCell, RefMut};
 use std::rc::Rc;
 
 use rhai::Position;
 
 use super::case_state::CaseState;
-use super::chance;
 use super::limits::CASE_TIMEOUT;
-use super::memory;
 use super::role::Role;
 use super::source::Sources;
 use super::suite_state::SuiteState;
+use super::variant_names::VariantNames;
+use super::{chance, memory};
 use crate::fidelity::PinnedInputs;
-use crate::model::{Activity, CaseEvent, CaseResult, Failure, Location, Script};
+use crate::model::{Activity, CaseEvent, CaseResult, Location, Script, TargetKind};
 
 /// Reading the clock costs more than most operations do.
 const OPERATIONS_PER_CLOCK_CHECK: u64 = 16;
@@ -31,8 +29,12 @@ pub(super) struct ScriptContext {
     pub(super) variants: RefCell<Vec<CaseResult>>,
     /// What the script, or a module of it, has passed to `pin`.
     pub(super) pinned: RefCell<Option<PinnedInputs>>,
-    /// The snapshot files that it has compared a value with.
-    pub(super) snapshots: RefCell<HashSet<PathBuf>>,
+    pub(super) variant_names: RefCell<VariantNames>,
+    /// How many bytes of JSON the script and its variants have recorded.
+    pub(super) recorded_bytes: Cell<usize>,
+    /// Where the last statement of the script's own file is.
+    pub(super) last_statement: Cell<Position>,
+    pub(super) seed: u64,
     pub(super) chance: RefCell<fastrand::Rng>,
 }
 
@@ -42,9 +44,24 @@ impl ScriptContext {
         let timeout = suite.settings.timeout;
         let clock = suite.settings.interrupt.deadline(timeout.unwrap_or(CASE_TIMEOUT));
         let cases = vec![CaseState::new(script.name.clone(), clock, timeout.is_some())].into();
-        let (sources, variants, pinned, snapshots) = Default::default();
-        let chance = chance::seeded(suite.settings.seed, &script.name).into();
-        Self { script, role, suite, sources, cases, variants, pinned, snapshots, chance }
+        let (sources, variants, pinned, variant_names, recorded_bytes) = Default::default();
+        let seed = script.seed.unwrap_or(suite.settings.seed);
+        let chance = chance::seeded(seed, &script.name).into();
+        let last_statement = Position::NONE.into();
+        Self {
+            script,
+            role,
+            suite,
+            sources,
+            cases,
+            variants,
+            pinned,
+            variant_names,
+            recorded_bytes,
+            last_statement,
+            seed,
+            chance,
+        }
     }
 
     /// The innermost open case. Let go of it before any script code runs.
@@ -67,12 +84,10 @@ impl ScriptContext {
         self.case().memory.excuse_since(before);
     }
 
-    /// Adds a warning, unless the same place already has it.
-    pub(super) fn warn(&self, warning: Failure) {
-        let warnings = &mut self.case().record.warnings;
-        if !warnings.iter().any(|known| known.to_string() == warning.to_string()) {
-            warnings.push(warning);
-        }
+    /// The seed of the script's random choices. From its first use on, the outputs name it.
+    pub(super) fn announced_seed(&self) -> u64 {
+        self.suite.announce(TargetKind::Seed, self.seed.to_string());
+        self.seed
     }
 
     /// Rhai asks this before each operation.

@@ -43,3 +43,8 @@ pub(crate) fn is_incomplete(code: &str) -> bool {
             _ => error.position().line().is_none_or(|line| line >= padded.lines().count()),
         })
 }
+
+/// Whether `code` is one expression, and so can be the argument of a call.
+pub(crate) fn is_expression(code: &str) -> bool {
+    bare_engine().compile(format!("f({code})")).is_ok()
+}

@@ -47,32 +47,40 @@ impl Host {
 
     /// Runs a `suite.rhai`.
     pub(crate) fn declarations(&self, script: &Path) -> Result<Declarations, Box<Failure>> {
-        let (interpreter, mut result) =
-            self.consult(script, Role::Declarations(Default::default()))?;
+        let (interpreter, result) = self.consult(script, Role::Declarations(Default::default()))?;
         let Role::Declarations(declarations) = &interpreter.context.role else {
             unreachable!("a script keeps its role")
         };
         if let Verdict::Skipped(reason) = result.verdict {
-            let problem =
-                Problem::new(format!("a skip ({reason}) ends suite.rhai early, and skips no case"))
-                    .help("skip in each case, or in a module that they import");
-            result.warnings.push(Failure::warning(problem, interpreter.context.start()));
+            let problem = Problem::mistake(format!(
+                "a skip ({reason}) ends suite.rhai early, and skips no case"
+            ))
+            .help("skip in each case, or in a module that they import");
+            return Err(Failure::new(problem, interpreter.context.start()).into());
         }
         Ok(Declarations { warnings: result.warnings, ..declarations.take() })
     }
 
-    /// Runs `script` as far as its first `compare`, if it has one.
-    pub(crate) fn plan(&self, script: &Path) -> Result<Option<MatrixJob>, Box<Failure>> {
-        match &self.consult(script, Role::Planning(None.into()))?.0.context.role {
-            Role::Planning(job) => Ok(job.take().map(|job| *job)),
-            _ => unreachable!("a script keeps its role"),
+    /// The matrices that `script` would compare or hunt in.
+    pub(crate) fn plan(&self, script: &Path) -> Result<Vec<MatrixJob>, Box<Failure>> {
+        let role = Role::Planning(Vec::new().into());
+        let interpreter = Interpreter::new(Script::at(script.to_owned()), role, &self.suite);
+        let result = interpreter.judge().close(interpreter.evaluate());
+        let Role::Planning(jobs) = &interpreter.context.role else {
+            unreachable!("a script keeps its role")
+        };
+        match (result.verdict, jobs.take()) {
+            // After its first matrix a script has only a made-up score, which may fail its gates.
+            (Verdict::Failed(failure), jobs) if jobs.is_empty() => Err(failure),
+            (_, jobs) => Ok(jobs),
         }
     }
 
     /// Runs a provenance script.
     pub(crate) fn pinned(&self, script: &Path) -> Result<PinnedInputs, Box<Failure>> {
-        let pinned = self.consult(script, Role::Planning(None.into()))?.0.context.pinned.take();
-        let silent = Problem::new(format!("{} does not say what is pinned", script.display()));
+        let pinned =
+            self.consult(script, Role::Planning(Vec::new().into()))?.0.context.pinned.take();
+        let silent = Problem::mistake(format!("{} does not say what is pinned", script.display()));
         pinned.ok_or_else(|| Failure::new(silent.help("call `pin(#{ … })` in it"), None).into())
     }
 

@@ -2,16 +2,15 @@
 
 use std::rc::Rc;
 
-use rhai::{Dynamic, Engine, Scope};
+use rhai::{Dynamic, Engine, Position, Scope, Stmt};
 
 use super::api;
 use super::context::ScriptContext;
 use super::engine::bare_engine;
-use super::errors::thrown::{Fallible, contained};
+use super::errors::thrown::{Fallible, contained, refuse_unused_result};
 use super::judge::Judge;
-use super::lint;
 use super::role::Role;
-use super::source::Resolver;
+use super::source::{CodeKind, Resolver};
 use super::suite_state::SuiteState;
 use crate::model::{Activity, Script, Source, Verdict};
 
@@ -53,12 +52,14 @@ impl Interpreter {
     fn run_file(&self, scope: &mut Scope) -> Fallible {
         let Self { engine, context } = self;
         let source = Source::read(&context.script.path)?;
-        let code = context.sources.borrow_mut().compile(engine, scope, source)?;
+        let code = context.sources.borrow_mut().compile(engine, scope, source, CodeKind::Script)?;
+        let last_statement = code.statements().last().map_or(Position::NONE, Stmt::position);
+        context.last_statement.set(last_statement);
         let value = contained(|| engine.eval_ast_with_scope::<Dynamic>(scope, &code))?;
-        if context.role.is_judged() {
-            lint::warn_of_idle_code(context, &code, &value);
-        }
-        Ok(())
+        refuse_unused_result("the script", &value).map_err(|mut error| {
+            error.set_position(last_statement);
+            error
+        })
     }
 }
 

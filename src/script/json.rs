@@ -80,9 +80,8 @@ pub(super) fn check_integers(json: &str) -> Fallible {
 
 fn too_big(number: impl std::fmt::Display) -> Problem {
     let number = crate::support::text::excerpt(&number.to_string());
-    Problem::new(format!("{number} is over the limit of {} for a whole number", i64::MAX))
+    Problem::mistake(format!("{number} is over the limit of {} for a whole number", i64::MAX))
         .help("it would lose its last digits; take it as text, with `captures`")
-        .lasting()
 }
 
 pub(super) fn to_dynamic(value: &impl Serialize) -> Dynamic {

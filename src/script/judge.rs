@@ -5,14 +5,17 @@ use rhai::{Engine, Scope};
 use super::case_state::{Resources, Stop};
 use super::context::ScriptContext;
 use super::errors::explain::Explainer;
-use super::errors::thrown::{Fallible, Thrown, contained, halt, no_matcher};
+use super::errors::thrown::{
+    Fallible, Thrown, contained, halt, no_matcher, nothing_checked, refuse_unused_result,
+};
 use super::evidence;
 use super::limits::{CLEAN_UP_TIMEOUT, DEFER_TIMEOUT, MAX_MEMORY_BYTES};
-use super::lint;
-use crate::model::{Activity, Blame, CaseEvent, CaseResult, Failure, Problem, TargetKind, Verdict};
-use crate::nebula::ErrorCode;
+use crate::model::{
+    Activity, CaseEvent, CaseResult, Failure, Problem, SkipReason, TargetKind, Verdict,
+};
+use crate::support::blame::Blame;
 use crate::support::files::MIB;
-use crate::{Deadline, Stopped};
+use crate::{Deadline, Stopped, process};
 
 pub(super) struct Judge<'a> {
     pub(super) engine: &'a Engine,
@@ -24,24 +27,33 @@ impl Judge<'_> {
     pub(super) fn verdict(&self, result: Fallible, scope: &Scope) -> Verdict {
         let stop = self.context.case().stop.take();
         let is_late = self.context.case().clock.check().is_err();
-        // What was wrong before a `skip` or an `exit` still counts.
-        let mut failure = match (stop, result, self.take_objection()) {
-            (Some(Stop::Fail(failure)), ..) => *failure,
-            (None, Err(error), _) => self.explain(&error, scope),
-            (None, Ok(()), _) if is_late => self.explain(&halt(), scope),
-            (.., Some(objection)) => objection,
-            (Some(Stop::Skip(reason)), ..) => return Verdict::Skipped(reason),
-            (Some(Stop::Finish) | None, ..) => return Verdict::Passed,
+        let (thrown, otherwise) = match (stop, result) {
+            (Some(Stop::Fail(failure)), _) => (Some(*failure), Verdict::Passed),
+            (Some(Stop::Skip(reason)), _) => (None, Verdict::Skipped(reason)),
+            (Some(Stop::Finish), _) => (None, Verdict::Passed),
+            (None, Err(error)) => (Some(self.explain(&error, scope)), Verdict::Passed),
+            (None, Ok(())) => (is_late.then(|| self.explain(&halt(), scope)), Verdict::Passed),
         };
+        // What was wrong before a `skip` or an `exit` still counts.
+        let failures = thrown.into_iter().chain(self.take_failures()).collect();
+        let is_known = |failure: &Failure| self.is_known(failure);
+        let Some(mut failure) = failure_to_report(failures, is_known) else { return otherwise };
         failure.pane = evidence::gather(self.context);
         failure.into()
     }
 
-    fn take_objection(&self) -> Option<Failure> {
+    /// The failures that the script was allowed to run past.
+    pub(super) fn take_failures(&self) -> Vec<Failure> {
         let record = &mut self.context.case().record;
-        let unmatched = std::mem::take(&mut record.unmatched).first().copied();
+        let unmatched = std::mem::take(&mut record.unmatched).into_values().next();
         let unmatched = unmatched.map(|at| Failure::new(no_matcher(), self.context.locate(at)));
-        record.objection.take().or(unmatched)
+        record.failures.drain(..).chain(unmatched).collect()
+    }
+
+    /// Whether the case has declared a known failure that covers this one.
+    fn is_known(&self, failure: &Failure) -> bool {
+        self.context.case().record.known_failure.is_some()
+            && failure.problem.blame == Blame::WrongAnswer
     }
 
     pub(super) fn explain(&self, error: &rhai::EvalAltResult, scope: &Scope) -> Failure {
@@ -67,31 +79,45 @@ impl Judge<'_> {
         failure
     }
 
+    /// Like [`Self::explain`], for a model. It has no verdict of its own that it could skip to.
+    pub(super) fn explain_in_model(&self, error: &rhai::EvalAltResult) -> Failure {
+        let stop = self.context.case().stop.take();
+        let failure = self.explain(error, &Scope::new());
+        match stop {
+            Some(Stop::Fail(failure)) => *failure,
+            Some(Stop::Skip(reason)) => Failure { problem: skip_in_model(&reason), ..failure },
+            Some(Stop::Finish) | None => failure,
+        }
+    }
+
     /// Cleans up after the innermost case, whose code has come to `verdict`, and closes it.
     pub(super) fn close(&self, verdict: Verdict) -> CaseResult {
         let context = self.context;
-        let verdict = self.clean_up(verdict);
+        let mut verdict = self.clean_up(verdict);
         for (name, text) in context.suite.adapters.take_logs() {
-            context.emit(crate::model::Activity::Artifact { name, text });
+            context.emit(Activity::Artifact { name, text });
         }
         let case = context.cases.borrow_mut().pop().expect("a case is open");
         let mut record = case.record;
-        let is_idle = !record.has_checked && record.warnings.is_empty();
-        if is_idle && matches!(verdict, Verdict::Passed) && context.role.is_judged() {
-            record.warnings.push(lint::nothing_checked(context));
+        match (&mut verdict, record.known_failure) {
+            (Verdict::Failed(failure) | Verdict::KnownFailure { failure, .. }, _) => {
+                failure.shorten()
+            }
+            (Verdict::Passed, _) if record.checks == 0 && context.role.is_judged() => {
+                verdict = Failure::new(nothing_checked(), context.start()).into();
+            }
+            (Verdict::Passed, Some((reason, at))) if !record.has_variants => {
+                let problem = Problem::mistake(format!(
+                    "the case passed, though it is known to fail: {reason}"
+                ));
+                verdict = Failure::new(
+                    problem.help("if that is fixed now, take `known_failure` out"),
+                    at,
+                )
+                .into();
+            }
+            _ => {}
         }
-        let verdict = match (verdict, record.known_failure) {
-            (Verdict::Failed(failure), Some((reason, _))) if self.can_be_known(&failure) => {
-                Verdict::KnownFailure { reason, failure }
-            }
-            (Verdict::Passed, Some((reason, at))) if !record.has_passed_on_known_failure => {
-                let problem =
-                    Problem::new(format!("the case passed, though it is known to fail: {reason}"));
-                Failure::new(problem.help("if that is fixed now, take `known_failure` out"), at)
-                    .into()
-            }
-            (verdict, _) => verdict,
-        };
         let is_fatal = context.suite.settings.is_strict
             && context.role.is_judged()
             && !matches!(verdict, Verdict::Failed(_));
@@ -108,16 +134,6 @@ impl Judge<'_> {
             duration: case.started.elapsed(),
             ..CaseResult::new(&context.script, verdict)
         }
-    }
-
-    /// An interrupt, a mistake in the script and an app that does not start at all are no known bug.
-    fn can_be_known(&self, failure: &Failure) -> bool {
-        let suite = &self.context.suite;
-        let never_started = failure.problem.code == Some(ErrorCode::LaunchFailed)
-            && suite.app.get().is_some_and(Result::is_err);
-        failure.problem.blame == Blame::Target
-            && !never_started
-            && !suite.settings.interrupt.is_raised()
     }
 
     /// Announces `result` and hands it back; unless it is only the frame around variants, which are
@@ -141,7 +157,8 @@ impl Judge<'_> {
         Some(result)
     }
 
-    /// Runs the `defer` blocks, and ends what the case started. A later failure never hides an earlier one.
+    /// Runs the `defer` blocks, and ends what the case started. A failure or a crash during clean-up
+    /// fails the case, even after `known_failure`.
     fn clean_up(&self, verdict: Verdict) -> Verdict {
         let (context, suite) = (self.context, &self.context.suite);
         let mut failures = self.run_deferred();
@@ -166,9 +183,18 @@ impl Judge<'_> {
             if let Some(crash) = app.launched().and_then(|mut instance| instance.take_crash()) {
                 let help = "launch-N.log in the artifacts folder has all its output; if the case is \
                             meant to end the app so, collect that with `wait_for_exit`";
-                failures.push(Failure::new(Problem::new(&crash).help(help), context.start()));
+                failures.push(Failure::new(Problem::breakdown(&crash).help(help), context.start()));
                 last_words.push(crash);
             }
+        }
+        let has_failed = matches!(verdict, Verdict::Failed(_)) || !failures.is_empty();
+        let used_scratch =
+            context.case().clues.last_app.as_ref().is_some_and(|app| app.launches() > 0);
+        if has_failed
+            && used_scratch
+            && let Err(no_room) = process::check_scratch_space()
+        {
+            failures.push(Failure::new(no_room.into(), context.start()));
         }
         apps.iter().for_each(|app| suite.shut_down(app));
         drop(folders);
@@ -178,19 +204,18 @@ impl Judge<'_> {
             app.shell().inspect(|&shell| suite.announce(TargetKind::Shell, shell.to_owned()));
         }
 
-        // Nor does a known failure hide a later one that cannot be known.
-        let is_expected = context.case().record.known_failure.is_some();
-        let unexpected = failures.iter().position(|later| is_expected && !self.can_be_known(later));
-        let mut failure = match (verdict, failures.into_iter().nth(unexpected.unwrap_or(0))) {
-            (Verdict::Failed(first), Some(later))
-                if unexpected.is_some() && self.can_be_known(&first) =>
-            {
-                later
+        let known = context.case().record.known_failure.clone();
+        match (verdict, known) {
+            (Verdict::Failed(failure), Some((reason, _))) if self.is_known(&failure) => {
+                if failures.is_empty() {
+                    return Verdict::KnownFailure { reason, failure };
+                }
             }
-            (Verdict::Failed(failure), _) => *failure,
-            (_, Some(failure)) => failure,
-            (verdict, None) => return verdict,
-        };
+            (Verdict::Failed(failure), _) => failures.insert(0, *failure),
+            (verdict, _) if failures.is_empty() => return verdict,
+            _ => {}
+        }
+        let mut failure = failure_to_report(failures, |_| false).expect("something has failed");
         last_words.retain(|words| !failure.problem.message.contains(words));
         last_words.iter().for_each(|words| failure.problem.add_evidence(words));
         failure.into()
@@ -204,7 +229,7 @@ impl Judge<'_> {
         let mut failures = Vec::new();
         for block in deferred.iter().rev() {
             if let Err(stopped) = all_blocks.check() {
-                let problem = Problem::new(format!("the `defer` blocks together {stopped}"));
+                let problem = Problem::mistake(format!("the `defer` blocks together {stopped}"));
                 failures.push(Failure::new(
                     problem.help("defer less, or quicker work"),
                     self.context.start(),
@@ -212,7 +237,7 @@ impl Judge<'_> {
                 break;
             }
             self.context.case().start_block(Deadline::after(DEFER_TIMEOUT));
-            let result = contained(|| block.call(self.engine, ()).map(drop));
+            let result = contained(|| refuse_unused_result("it", &block.call(self.engine, ())?));
             if let Verdict::Failed(mut failure) = self.verdict(result, &Scope::new()) {
                 failure.problem.message.insert_str(0, "in a `defer` block: ");
                 failures.push(*failure);
@@ -223,18 +248,36 @@ impl Judge<'_> {
     }
 }
 
+/// The first of `failures` that is not known, or else the first. But a failure of the set-up comes
+/// before all others, since it decides the exit code and may have caused them.
+fn failure_to_report(
+    mut failures: Vec<Failure>,
+    is_known: impl Fn(&Failure) -> bool,
+) -> Option<Failure> {
+    let first = failures.first()?.to_string();
+    let of_setup = failures.iter().position(|failure| failure.problem.blame == Blame::Setup);
+    let index = of_setup.or_else(|| failures.iter().position(|failure| !is_known(failure)));
+    let mut failure = failures.swap_remove(index.unwrap_or(0));
+    if of_setup > Some(0) {
+        failure.problem.add_evidence(&format!("before that: {first}"));
+    }
+    Some(failure)
+}
+
+pub(super) fn skip_in_model(reason: &SkipReason) -> Problem {
+    Problem::mistake(format!("the model skipped ({reason}), so the rest of it was not checked"))
+        .help("leave an operation out with its `needs` option, or with `only_if`")
+}
+
 /// `awaited` is what a wait last found wrong, if the time ran out in one.
 fn out_of_time(stopped: Stopped, awaited: Option<Problem>) -> Problem {
-    let problem = match awaited {
-        Some(last) => {
-            Problem { message: format!("{stopped}, in a wait: {}", last.message), ..last }
-        }
-        None => Problem::new(stopped),
-    };
-    problem.help(match stopped {
-        Stopped::TimedOut(_) => {
-            "it was at the marked place; if it only needs longer, call `timeout(seconds)` or raise --timeout"
-        }
-        Stopped::Interrupted => "the run was stopped by Ctrl-C or a signal",
-    })
+    let problem = Problem::from(stopped);
+    let Some(Problem { message, expected, actual, evidence, .. }) = awaited else { return problem };
+    Problem {
+        message: format!("{stopped}, in a wait: {message}"),
+        expected,
+        actual,
+        evidence,
+        ..problem
+    }
 }

@@ -42,6 +42,6 @@ impl Library {
                 "faults live in a suite's faults/ folder, and `rhaiform prove` runs them",
             ),
         };
-        Some(Problem::new(format!("`{name}` works only in {place}")).help(help))
+        Some(Problem::mistake(format!("`{name}` works only in {place}")).help(help))
     }
 }

@@ -19,7 +19,7 @@ mod json;
 mod judge;
 mod library;
 mod limits;
-mod lint;
+
 mod memory;
 mod role;
 mod settings;
@@ -27,11 +27,12 @@ mod source;
 mod suite_state;
 mod tooling;
 mod trial;
+mod variant_names;
 mod walk;
 
 pub(crate) use console::{Console, Entered};
 pub(crate) use declarations::{Declarations, Named};
-pub(crate) use engine::is_incomplete;
+pub(crate) use engine::{is_expression, is_incomplete};
 pub(crate) use host::Host;
 pub(crate) use limits::STACK_BYTES;
 pub(crate) use settings::{Settings, Target};

@@ -21,8 +21,8 @@ pub(super) enum Role {
     /// A `suite.rhai`.
     Declarations(RefCell<Declarations>),
     Fault(Rc<RefCell<Fault>>),
-    /// A script that runs only to say what it pins, or which matrix it would compare.
-    Planning(RefCell<Option<Box<MatrixJob>>>),
+    /// A script that runs only to say what it pins, or which matrices it would compare.
+    Planning(RefCell<Vec<MatrixJob>>),
     /// A matrix under `merge`, where each `compare` is answered with the next of these.
     Replay(RefCell<VecDeque<Comparison>>),
     /// A model under `explore`, for one walk.

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::fidelity::MatrixSettings;
+use crate::golden::UsedSnapshots;
 use crate::nebula::{Launch, Live};
 use crate::support::interrupt::Interrupt;
 
@@ -15,6 +16,7 @@ pub(crate) struct Settings {
     /// Warnings are failures.
     pub(crate) is_strict: bool,
     pub(crate) update_snapshots: bool,
+    pub(crate) used_snapshots: UsedSnapshots,
     /// Decides all that scripts leave to chance.
     pub(crate) seed: u64,
     pub(crate) interrupt: Interrupt,

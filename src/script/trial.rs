@@ -33,7 +33,7 @@ impl Host {
         let case = planted.fault.borrow_mut().case.take();
         case.ok_or_else(|| {
             let problem =
-                Problem::new("the fault names no case").help("add `caught_by(\"name\");`");
+                Problem::mistake("the fault names no case").help("add `caught_by(\"name\");`");
             Failure::new(problem, planted.interpreter.context.start()).into()
         })
     }

@@ -3,8 +3,11 @@
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
+use miette::Diagnostic;
 use tokio::runtime::{Builder, Runtime};
 use tokio_util::sync::CancellationToken;
+
+use super::blame::{Blame, Blamed};
 
 /// Drives all sockets, timers, child processes and signals, whatever the other threads are doing.
 ///
@@ -16,14 +19,36 @@ pub(crate) static BACKGROUND: LazyLock<Runtime> = LazyLock::new(|| {
 });
 
 /// Why a wait was cut short.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error, Diagnostic)]
+#[diagnostic(code(rhaiform::stopped))]
 pub enum Stopped {
     /// The time limit, given here, ran out.
     #[error("timed out after {} s", .0.as_secs_f64())]
+    #[diagnostic(help(
+        "it was at the marked place; if it only needs longer, call `timeout(seconds)` or raise --timeout"
+    ))]
     TimedOut(Duration),
     /// Ctrl-C or a termination signal arrived.
     #[error("interrupted")]
+    #[diagnostic(help("the run was stopped by Ctrl-C or a signal"))]
     Interrupted,
+}
+
+impl Stopped {
+    /// Whether `error` is a `Stopped`, or another error that only passes one on.
+    pub(crate) fn is_cause_of(error: &dyn Diagnostic) -> bool {
+        let code = |error: &dyn Diagnostic| error.code().map(|code| code.to_string());
+        code(error) == code(&Self::Interrupted)
+    }
+}
+
+impl Blamed for Stopped {
+    fn blame(&self) -> Blame {
+        match self {
+            Self::TimedOut(_) => Blame::Breakdown,
+            Self::Interrupted => Blame::Setup,
+        }
+    }
 }
 
 /// A time limit and an interrupt. Clones share both.

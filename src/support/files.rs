@@ -7,17 +7,20 @@ use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use miette::Diagnostic;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::blame::{Blame, Blamed};
 use super::sharing::patiently;
 
 pub(crate) const MIB: usize = 1 << 20;
 pub(crate) const MAX_FILE_BYTES: u64 = 64 * MIB as u64;
 
 /// A file could not be read, parsed or written.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error, Diagnostic)]
 #[error("cannot {action} {}: {cause}", path.display())]
+#[diagnostic(code(rhaiform::file), help("{}", self.next_step()))]
 pub struct FileError {
     action: &'static str,
     path: PathBuf,
@@ -35,6 +38,31 @@ impl FileError {
 
     pub(crate) fn is_not_found(&self) -> bool {
         self.cause.kind() == io::ErrorKind::NotFound
+    }
+
+    fn next_step(&self) -> &'static str {
+        match self.blame() {
+            Blame::Setup => "check that the disk has room, and that this user may use the file",
+            _ if self.is_not_found() => {
+                "check the path; in a script, a relative path starts from the script's folder"
+            }
+            _ => "correct the file, or name another one",
+        }
+    }
+}
+
+impl Blamed for FileError {
+    fn blame(&self) -> Blame {
+        use io::ErrorKind::{PermissionDenied, QuotaExceeded, ReadOnlyFilesystem, StorageFull};
+        match self.cause.kind() {
+            StorageFull | QuotaExceeded | ReadOnlyFilesystem | PermissionDenied => Blame::Setup,
+            _ => Blame::Script,
+        }
+    }
+
+    /// The app may not have written the file yet.
+    fn can_retry(&self) -> bool {
+        self.blame() == Blame::Script
     }
 }
 
@@ -103,9 +131,17 @@ pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileE
     // Write through a link or to a device such as /dev/null, instead of replacing it.
     let written = match path.exists() && !path.is_file() {
         true => fs::write(path, contents),
-        false => replace(&real_path_or_same(path), contents.as_ref()),
+        false => replace(&link_target(path), contents.as_ref()),
     };
     written.map_err(FileError::on("write", path))
+}
+
+/// The file that `path` leads to, even if it is a link to a file that does not exist yet.
+fn link_target(path: &Path) -> PathBuf {
+    real_path(path).unwrap_or_else(|_| match fs::read_link(path) {
+        Ok(target) => parent(path).join(target),
+        Err(_) => path.to_owned(),
+    })
 }
 
 fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
@@ -127,6 +163,22 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
 pub(crate) fn write_new(path: &Path, contents: impl AsRef<[u8]>) -> Result<bool, FileError> {
     let is_free = fs::symlink_metadata(path).is_err();
     is_free.then(|| write(path, contents)).transpose().map(|_| is_free)
+}
+
+/// Saves `text` without replacing anything, and returns where it went. If `path` already holds
+/// something else, the text goes to the next free name: `found.rhai`, then `found-2.rhai`.
+pub(crate) fn write_to_free_name(path: &Path, text: &str) -> Result<PathBuf, FileError> {
+    let numbered = (2..).map(|number| {
+        let name = path.with_file_name(format!("{}-{number}", stem(path)));
+        name.with_added_extension(path.extension().unwrap_or_default())
+    });
+    let is_free = |path: &PathBuf| {
+        let loses_nothing = |old: Vec<u8>| old.is_empty() || old == text.as_bytes();
+        !path.exists() || read_bytes(path).is_ok_and(loses_nothing)
+    };
+    let mut names = std::iter::once(path.to_owned()).chain(numbered);
+    let free = names.find(is_free).expect("the numbers do not run out");
+    write(&free, text).map(|()| free)
 }
 
 /// Creates or empties a file that is written bit by bit, such as a log.

@@ -83,15 +83,15 @@ pub(crate) fn append(path: &Path, text: &str) -> Result<(), FileError> {
     written.map_err(FileError::on("write", path))
 }
 
-/// Takes away what an earlier run wrote to `path`, so that it cannot pass for this run's.
-pub(crate) fn withdraw(path: &Path) -> Result<(), FileError> {
-    let withdrawn = match path.is_file() && !is_stream(path) {
+/// Removes an earlier output. A link is the user's, so it stays, and its target is emptied.
+pub(crate) fn remove(path: &Path) -> Result<(), FileError> {
+    let removed = match path.is_file() && !is_stream(path) {
         true if path.is_symlink() => File::create(path).map(drop),
         true => fs::remove_file(path),
         false => Ok(()),
     };
     // Another run in the same project may have been quicker.
-    let error = withdrawn.map_err(FileError::on("remove", path)).err();
+    let error = removed.map_err(FileError::on("remove", path)).err();
     error.filter(|error| !error.is_not_found()).map_or(Ok(()), Err)
 }
 

@@ -60,7 +60,15 @@ fn editing_completion_history_and_ctrl_c() {
     exchange("print(\"spin\" + \"ning\"); loop {}\r", &["spinning"]);
     exchange("\x03", &["interrupted", PROMPT]);
     exchange("\x1b[A\x1b[A\x1b[A\r", &["[42]", PROMPT]);
+    exchange("connect(1, \"5d0c9e7a41b8f3260a97c4e1d83b6f52\"); 6 * 9\r", &["54", PROMPT]);
+    exchange("connect(0, \"77c09e7a41b8f3260a97c4e1d83b6f99\")\r", &["is not a port", PROMPT]);
     exchange("\x04", &[]);
     assert!(repl.wait().unwrap().success());
-    assert!(project.read("cache/repl-history").contains("runtime.describe"));
+    let history = project.read("cache/repl-history");
+    assert!(history.contains("runtime.describe") && history.contains("connect(1, \"[token]\")"));
+    assert!(!history.contains("41b8f326"), "{history}");
+    let mode = std::os::unix::fs::MetadataExt::mode(
+        &project.path("cache/repl-history").metadata().unwrap(),
+    );
+    assert_eq!(mode & 0o077, 0, "other users can read the history");
 }

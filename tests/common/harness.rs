@@ -22,6 +22,11 @@ pub fn each<Row: Copy + Debug>(rows: &[Row], check: impl Fn(Row)) {
     assert!(failed.is_empty(), "{} of {} rows failed: {failed:#?}", failed.len(), rows.len());
 }
 
+/// How many inputs a slow property test tries, unless `PROPTEST_CASES` asks for another number.
+pub fn property_cases(usual: u32) -> u32 {
+    std::env::var("PROPTEST_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(usual)
+}
+
 /// The script fails as a case.
 #[track_caller]
 pub fn fails(code: &str) -> Ran {

@@ -86,23 +86,22 @@ fn what_an_earlier_release_installed_is_checked_before_it_is_used() {
 }
 
 #[test]
-fn npm_gets_the_projects_settings_and_the_cache_does_not_keep_them() {
+fn npm_gets_the_projects_settings_and_the_cache_never_has_them() {
     let project = with_tarball();
     project.write(".npmrc", "@one:registry=http://localhost:9/one/");
     project.write("adapters/.npmrc", "@two:registry=http://localhost:9/two/\r\n");
     npm_then(
         &project,
         &format!(
-            "npm config get @one:registry @two:registry >'{}'",
+            "npm config get @one:registry @two:registry >'{0}'; ls -A >>'{0}'",
             project.path("seen").display()
         ),
     );
     run_cold(&project, &["lock"]).exits(0);
     assert!(project.read("seen").contains("/one/") && project.read("seen").contains("/two/"));
+    // A kill at any moment would leave whatever is in the cache while npm runs.
     assert!(
-        !walkdir::WalkDir::new(project.path("cache"))
-            .into_iter()
-            .any(|entry| entry.unwrap().file_name() == ".npmrc")
+        project.read("seen").contains("package.json") && !project.read("seen").contains(".npmrc")
     );
 }
 

@@ -157,7 +157,7 @@ fn what_a_hunt_writes_is_read_as_samples() {
 }
 
 #[test]
-fn a_crash_or_a_hang_is_a_finding_once_it_happens_again() {
+fn a_crash_or_a_hang_is_a_finding_even_if_it_happens_only_once() {
     let project = toy_project();
     let subject = |on_sign: &str| {
         let filter = format!(
@@ -178,7 +178,7 @@ fn a_crash_or_a_hang_is_a_finding_once_it_happens_again() {
     let ran = hunt_until(&project, &subject("mkdir once 2>/dev/null && exit"), |_| {
         project.path("once").exists()
     });
-    assert_eq!(ran.exits(0).says("did not happen again").stdout, "");
+    ran.exits(1).says("did not happen again");
     assert_eq!(first_findings(&project, &["--subject", "false"]).len(), 1);
 }
 

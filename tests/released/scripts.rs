@@ -35,16 +35,8 @@ fn every_function_works_in_every_form() {
 }
 
 #[test]
-fn lenient_scripts_stay_green() {
-    let project = released();
-    project.run(&["run", "lenient"]).exits(0);
-    let summary = json!({ "total": 9, "passed": 8, "failed": 0, "skipped": 1 });
-    assert_eq!(project.json("report.json")["summary"], summary);
-}
-
-#[test]
 fn check_finds_no_mistake() {
-    released().run(&["check", "cases", "matrices", "api", "lenient", "faulted"]).exits(0);
+    released().run(&["check", "cases", "matrices", "api", "faulted"]).exits(0);
 }
 
 #[test]

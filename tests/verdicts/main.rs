@@ -15,5 +15,5 @@ mod project;
 mod prove;
 mod scripts;
 mod values;
-mod warnings;
+
 mod watch;

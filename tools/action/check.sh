@@ -58,6 +58,13 @@ cd "$RUNNER_TEMP"
 echo "-- the main job, from the wheel"
 rhaiform init both && (cd both && rhaiform run)
 
+echo "-- a job that names no target"
+(
+  cd both && export RUNNER_OS=Linux INPUT_ARGS='cases --filter echo'
+  if INPUT_APP='' run_step >unnamed.log; then fail "a job with no app passed: $(<unnamed.log)"; fi
+  INPUT_APP=builtin run_step
+)
+
 (($#)) || set -- linux macos windows
 for system; do
   printf '\n-- the job for %s\n' "$system"
@@ -66,7 +73,7 @@ for system; do
     cd "$system job" && mkdir dist && "job_$system"
     grep -qF "$INPUT_APP" .github/workflows/conformance.yml || fail "the workflow names another package"
     run_step
-    [[ -s results/report.json && -s results/junit.xml && -s results/report.html ]] || fail "a report is missing"
+    [[ -s results/report.json && -s results/report.screen.json && -s results/junit.xml && -s results/report.html ]] || fail "a report is missing"
 
     echo 'expect(1).to_equal(2);' >cases/echo.rhai
     code=0

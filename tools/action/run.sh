@@ -36,7 +36,7 @@ as_standard_user() {
 }
 
 case $RUNNER_OS in
-  Linux) if [[ -n $app && -z ${DISPLAY-}${WAYLAND_DISPLAY-} ]]; then with_display; fi ;;
+  Linux) if [[ -n $app && $app != builtin && -z ${DISPLAY-}${WAYLAND_DISPLAY-} ]]; then with_display; fi ;;
   macOS) if [[ $app == *.dmg ]]; then from_disk_image; fi ;;
   Windows) as_standard_user ;;
 esac
@@ -44,5 +44,6 @@ esac
 # rhaiform expands the app's glob itself, and `args` may hold filters.
 set -o noglob
 # shellcheck disable=SC2086 # `args` is split on purpose
-"${command[@]}" run $INPUT_ARGS ${app:+"--app=$app"} --output "$INPUT_RESULTS/report.json" \
+"${command[@]}" run $INPUT_ARGS ${app:+"--app=$app"} ${INPUT_SUBJECT:+"--subject=$INPUT_SUBJECT"} \
+  --require-target --output "$INPUT_RESULTS/report.json" \
   --junit "$INPUT_RESULTS/junit.xml" --html "$INPUT_RESULTS/report.html"

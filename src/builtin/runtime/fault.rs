@@ -5,8 +5,12 @@ use serde_json::Value;
 
 pub(super) type Result<T> = std::result::Result<T, Fault>;
 
-#[derive(Debug, Serialize, thiserror::Error)]
+#[derive(Debug, Serialize, thiserror::Error, miette::Diagnostic)]
 #[error("{message}")]
+#[diagnostic(
+    code(rhaiform::builtin::refused),
+    help("the reply's `code` says what kind of refusal it is")
+)]
 pub(super) struct Fault {
     code: &'static str,
     message: String,

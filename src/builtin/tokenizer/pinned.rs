@@ -15,7 +15,8 @@ use serde_json::{Value, json};
 use crate::FileError;
 use crate::support::files;
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[diagnostic(code(rhaiform::builtin::tokenizer), help("check the grammar and the theme"))]
 pub(super) enum TokenizerError {
     #[error(transparent)]
     File(#[from] FileError),

@@ -6,10 +6,13 @@ use std::str::FromStr;
 use std::time::SystemTime;
 use std::{env, fmt};
 
+use miette::Diagnostic;
+
 use super::scripts::{SCRIPTS_HASH, unpack_scripts};
 use crate::Deadline;
 use crate::fidelity::error::{FidelityError, Side};
 use crate::fidelity::pins::{NamedCommand, ProjectFile, ProjectInputs, find_node_tool};
+use crate::support::blame::{Blame, Blamed};
 use crate::support::{files, suggest};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -34,9 +37,16 @@ pub(crate) struct CommandLine {
 
 const NAMED: [Adapter; 3] = [Adapter::Builtin, Adapter::VscodeTextmate, Adapter::Shiki];
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error, Diagnostic)]
 #[error("`{0}` is not builtin, vscode-textmate, shiki or a command line with balanced quotes")]
+#[diagnostic(code(rhaiform::adapter::name), help("a command line is split as a POSIX shell does"))]
 pub(crate) struct BadAdapter(String);
+
+impl Blamed for BadAdapter {
+    fn blame(&self) -> Blame {
+        Blame::Script
+    }
+}
 
 impl FromStr for Adapter {
     type Err = BadAdapter;

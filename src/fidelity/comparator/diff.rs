@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer};
 use serde::{Deserialize, Serialize};
+use unicode_width::UnicodeWidthStr;
 
 use crate::fidelity::token::Token;
 
@@ -138,15 +138,12 @@ fn draw(number: usize, snippet: &Snippet, f: &mut fmt::Formatter<'_>) -> fmt::Re
             _ if c.is_control() => char::REPLACEMENT_CHARACTER,
             _ => c,
         };
-        text.chars().map(show).collect()
+        String::from_iter(text.chars().map(show)).replace('\t', "    ")
     };
     let [before, marked, after] = [&snippet.before, &snippet.marked, &snippet.after].map(visible);
-    let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
-    let line = annotate_snippets::Snippet::source([before, marked, after].concat())
-        .line_start(number)
-        .annotation(mark);
-    let drawn = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(line)]);
-    drawn.lines().try_for_each(|row| writeln!(f, "  {row}"))
+    let margin = " ".repeat(number.to_string().len());
+    let (indent, mark) = (" ".repeat(before.width()), "^".repeat(marked.width().max(1)));
+    writeln!(f, "  {margin} |\n  {number} | {before}{marked}{after}\n  {margin} | {indent}{mark}")
 }
 
 #[cfg(test)]

@@ -51,6 +51,7 @@ pub(super) struct Answers {
     pub(super) steps: Vec<String>,
     pub(super) want: Highlighted,
     pub(super) got: Result<Highlighted, NoAnswer>,
+    had_full_time: bool,
 }
 
 /// A symptom in a source, and what might be behind it.
@@ -98,7 +99,13 @@ impl Answers {
         (want, steps): (Highlighted, Vec<String>),
         got: Result<Highlighted, NoAnswer>,
     ) -> Self {
-        Self { source: candidate.source.into(), theme: candidate.theme.clone(), steps, want, got }
+        let (source, theme) = (candidate.source.into(), candidate.theme.clone());
+        Self { source, theme, steps, want, got, had_full_time: candidate.is_patient }
+    }
+
+    /// Whether the subject seemed to hang, but was given less than its whole time limit.
+    pub(super) fn may_be_only_slow(&self) -> bool {
+        !self.had_full_time && self.got.as_ref().is_err_and(|it| it.breakdown == Breakdown::Hang)
     }
 
     pub(super) fn symptoms(&self) -> Vec<Symptom> {

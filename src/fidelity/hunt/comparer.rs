@@ -154,18 +154,19 @@ impl<'a> SourceComparer<'a> {
         })
     }
 
-    /// The excerpt of `observation`, with the rule of each token that differs.
+    /// The excerpt of `observation`, with the rule of each token that differs, if the tracer can
+    /// still be asked.
     pub(super) fn explained_excerpt(
         &mut self,
         Observation { source, excerpt, .. }: &Observation,
-    ) -> Result<Option<Excerpt>, FidelityError> {
-        let Some((excerpt, places)) = excerpt else { return Ok(None) };
+    ) -> Option<Excerpt> {
+        let (excerpt, places) = excerpt.as_ref()?;
         let grammar = self.oracle.grammar;
         let request = HighlightRequest { sample: "a source", grammar, themes: &[], source };
-        let clues = self.oracle.tracer.clues(request, places, None)?.unwrap_or_default();
+        let clues = self.oracle.tracer.clues(request, places, None).ok().and_then(Result::ok);
         let rule = |clues: PlaceClues| clues.cause(clues.likeliest()).into_name_and_pattern();
         let mut excerpt = excerpt.clone();
-        excerpt.name_rules(clues.into_iter().map(|clues| rule(clues?)));
-        Ok(Some(excerpt))
+        excerpt.name_rules(clues.into_iter().flatten().map(|clues| rule(clues?)));
+        Some(excerpt)
     }
 }

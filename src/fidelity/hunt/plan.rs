@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::budget::Budget;
@@ -31,17 +32,15 @@ pub(crate) struct HuntPlan {
 impl HuntPlan {
     pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(60);
 
-    /// One that is short enough to type again.
-    pub(crate) fn random_seed() -> u64 {
-        fastrand::u64(..1_000_000)
-    }
+    /// Returns what was found, and whether the hunt came to its end. If Ctrl-C or an error cut it
+    /// short, what it had found by then is still worth reporting.
 
     pub(crate) fn run(
         &self,
         subject: &Adapter,
         highlighters: &Highlighters<'_>,
         on_progress: OnProgress<'_>,
-    ) -> Result<Hunt, FidelityError> {
+    ) -> Result<(Hunt, Result<(), FidelityError>), FidelityError> {
         let inputs = &highlighters.inputs;
         let (mut grammars, themes) =
             (inputs.grammars.select(&self.grammars)?, inputs.themes.select(&self.themes)?);
@@ -68,13 +67,18 @@ impl HuntPlan {
         grammars.sort_by_key(|grammar| inputs.grammars.size_of(grammar));
         grammars.rotate_right(workers);
         let budget = Budget::new(self.time, workers, grammars.iter().map(weight).sum());
-        let searches = on_all_cores("hunting", &grammars, on_progress, |grammar| {
+        let searches = Mutex::new(Vec::new());
+        let ended = on_all_cores("hunting", &grammars, on_progress, |grammar| {
             let (samples, corpus) =
                 (of_grammar(&samples.samples, grammar), of_grammar(&corpus.samples, grammar));
             budget.spend(weight(grammar), |time| {
-                GrammarSearch::run(grammar, &settings, &samples, &corpus, time)
+                let mut search = GrammarSearch::start(grammar, &settings)?;
+                let ended = search.run(&samples, &corpus, time);
+                let found = search.finish();
+                searches.lock().unwrap_or_else(PoisonError::into_inner).push(found);
+                ended
             })
-        })?;
+        });
 
         let (subject, oracle) = (subject.to_string(), highlighters.oracle.to_string());
         let mut hunt = Hunt {
@@ -85,7 +89,7 @@ impl HuntPlan {
             unusable: corpus.unusable,
             ..Hunt::default()
         };
-        for search in searches {
+        for search in searches.into_inner().unwrap_or_else(PoisonError::into_inner) {
             hunt.counterexamples.extend(search.counterexamples);
             hunt.grammars.extend(search.grammars);
             hunt.unusable.extend(search.unusable);
@@ -93,8 +97,12 @@ impl HuntPlan {
         }
         hunt.unusable.sort();
         hunt.unusable.dedup();
+        if hunt.total().answered == 0 {
+            // `known_held` is for a subject that works, and breaks on some grammars.
+            hunt.counterexamples.iter_mut().for_each(|found| found.held = None);
+        }
         keep_one_for_each_cause(&mut hunt.counterexamples);
-        Ok(hunt)
+        Ok((hunt, ended.map(drop)))
     }
 
     /// A hunt can do without samples.

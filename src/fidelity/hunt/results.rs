@@ -12,6 +12,7 @@ use crate::fidelity::comparator::{Diff, Excerpt};
 use crate::fidelity::explanation::Cause;
 use crate::fidelity::samples::UnusableFile;
 use crate::provenance::sha256;
+use crate::support::blame::Blame;
 use crate::support::{files, text};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -41,8 +42,8 @@ pub(crate) struct HuntCounts {
     pub(crate) unread: usize,
     /// How many made-up sources the oracle failed on.
     pub(crate) oracle_failures: usize,
-    /// How many times the subject broke down, and then did not on the same source.
-    pub(crate) unrepeated: usize,
+    /// How many of those sources the subject gave tokens for.
+    pub(crate) answered: usize,
     /// How many failing sources were passed over because the grammar had enough findings.
     pub(crate) passed_over: usize,
 }
@@ -73,7 +74,7 @@ impl Hunt {
             inputs: sum(|counts| counts.inputs),
             unread: sum(|counts| counts.unread),
             oracle_failures: sum(|counts| counts.oracle_failures),
-            unrepeated: sum(|counts| counts.unrepeated),
+            answered: sum(|counts| counts.answered),
             passed_over: sum(|counts| counts.passed_over),
         }
     }
@@ -81,6 +82,15 @@ impl Hunt {
     /// Those that are not held.
     pub(crate) fn news(&self) -> impl Iterator<Item = &Counterexample> {
         self.counterexamples.iter().filter(|found| found.held.is_none())
+    }
+
+    /// Whose fault its new findings are.
+    pub(crate) fn blame(&self) -> Blame {
+        if self.news().any(|found| found.error.is_some()) {
+            Blame::Breakdown
+        } else {
+            Blame::WrongAnswer
+        }
     }
 
     /// Such as "2 findings, 1 of them held; 5000 sources reached 110 of 118 rules (93%); seed 7".
@@ -112,7 +122,6 @@ impl Hunt {
         let caveats = [
             (total.unread, "file", "of the corpus went unread; give it more seconds"),
             (total.oracle_failures, "source", "could not be compared, as the oracle failed"),
-            (total.unrepeated, "breakdown", "of the subject did not happen again"),
             (
                 total.passed_over,
                 "more failing source",
@@ -123,20 +132,14 @@ impl Hunt {
         some.map(|(count, noun, rest)| format!("{} {rest}", text::count(count, noun))).collect()
     }
 
-    /// Writes each counterexample's source as a sample.
-    pub(crate) fn save_counterexamples(&self, folder: &Path) -> Result<(), FileError> {
-        self.counterexamples
-            .iter()
-            .try_for_each(|found| files::write(&folder.join(found.file()), &found.source))
-    }
-
     pub(crate) fn save_kept(&self, folder: &Path) -> Result<(), FileError> {
         let mut kept = self
             .kept
             .iter()
             .flat_map(|(grammar, sources)| sources.iter().map(move |source| (grammar, source)));
         kept.try_for_each(|(grammar, source)| {
-            files::write(&folder.join(grammar).join(sample_name("kept", source)), source)
+            let path = folder.join(grammar).join(sample_name("kept", source));
+            files::write_to_free_name(&path, source).map(drop)
         })
     }
 }
@@ -147,9 +150,9 @@ impl Counterexample {
         format!("{} in {}", self.kind, self.cause.rule_name().unwrap_or(&self.grammar))
     }
 
-    /// Where it goes in a folder of samples.
-    pub(crate) fn file(&self) -> PathBuf {
-        Path::new(&self.grammar).join(self.file_name())
+    /// Writes its source into a folder of samples, and returns the file's path.
+    pub(crate) fn save(&self, folder: &Path) -> Result<PathBuf, FileError> {
+        files::write_to_free_name(&folder.join(&self.grammar).join(self.file_name()), &self.source)
     }
 
     pub(crate) fn file_name(&self) -> String {

@@ -12,12 +12,13 @@ use super::coverage::Coverage;
 use super::findings::Findings;
 use super::mutate::mutate;
 use super::results::{Hunt, HuntCounts};
-use crate::fidelity::adapters::{Adapter, Highlighters};
+use crate::fidelity::adapters::{Adapter, Answered, Highlighters};
 use crate::fidelity::comparator::Excerpt;
-use crate::fidelity::error::{Breakdown, FidelityError};
+use crate::fidelity::error::{FidelityError, NoAnswer};
 use crate::fidelity::explanation::{AimLimits, Cause, Learning, Questions};
 use crate::fidelity::samples::{Sample, SampleText, UnusableFile};
 use crate::fidelity::shrink::shrink;
+use crate::support::files;
 
 const AIMED_PER_ROUND: usize = 40;
 const TRIES_PER_ROUND: usize = 400;
@@ -41,6 +42,7 @@ pub(super) struct SearchSettings<'a> {
 pub(super) struct GrammarSearch<'a> {
     grammar: &'a str,
     settings: &'a SearchSettings<'a>,
+    started: Instant,
     comparer: SourceComparer<'a>,
     findings: Findings,
     coverage: Coverage,
@@ -48,56 +50,77 @@ pub(super) struct GrammarSearch<'a> {
     kept: Vec<String>,
     counts: HuntCounts,
     unusable: Vec<UnusableFile>,
+    /// Breakdowns of the subject that came up while something else was being shrunk.
+    met_while_shrinking: Vec<Answers>,
 }
 
 impl<'a> GrammarSearch<'a> {
-    /// Returns a hunt of this grammar alone. However short `time` is, the samples are all compared.
-    pub(super) fn run(
+    pub(super) fn start(
         grammar: &'a str,
         settings: &'a SearchSettings<'a>,
-        samples: &[&Sample],
-        corpus: &[&Sample],
-        time: Duration,
-    ) -> Result<Hunt, FidelityError> {
+    ) -> Result<Self, FidelityError> {
         let started = Instant::now();
         let mut comparer = SourceComparer::new(grammar, settings.subject, settings.highlighters);
         let coverage = Coverage::start(grammar, &mut comparer.oracle.tracer)?;
-        let (findings, kept, counts, unusable) = Default::default();
-        let mut search =
-            Self { grammar, settings, comparer, findings, coverage, kept, counts, unusable };
+        let (findings, kept, counts, unusable, met_while_shrinking) = Default::default();
+        Ok(Self {
+            grammar,
+            settings,
+            started,
+            comparer,
+            findings,
+            coverage,
+            kept,
+            counts,
+            unusable,
+            met_while_shrinking,
+        })
+    }
+
+    /// However short `time` is, the samples are all compared.
+    pub(super) fn run(
+        &mut self,
+        samples: &[&Sample],
+        corpus: &[&Sample],
+        time: Duration,
+    ) -> Result<(), FidelityError> {
+        let (settings, started) = (self.settings, self.started);
         let mut random = Rng::with_seed(settings.learning.seed);
         let mut themes = settings.themes.iter().cycle();
         let mut next_theme = || themes.next().expect("there is a theme");
 
         // This shows that the oracle works at all, and what the subject takes to start.
-        let first = search.comparer.compare(
+        let first = self.comparer.compare(
             Candidate { source: "x\n", theme: next_theme(), is_patient: true },
             Some(&settings.learning),
         )??;
-        search.examine(&first)?;
+        self.examine(&first)?;
         for sample in samples {
-            settings.themes.iter().take(2).try_for_each(|theme| search.try_file(sample, theme))?;
+            for theme in settings.themes.iter().take(2) {
+                // The oracle must cope with the project's own samples, as it must for a matrix.
+                self.try_file(sample, theme)??;
+            }
         }
         let mut corpus = corpus.iter();
         while started.elapsed() < time / 2
             && let Some(file) = corpus.next()
         {
-            search.try_file(file, next_theme())?;
+            self.try_corpus_file(file, next_theme())?;
         }
         let mut batch = Vec::new();
-        while !search.is_hopeless() && (started.elapsed() < time || !batch.is_empty()) {
+        while !self.is_hopeless() && (started.elapsed() < time || !batch.is_empty()) {
             let theme = next_theme();
             if started.elapsed() < time {
-                corpus.next().map_or(Ok(()), |file| search.try_file(file, theme))?;
-                let parents = Some(&search.kept).filter(|kept| !kept.is_empty());
+                corpus.next().map_or(Ok(()), |file| self.try_corpus_file(file, theme))?;
+                let parents = Some(&self.kept).filter(|kept| !kept.is_empty());
                 batch.extend(
                     (0..MUTANTS_PER_ROUND).filter_map(|_| Some(mutate(parents?, &mut random))),
                 );
             }
-            batch = search.round(&batch, theme, time.saturating_sub(started.elapsed()))?;
+            batch = self.round(&batch, theme, time.saturating_sub(started.elapsed()))?;
         }
-        search.counts.unread = corpus.len();
-        search.finish()
+        self.counts.unread = corpus.len();
+        Ok(())
     }
 
     /// Whether the subject breaks down even on an empty source.
@@ -154,34 +177,52 @@ impl<'a> GrammarSearch<'a> {
             .try_for_each(|source| Ok(self.comparer.oracle.trace(source, &questions)?.map(drop)?))
     }
 
-    fn try_file(&mut self, file: &Sample, theme: &String) -> Result<(), FidelityError> {
+    /// The inner error is the oracle's.
+    fn try_file(&mut self, file: &Sample, theme: &String) -> Answered<()> {
         let source = &SampleText::read(&file.path)?.text;
         let candidate = Candidate { source, theme, is_patient: !self.is_hopeless() };
         match self.comparer.compare(candidate, Some(&self.settings.learning))? {
-            Ok(answers) => self.examine(&answers),
-            Err(no_answer) => {
-                self.unusable.push(UnusableFile::new(&file.path, no_answer.headline()));
-                self.recover()
-            }
+            Ok(answers) => self.examine(&answers).map(Ok),
+            Err(no_answer) => Ok(Err(NoAnswer { sample: files::display(&file.path), ..no_answer })),
         }
+    }
+
+    fn try_corpus_file(&mut self, file: &Sample, theme: &String) -> Result<(), FidelityError> {
+        let Err(no_answer) = self.try_file(file, theme)? else { return Ok(()) };
+        self.unusable.push(UnusableFile::new(&file.path, no_answer.headline()));
+        self.recover()
     }
 
     fn examine(&mut self, answers: &Answers) -> Result<(), FidelityError> {
         self.counts.inputs += 1;
+        self.counts.answered += usize::from(answers.got.is_ok());
         self.findings.note(answers);
         if self.coverage.note(&answers.steps) {
             self.kept.push(answers.source.clone());
         }
+        self.look_into(answers)?;
+        while let Some(answers) = self.met_while_shrinking.pop() {
+            self.look_into(&answers)?;
+        }
+        Ok(())
+    }
+
+    fn look_into(&mut self, answers: &Answers) -> Result<(), FidelityError> {
         for symptom in answers.symptoms() {
-            let observation = self.comparer.observe(answers, symptom)?;
-            if self.findings.knows(&observation) {
+            let mut finding = self.comparer.observe(answers, symptom)?;
+            if self.findings.knows(&finding) {
                 continue;
             }
             if self.has_enough(symptom) {
                 self.counts.passed_over += 1;
-            } else if let Some(finding) = self.investigate(observation)? {
+                continue;
+            }
+            let is_real = self.shrink_finding(&mut finding, answers);
+            // After Ctrl-C the finding is kept as far as it was shrunk.
+            if *is_real.as_ref().unwrap_or(&!answers.may_be_only_slow()) {
                 self.findings.add(finding);
             }
+            is_real?;
         }
         Ok(())
     }
@@ -201,11 +242,13 @@ impl<'a> GrammarSearch<'a> {
             >= if matches!(symptom, Symptom::Breakdown(_)) { MAX_BREAKDOWNS } else { MAX_FINDINGS }
     }
 
-    /// Shrinks an observation. Gives nothing for a breakdown that does not happen again.
-    fn investigate(
+    /// Shrinks `smallest`, which was seen in `answers`. Returns `false` if what looked like a hang
+    /// was only a slow answer.
+    fn shrink_finding(
         &mut self,
-        mut smallest: Observation,
-    ) -> Result<Option<Observation>, FidelityError> {
+        smallest: &mut Observation,
+        answers: &Answers,
+    ) -> Result<bool, FidelityError> {
         let (symptom, theme, started) = (smallest.symptom, smallest.theme.clone(), Instant::now());
         let original = smallest.source.clone();
         // What follows the line of a mismatch seldom matters, and a real file has much of it.
@@ -218,18 +261,23 @@ impl<'a> GrammarSearch<'a> {
             // Shrinking must not slip from a new cause to one that is known.
             Ok(found
                 .filter(|found| !self.findings.knows(found))
-                .map(|found| smallest = found)
+                .map(|found| *smallest = found)
                 .is_some())
         };
         let start = if above != original && still_fails(&above)? { &above } else { &original };
         shrink(start, &mut still_fails)?;
         if !matches!(symptom, Symptom::Breakdown(_)) {
-            return Ok(Some(smallest));
+            return Ok(true);
         }
-        let confirmed = self.reproduce(&smallest.source, &theme, symptom, true)?;
-        self.counts.unrepeated +=
-            usize::from(confirmed.is_none() && symptom != Symptom::Breakdown(Breakdown::Hang));
-        Ok(confirmed)
+        match self.reproduce(&smallest.source.clone(), &theme, symptom, true)? {
+            Some(confirmed) => *smallest = confirmed,
+            None if answers.may_be_only_slow() => return Ok(false),
+            None => {
+                *smallest = self.comparer.observe(answers, symptom)?;
+                smallest.error.iter_mut().for_each(|error| *error += "\nit did not happen again");
+            }
+        }
+        Ok(true)
     }
 
     fn reproduce(
@@ -244,21 +292,24 @@ impl<'a> GrammarSearch<'a> {
             return self.recover().map(|()| None);
         };
         self.findings.note(&answers);
-        answers
-            .symptoms()
-            .contains(&symptom)
-            .then(|| self.comparer.observe(&answers, symptom))
-            .transpose()
+        if answers.symptoms().contains(&symptom) {
+            return self.comparer.observe(&answers, symptom).map(Some);
+        }
+        if answers.got.is_err() && self.met_while_shrinking.len() < MAX_BREAKDOWNS {
+            self.met_while_shrinking.push(answers);
+        }
+        Ok(None)
     }
 
-    fn finish(mut self) -> Result<Hunt, FidelityError> {
+    /// A hunt of this grammar alone.
+    pub(super) fn finish(mut self) -> Hunt {
         let (grammar, known_held) = (self.grammar.to_owned(), self.settings.known_held);
         let themes = &self.settings.highlighters.inputs.themes;
         let mut counterexamples = Vec::new();
         for (finding, cause) in self.findings.distinct() {
             let held = held_rule(known_held, &cause).or(known_held.get(&grammar)).cloned();
-            let background = themes.background_of(&finding.theme)?;
-            let excerpt = self.comparer.explained_excerpt(finding)?;
+            let background = themes.background_of(&finding.theme).unwrap_or_default();
+            let excerpt = self.comparer.explained_excerpt(finding);
             let excerpt = excerpt.map(|excerpt| Excerpt { background, ..excerpt });
             counterexamples.push(finding.to_counterexample(&grammar, cause, held, excerpt));
         }
@@ -268,7 +319,7 @@ impl<'a> GrammarSearch<'a> {
             ..self.counts
         };
         let (grammars, kept) = ([(grammar.clone(), counts)].into(), [(grammar, self.kept)].into());
-        Ok(Hunt { counterexamples, grammars, kept, unusable: self.unusable, ..Hunt::default() })
+        Hunt { counterexamples, grammars, kept, unusable: self.unusable, ..Hunt::default() }
     }
 }
 

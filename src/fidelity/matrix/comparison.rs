@@ -91,14 +91,21 @@ impl Comparison {
     }
 
     /// The first triple that shows the subject to be broken, and not merely wrong: it crashed, hung
-    /// or sent nonsense, or never gave any tokens. Grammars that are known to be held do not count.
+    /// or sent nonsense on a grammar that is not held, or it never gave any tokens at all.
     pub(crate) fn broken_triple(&self) -> Option<&Triple> {
-        let has_answered = self.triples.iter().any(|triple| triple.error.is_none());
-        let counted =
-            self.triples.iter().filter(|triple| !self.known_held.contains_key(&triple.grammar));
-        counted
-            .into_iter()
-            .find(|triple| triple.breakdown.is_some_and(|how| !how.is_orderly() || !has_answered))
+        let is_broken = |triple: &&Triple| {
+            triple.breakdown.is_some_and(|how| !how.is_orderly())
+                && !self.known_held.contains_key(&triple.grammar)
+        };
+        if self.has_any_answer() {
+            self.triples.iter().find(is_broken)
+        } else {
+            self.triples.first()
+        }
+    }
+
+    pub(crate) fn has_any_answer(&self) -> bool {
+        self.triples.iter().any(|triple| triple.error.is_none())
     }
 
     /// For a report: the score, with the subject's time for each grammar, and the causes.

@@ -64,6 +64,12 @@ impl MatrixSpec {
     ) -> Result<Generated, FidelityError> {
         let folder = out.or(self.committed.as_deref());
         let (cache, schedule) = (FixtureCache::new(highlighters), self.schedule(highlighters)?);
+        // In the committed folder a damaged fixture is mended, but another folder may be anybody's.
+        let outputs =
+            out.iter().flat_map(|out| schedule.fixture_names.iter().map(|name| out.join(name)));
+        if let Some(path) = outputs.into_iter().find(|path| !is_free_for_fixture(path)) {
+            return Err(FidelityError::NotAFixture(path));
+        }
         highlighters.prepare(&highlighters.oracle, on_progress)?;
         let results = schedule.run("generating", on_progress, |job| {
             let made = match cache.cached_or_fresh(job.request, job.raw_hash)? {
@@ -102,4 +108,9 @@ impl MatrixSpec {
         }
         Ok(generated)
     }
+}
+
+fn is_free_for_fixture(path: &Path) -> bool {
+    let is_fixture = |text: String| text.is_empty() || text.contains("\"grammarSourceHash\"");
+    !path.exists() || files::read_text(path).is_ok_and(is_fixture)
 }

@@ -72,6 +72,11 @@ impl MatrixSettings {
         self.samples.is_none() && self.oracle == Adapter::VscodeTextmate
     }
 
+    /// Whether a part of each matrix is left out.
+    pub(crate) fn is_narrowed(&self) -> bool {
+        self.shard.is_some() || !self.grammars.is_empty() || !self.themes.is_empty()
+    }
+
     /// A grammar or theme that the run is narrowed to, and that none of these results is for.
     pub(crate) fn first_unused<'a>(
         &self,

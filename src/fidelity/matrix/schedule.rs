@@ -16,7 +16,7 @@ use crate::support::files;
 /// `sha256:<hash>` by `<folder>/<file>`, as in the lock's `fixtures`.
 pub(crate) type Digests = BTreeMap<String, String>;
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct MatrixSpec {
     /// The name of its fixture folder, such as `golden-all`.
     pub(crate) folder: String,
@@ -31,6 +31,8 @@ pub(crate) struct MatrixSpec {
     pub(crate) only_themes: Vec<String>,
     /// The lock's digests. If given, every fixture that is made or read must match.
     pub(crate) locked: Option<Digests>,
+    /// The fixtures that the project's other matrices keep in its folder, which are not left over.
+    pub(crate) shared_fixtures: BTreeSet<String>,
 }
 
 pub(super) struct Schedule<'a> {
@@ -42,7 +44,7 @@ pub(super) struct Schedule<'a> {
     pub(super) lacking: Vec<String>,
     /// This shard's samples by grammar, heaviest first, so that no core is left with a long one.
     samples: Vec<Sample>,
-    /// The fixtures of all shards.
+    /// The fixtures of all shards, and of any matrix that shares the folder.
     pub(super) fixture_names: BTreeSet<String>,
 }
 
@@ -76,7 +78,8 @@ impl MatrixSpec {
         let themes = highlighters.inputs.themes.select(&self.themes)?;
         let found = self.samples.samples(&grammars, catalogue)?;
         let (mut samples, unusable, lacking) = (found.samples, found.unusable, found.lacking);
-        let fixture_names = samples.iter().map(Sample::fixture_name).collect();
+        let mut fixture_names = self.shared_fixtures.clone();
+        fixture_names.extend(samples.iter().map(Sample::fixture_name));
         if let Some(shard) = self.shard {
             samples.retain(|s| grammars.binary_search(&s.grammar).is_ok_and(|at| shard.takes(at)));
         }
@@ -88,6 +91,14 @@ impl MatrixSpec {
         }
         samples.sort_by_key(|sample| Reverse(weights[&sample.grammar]));
         Ok(Schedule { highlighters, themes, unusable, lacking, samples, fixture_names })
+    }
+
+    /// The names of its fixture files.
+    pub(crate) fn fixture_names(
+        &self,
+        highlighters: &Highlighters<'_>,
+    ) -> Result<BTreeSet<String>, FidelityError> {
+        Ok(self.schedule(highlighters)?.fixture_names)
     }
 
     pub(super) fn lock_key(&self, fixture_name: &str) -> String {

@@ -6,6 +6,8 @@ use serde::Serialize;
 
 use super::triple::Triple;
 
+const HEADING: &str = "# Fidelity Report\n";
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub(crate) struct Score {
     /// In JSON its `total`, `passed` and `rate` are the score's own.
@@ -56,12 +58,29 @@ impl Score {
         score
     }
 
+    /// The score of a subject that passes with each of these grammars and themes.
+    pub(crate) fn perfect(grammars: &[String], themes: &[String]) -> Self {
+        let triple = |grammar: &String, theme: &String| Triple {
+            grammar: grammar.clone(),
+            theme: theme.clone(),
+            passed: true,
+            ..Triple::default()
+        };
+        let row = |grammar| themes.iter().map(move |theme| triple(grammar, theme));
+        Self::of(&Vec::from_iter(grammars.iter().flat_map(row)))
+    }
+
+    /// Whether `text` began as some score's [`Self::markdown`].
+    pub(crate) fn is_markdown(text: &str) -> bool {
+        text.starts_with(HEADING) && text.contains("| Grammar |")
+    }
+
     /// The text of `FIDELITY.md`: a row for each grammar and a column for each theme.
     pub(crate) fn markdown(&self) -> String {
         let Rate { total, passed, rate } = self.overall;
         let headings: String = self.themes.keys().map(|theme| format!(" {theme} |")).collect();
         let mut text = format!(
-            "# Fidelity Report\n\n**Overall**: {passed} / {total} pass ({:.1}%)\n\n\
+            "{HEADING}\n**Overall**: {passed} / {total} pass ({:.1}%)\n\n\
              | Grammar |{headings} Status |\n|---------|{}----------|\n",
             rate * 100.0,
             ":---:|".repeat(self.themes.len()),

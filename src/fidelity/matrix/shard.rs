@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use miette::Diagnostic;
 use serde::{Deserialize, Serialize};
 
 /// Written `I/N`, with `I` from 1.
@@ -13,8 +14,9 @@ pub(crate) struct Shard {
     count: usize,
 }
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error, Diagnostic)]
 #[error("`{0}` is not a shard; write I/N with I from 1 to N, such as 2/4")]
+#[diagnostic(code(rhaiform::shard::name), help("the second of four shards is 2/4"))]
 pub(crate) struct BadShard(String);
 
 impl Shard {

@@ -74,7 +74,11 @@ fn a_command_as_oracle_is_never_cached_and_its_failure_writes_nothing() {
     assert!(error.contains("exit code 7") && error.ends_with("1 more failed"), "{error}");
     assert!(!project.path("out").exists());
     let error = matrix.compare(&Adapter::Shiki, &highlighters, &|_| {}).unwrap_err();
-    assert!(!error.is_verdict() && error.to_string().contains("the oracle `node"), "{error}");
+    assert!(
+        crate::support::blame::Blamed::blame(&error) == crate::support::blame::Blame::Setup
+            && error.to_string().contains("the oracle `node"),
+        "{error}"
+    );
 }
 
 #[test]

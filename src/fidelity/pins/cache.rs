@@ -69,7 +69,8 @@ impl Cache {
             mark_used(&folder.join(COMPLETE));
             return Ok(folder);
         }
-        let scratch = process::scratch_dir().map_err(FileError::on("find a place for", &folder))?;
+        let scratch = process::scratch_dir().map_err(std::io::Error::other);
+        let scratch = scratch.map_err(FileError::on("find a place for", &folder))?;
         Ok(self.stand_in.get_or_init(|| scratch).path().join(section.name()).join(&key[..16]))
     }
 

@@ -1,13 +1,13 @@
 //! Installs the pinned npm packages in the cache, once: [`install`].
 
+use std::collections::BTreeMap;
+use std::env;
 use std::fs::{self, File, TryLockError};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
 use serde_json::Value;
-use tempfile::NamedTempFile;
 
 use super::cache::{COMPLETE, Cache, CacheSection};
 use super::contents::check_contents;
@@ -76,7 +76,8 @@ struct Installation<'a> {
 impl Installation<'_> {
     fn run(&self) -> Result<(), FidelityError> {
         self.write_pins()?;
-        let _settings = self.copy_settings()?;
+        // npm would read an `.npmrc` that is in the cache, and nothing belongs there.
+        let _ = fs::remove_file(self.root.join(".npmrc"));
         let quietly = "--prefer-offline --no-audit --no-fund --no-update-notifier";
         let said = self.npm(&format!("ci --ignore-scripts --include=dev {quietly}"))?.stderr;
         let tarballs = PathBuf::from(self.npm("config get cache")?.stdout.trim());
@@ -129,22 +130,24 @@ impl Installation<'_> {
         Ok(files::write_json(&self.root.join(LOCK), &lock)?)
     }
 
-    /// Gives npm the project's `.npmrc` files until the result is dropped: they may hold a token.
-    fn copy_settings(&self) -> Result<NamedTempFile, FileError> {
+    /// The settings in the project's `.npmrc` files, as npm's own environment variables. The files
+    /// may hold credentials, so they are never copied.
+    fn settings(&self) -> Result<BTreeMap<String, String>, FileError> {
         let folders =
             self.pins.project.iter().flat_map(|project| [project.clone(), self.pins.folder()]);
-        let paths = folders.map(|folder| folder.join(".npmrc")).filter(|path| path.exists());
-        let texts = paths.map(|path| files::read_text(&path)).collect::<Result<Vec<_>, _>>()?;
-        let path = self.root.join(".npmrc");
-        let _ = fs::remove_file(&path);
-        let copy = tempfile::Builder::new().prefix(".npmrc").rand_bytes(0).tempfile_in(self.root);
-        copy.and_then(|mut copy| copy.write_all(texts.join("\n").as_bytes()).map(|()| copy))
-            .map_err(FileError::on("write", &path))
+        let mut settings = BTreeMap::new();
+        for path in folders.map(|folder| folder.join(".npmrc")).filter(|path| path.exists()) {
+            add_settings(&mut settings, &files::read_text(&path)?);
+        }
+        // npm ranks the real environment above a project's file.
+        let is_set = |name: &str| env::vars_os().any(|(set, _)| set.eq_ignore_ascii_case(name));
+        settings.retain(|name, _| !is_set(name) && !is_set(&name.replace('-', "_")));
+        Ok(settings)
     }
 
     fn npm(&self, arguments: &str) -> Result<process::Output, FidelityError> {
         let mut command = Command::new(&self.npm);
-        command.current_dir(self.root).args(arguments.split(' '));
+        command.current_dir(self.root).args(arguments.split(' ')).envs(self.settings()?);
         let output = process::run(command, "", self.deadline)
             .map_err(FidelityError::from_process(|cause| self.failed(cause)))?;
         let verb = arguments.split(' ').next().unwrap_or_default();
@@ -159,6 +162,30 @@ impl Installation<'_> {
 
     fn failed(&self, cause: String) -> FidelityError {
         FidelityError::Install { folder: self.root.into(), cause }
+    }
+}
+
+fn add_settings(settings: &mut BTreeMap<String, String>, npmrc: &str) {
+    for line in npmrc
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with(['#', ';']))
+    {
+        let (key, value) = line.split_once('=').unwrap_or((line, "true"));
+        let value = match value.trim() {
+            quoted if quoted.starts_with(['"', '\'']) => serde_json::from_str(quoted)
+                .unwrap_or_else(|_| quoted.trim_matches(['"', '\'']).into()),
+            plain => plain.split(['#', ';']).next().unwrap_or(plain).trim().to_owned(),
+        };
+        let list = key.trim().strip_suffix("[]");
+        let setting =
+            settings.entry(format!("npm_config_{}", list.unwrap_or(key.trim()))).or_default();
+        // In a variable, a blank line separates the items of a list.
+        *setting = if list.is_some() && !setting.is_empty() {
+            format!("{setting}\n\n{value}")
+        } else {
+            value
+        };
     }
 }
 

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::fidelity::error::FidelityError;
 use crate::provenance::NPM;
-use crate::support::files;
+use crate::support::{files, project};
 
 /// Its paths start from the project's folder. Every field may be left out.
 #[derive(Debug, Default, Deserialize)]
@@ -26,10 +26,8 @@ pub(crate) struct NamedCommand {
 }
 
 impl ProjectFile {
-    pub(crate) const NAME: &str = "highlighter.json";
-
     pub(crate) fn read(project: &Path) -> Result<Self, FidelityError> {
-        match files::read_json(&project.join(Self::NAME)) {
+        match files::read_json(&project.join(project::HIGHLIGHTER_FILE)) {
             Err(error) if error.is_not_found() => Ok(Self::default()),
             read => read.map_err(FidelityError::BadProjectInput),
         }
@@ -51,6 +49,9 @@ impl ProjectFile {
     }
 
     pub(crate) fn mistake(project: &Path, cause: impl ToString) -> FidelityError {
-        FidelityError::BadProjectFile { path: project.join(Self::NAME), cause: cause.to_string() }
+        FidelityError::BadProjectFile {
+            path: project.join(project::HIGHLIGHTER_FILE),
+            cause: cause.to_string(),
+        }
     }
 }

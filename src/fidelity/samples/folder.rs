@@ -16,7 +16,7 @@ use crate::support::files::{self, MIB};
 /// Anything longer in a source tree was made by a program, and would only exhaust the oracle.
 const MAX_TREE_FILE_BYTES: u64 = MIB as u64;
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct SampleFolder {
     pub(crate) path: PathBuf,
     /// Whether it may be any source tree. A project's own samples must all be there and usable.

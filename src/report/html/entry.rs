@@ -125,14 +125,14 @@ impl Entry<'_> {
     }
 
     fn of_goldens(link: PageLink, check: &GoldenCheck) -> Option<Self> {
-        let lines = check.mismatches.iter().map(|(file, mismatch)| format!("{file}: {mismatch}"));
+        let lines = check.mismatches.iter().map(|it| format!("{}: {}", it.file, it.text));
         let lines = Vec::from_iter(lines);
         let places = text::count(lines.len(), "place");
         let remark = text::one_line(&format!("{places}: {}", lines.first()?));
         let problem = Problem {
             evidence: Some(lines.join("\n")),
             help: check.help.clone(),
-            ..Problem::new(format!("the goldens do not match, in {places}"))
+            ..Problem::wrong_answer(format!("the goldens do not match, in {places}"))
         };
         Some(Self { remark, ..Self::of_remark(link, "(goldens)", &Failure::new(problem, None)) })
     }

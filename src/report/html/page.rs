@@ -10,8 +10,9 @@ use super::overview;
 use super::recordings::{Recorder, Recordings};
 use crate::FileError;
 use crate::model::{Ending, Event, RunConclusion};
+use crate::report::ownership::OutputKind;
 use crate::report::reporter::Reporter;
-use crate::support::output;
+use crate::support::blame::Blame;
 
 const STYLE: &str = include_str!("browser/page.css");
 /// Each comes after those that it imports.
@@ -51,8 +52,8 @@ impl HtmlPage {
         );
         let (verdict, tone) = match run.ending() {
             Ending::Conforms => ("Conforms", "passed"),
-            Ending::DoesNotConform => ("Does not conform", "failed"),
-            Ending::CannotCheck => ("Could not be checked", "warning"),
+            Ending::Failed(Blame::Setup) => ("Could not be checked", "warning"),
+            Ending::Failed(_) => ("Does not conform", "failed"),
         };
         let overview = overview::render(&self.origin.facts(run), &suites);
         // Without `<`, nothing in the data can end its element or open a comment.
@@ -94,7 +95,9 @@ impl Reporter for HtmlPage {
             Event::SuiteConcluded(suite) => {
                 self.recordings.push(std::mem::take(&mut self.recorder).finish(&suite.run));
             }
-            Event::RunConcluded(run) => return output::write(&self.path, &self.render(run)),
+            Event::RunConcluded(run) => {
+                return OutputKind::Page.write(&self.path, &self.render(run));
+            }
         }
         Ok(())
     }

@@ -9,13 +9,14 @@ use super::location::ModelFile;
 use super::saved::{SavedCase, case_text};
 use super::search::{Search, SearchEnd, WalkBudget};
 use crate::model::{
-    Activity, Blame, CaseEvent, CaseResult, Failure, Problem, RunConclusion, Selection, SkipReason,
-    Suite, TargetKind, Verdict,
+    Activity, CaseEvent, CaseResult, CommandError, Failure, Problem, RunConclusion, Selection,
+    SkipReason, Suite, TargetKind, Verdict,
 };
+use crate::run::conclude::Concluder;
 use crate::run::discovery::name_of;
-use crate::run::error::RunError;
 use crate::run::plan::RunPlan;
 use crate::run::side_by_side;
+use crate::support::blame::Blame;
 use crate::support::{files, text};
 
 pub(crate) fn explore(
@@ -23,11 +24,11 @@ pub(crate) fn explore(
     model: &ModelFile,
     budget: WalkBudget,
     save_as: &Path,
-) -> Result<RunConclusion, RunError> {
+) -> Result<RunConclusion, CommandError> {
     let selections = [selection(model)];
     let passes = plan.passes(&selections, &selections)?;
     let pool = side_by_side::pool(plan.jobs.get())?;
-    let (pass, mut concluder) = (&passes[0], plan.concluder(&passes)?);
+    let (pass, mut concluder) = (&passes[0], Concluder::new(plan, &passes)?);
     let sink = concluder.sink.clone();
     let report = Rc::new(move |activity| sink.case(&CaseEvent::Activity(activity)));
     let explorer = Explorer {
@@ -45,7 +46,7 @@ pub(crate) fn explore(
         concluder.sink.case(&CaseEvent::Finished(result.clone().into()));
         vec![result]
     });
-    concluder.conclude_suite(pass, run);
+    concluder.conclude_suite(run, Vec::new());
     concluder.conclude_run()
 }
 
@@ -61,7 +62,7 @@ fn selection(model: &ModelFile) -> Selection {
         is_isolated: false,
         warnings: Vec::new(),
     };
-    Selection { suite, scripts }
+    Selection { suite, scripts, is_inner: false }
 }
 
 impl Explorer<'_> {
@@ -75,10 +76,11 @@ impl Explorer<'_> {
         }
         let verdict = match end {
             SearchEnd::Saved(saved) => {
-                fields.insert("saved".into(), files::display(save_as).into());
-                self.finding(saved, save_as).into()
+                fields.insert("saved".into(), files::display(&saved.path).into());
+                self.finding(saved).into()
             }
             SearchEnd::Unconfirmed(traced) => self.unconfirmed(*traced).into(),
+            SearchEnd::NeverStarted(failure) => Verdict::Failed(failure),
             SearchEnd::CannotCheck(mut failure) => {
                 failure.problem.blame = Blame::Setup;
                 Verdict::Failed(failure)
@@ -86,8 +88,9 @@ impl Explorer<'_> {
             SearchEnd::NothingFound if self.is_interrupted() => {
                 Verdict::Skipped(SkipReason::Interrupted)
             }
-            SearchEnd::NothingFound if coverage.steps() == 0 => {
-                let problem = Problem::cannot_check("no step was taken, so nothing was checked");
+            SearchEnd::NothingFound if !coverage.has_acted => {
+                let problem =
+                    Problem::cannot_check("no step was taken on the app, so nothing was checked");
                 let help = "allow more time, and see that some operation applies and is advertised";
                 Failure::new(problem.help(help), None).into()
             }
@@ -96,8 +99,8 @@ impl Explorer<'_> {
         CaseResult { fields, duration: started.elapsed(), ..CaseResult::new(self.model, verdict) }
     }
 
-    fn finding(&self, SavedCase { text, steps, failure }: SavedCase, path: &Path) -> Failure {
-        let (mut failure, path) = (*failure, files::display(path));
+    fn finding(&self, SavedCase { path, text, steps, failure }: SavedCase) -> Failure {
+        let (mut failure, path) = (*failure, files::display(&path));
         let steps = text::count(steps, "step");
         failure
             .problem

@@ -13,6 +13,8 @@ use crate::support::text;
 #[derive(Default)]
 pub(super) struct WalkCoverage {
     pub(super) took: Duration,
+    /// Whether any step ran code against the app.
+    pub(super) has_acted: bool,
     walks: usize,
     /// How often each available operation was taken, in the model's order.
     counts: IndexMap<String, usize>,
@@ -25,6 +27,7 @@ pub(super) struct WalkCoverage {
 impl WalkCoverage {
     pub(super) fn add(&mut self, walk: &Walk) {
         self.walks += 1;
+        self.has_acted |= walk.has_acted;
         for (name, lacking) in walk.operations.iter().cloned() {
             match lacking.is_empty() {
                 true => drop(self.counts.entry(name).or_default()),

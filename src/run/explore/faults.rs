@@ -9,13 +9,14 @@ use super::command::explore;
 use super::explorer::Explorer;
 use super::location::ModelFile;
 use super::search::{Search, SearchEnd, WalkBudget};
-use crate::model::{Ending, Failure};
+use crate::model::{CommandError, Ending, Failure};
 use crate::process;
 use crate::run::error::RunError;
 use crate::run::plan::RunPlan;
 use crate::run::prove::proof::Proof;
 use crate::run::selection::NameGlob;
 use crate::run::side_by_side;
+use crate::support::blame::Blame;
 use crate::support::output::{BAD, FAINT, GOOD, STRONG, say};
 use crate::support::{files, text};
 
@@ -28,15 +29,17 @@ pub(crate) fn prove_model(
     plan: &RunPlan,
     model: &ModelFile,
     filters: &[Glob],
-) -> Result<Ending, RunError> {
+) -> Result<Ending, CommandError> {
     let globs = Vec::from_iter(filters.iter().map(NameGlob::of));
     let mut faults = files::list(&model.folder().join("faults"), "rhai")?;
     faults
         .retain(|it| globs.is_empty() || globs.iter().any(|glob| glob.is_match(&files::stem(it))));
     let Some(width) = faults.iter().map(|fault| files::stem(fault).chars().count()).max() else {
-        return Err(RunError::Nothing("no fault in the model's faults/ folder is chosen".into()));
+        return Err(
+            RunError::Nothing("no fault in the model's faults/ folder is chosen".into()).into()
+        );
     };
-    let scratch = process::scratch_dir().map_err(RunError::Unpack)?;
+    let scratch = process::scratch_dir()?;
     let save_as = scratch.path().join("found.rhai");
     let clean = explore(plan, model, CLEAN_RUN, &save_as)?.ending();
     if clean != Ending::Conforms {
@@ -59,7 +62,7 @@ pub(crate) fn prove_model(
         };
         let proof = sound.examine(end, &save_as).unwrap_or_else(Proof::Broken);
         if sound.is_interrupted() {
-            return Ok(Ending::CannotCheck);
+            return Ok(Ending::Failed(Blame::Setup));
         }
         say(proof.line(&files::stem(fault), width, &model.name));
         say(format!("{:width$}{:16}{FAINT}after {steps} and {took}{lines}{FAINT:#}", "", ""));
@@ -67,7 +70,7 @@ pub(crate) fn prove_model(
     }
     let (style, ending) = match caught == faults.len() {
         true => (GOOD, Ending::Conforms),
-        false => (BAD, Ending::DoesNotConform),
+        false => (BAD, Ending::Failed(Blame::Script)),
     };
     say(format!("\n{style}{caught} of {all} caught{style:#}"));
     Ok(ending)
@@ -78,7 +81,9 @@ impl Explorer<'_> {
     fn examine(&self, end: SearchEnd, path: &Path) -> Result<Proof, Box<Failure>> {
         let (mut failure, flaw) = match end {
             SearchEnd::NothingFound => return Ok(Proof::Survived),
-            SearchEnd::CannotCheck(failure) => return Err(failure),
+            SearchEnd::CannotCheck(failure) | SearchEnd::NeverStarted(failure) => {
+                return Err(failure);
+            }
             SearchEnd::Unconfirmed(traced) => {
                 let violation = traced.walk.violation().expect("it is a finding");
                 (violation.failure.clone(), "the finding does not replay: ")

@@ -2,14 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::model::Script;
+use crate::model::{CommandError, Script};
 use crate::run::compiled_in::CompiledIn;
-use crate::run::error::RunError;
-use crate::run::project::{self, CASES};
+use crate::run::inner_suites::{MODEL_FILE, MODEL_FOLDER};
 use crate::support::files;
-
-const FOLDER: &str = "explore";
-const FILE: &str = "model.rhai";
+use crate::support::project::{self, CASES};
 
 pub(crate) struct ModelFile {
     pub(super) script: Script,
@@ -19,14 +16,14 @@ pub(crate) struct ModelFile {
 
 impl ModelFile {
     /// The file or folder that is `named`, or else the project's model, or else the compiled-in one.
-    pub(crate) fn find(named: Option<&Path>) -> Result<Self, RunError> {
-        let inside_project = PathBuf::from_iter([CASES, FOLDER, FILE]);
+    pub(crate) fn find(named: Option<&Path>) -> Result<Self, CommandError> {
+        let inside_project = PathBuf::from_iter([CASES, MODEL_FOLDER, MODEL_FILE]);
         let (path, compiled_in) = match (named, project::path(&inside_project)) {
-            (Some(folder), _) if folder.is_dir() => (folder.join(FILE), None),
+            (Some(folder), _) if folder.is_dir() => (folder.join(MODEL_FILE), None),
             (Some(file), _) => (file.to_owned(), None),
             (None, own) if own.is_file() => (own, None),
             (None, _) => {
-                let unpacked = CompiledIn::unpack().map_err(RunError::Unpack)?;
+                let unpacked = CompiledIn::unpack()?;
                 (unpacked.root().join(inside_project), Some(unpacked))
             }
         };
@@ -36,11 +33,4 @@ impl ModelFile {
     pub(super) fn folder(&self) -> &Path {
         files::parent(&self.script.path)
     }
-}
-
-/// Whether `folder` holds a model, where another would hold a suite.
-pub(crate) fn is_model_folder(folder: &Path) -> bool {
-    files::real_path_or_same(folder).ends_with(FOLDER)
-        && folder.join(FILE).is_file()
-        && !folder.join("suite.rhai").exists()
 }

@@ -12,5 +12,5 @@ mod shrink;
 
 pub(crate) use command::explore;
 pub(crate) use faults::prove_model;
-pub(crate) use location::{ModelFile, is_model_folder};
+pub(crate) use location::ModelFile;
 pub(crate) use search::WalkBudget;

@@ -1,17 +1,18 @@
 //! A [`SavedCase`]: a finding written as an ordinary case, which has been seen to fail.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::explorer::{Explorer, activities};
-use crate::model::{Blame, CaseResult, Failure, Problem, Script};
-use crate::process;
+use crate::model::{CaseResult, Failure, Problem, Script};
 use crate::script::{Host, Violation, Walk};
-use crate::support::{files, text};
+use crate::support::{files, output, secrets, text};
+use crate::{FileError, process};
 
 /// The limit of a case that shows a hang, which would otherwise take two minutes to fail.
 const HANG_SECONDS: u32 = 25;
 
 pub(super) struct SavedCase {
+    pub(super) path: PathBuf,
     pub(super) text: String,
     pub(super) steps: usize,
     /// How it failed.
@@ -41,17 +42,20 @@ impl Explorer<'_> {
             let is_the_finding = |failure: &Failure| {
                 let line = failure.trail.first().map_or(0, |at| at.line);
                 let is_gone = failure.problem.code.as_ref().is_some_and(|code| code.is_silence());
-                failure.problem.blame == Blame::Target
+                failure.problem.may_come_from_target()
                     && (is_gone || line == 1 || line + last_piece > text.lines().count())
             };
             // What Ctrl-C has left no time to confirm is still worth keeping.
-            let failure = match self.run_case(&text, path)?.filter(is_the_finding) {
+            let mut failure = match self.run_case(&text, path)?.filter(is_the_finding) {
                 _ if self.is_interrupted() => violation.failure.clone(),
                 Some(failure) => failure.into(),
                 None => continue,
             };
-            files::write(path, &text).map_err(|error| unwritten(error, &text))?;
-            return Ok(Some(SavedCase { text, steps: walk.steps.len(), failure }));
+            let path = save(path, &text).map_err(|error| unwritten(error, &text))?;
+            if !self.is_interrupted() {
+                move_trail(&mut failure, &path);
+            }
+            return Ok(Some(SavedCase { path, text, steps: walk.steps.len(), failure }));
         }
         Ok(None)
     }
@@ -72,10 +76,22 @@ impl Explorer<'_> {
             None => host.run(&script),
         };
         let mut failure = results.iter().find_map(CaseResult::failure).cloned();
-        for location in failure.iter_mut().flat_map(|failure| &mut failure.trail) {
-            location.source = location.source.moved_to(path).into();
-        }
+        failure.iter_mut().for_each(|failure| move_trail(failure, path));
         Ok(failure)
+    }
+}
+
+/// Returns where the case went, which is beside `path` if another file has that name.
+fn save(path: &Path, text: &str) -> Result<PathBuf, FileError> {
+    match output::is_stream(path) {
+        true => output::append(path, text).map(|()| path.to_owned()),
+        false => files::write_to_free_name(path, &secrets::redact(text)),
+    }
+}
+
+fn move_trail(failure: &mut Failure, path: &Path) {
+    for location in &mut failure.trail {
+        location.source = location.source.moved_to(path).into();
     }
 }
 
@@ -90,8 +106,8 @@ pub(super) fn case_text(violation: &Violation, pieces: &[String]) -> String {
     }
 }
 
-fn unwritten(error: impl ToString, case: &str) -> Box<Failure> {
-    let mut problem = Problem::cannot_check(error).help("give --save a file that can be written");
+fn unwritten(error: impl Into<Problem>, case: &str) -> Box<Failure> {
+    let mut problem = error.into();
     problem.add_evidence(case);
     Failure::new(problem, None).into()
 }

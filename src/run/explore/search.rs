@@ -31,6 +31,8 @@ pub(super) enum SearchEnd {
     Saved(SavedCase),
     /// A violation that no saved case shows, because it did not replay or the run was interrupted.
     Unconfirmed(Box<TracedWalk<()>>),
+    /// The app did not get ready in any walk, so there is nothing to shrink.
+    NeverStarted(Box<Failure>),
     /// A mistake in the model, or a file that could not be written.
     CannotCheck(Box<Failure>),
 }
@@ -46,6 +48,16 @@ impl Explorer<'_> {
         while let Some(traced) = self.walk_until_wrong(&mut routes, budget, &mut coverage) {
             if let WalkEnd::Mistake(mistake) = traced.walk.end {
                 return Search { coverage, end: SearchEnd::CannotCheck(mistake) };
+            }
+            if let Some(violation) = traced.walk.violation()
+                && traced.walk.never_started()
+                && coverage.steps() == 0
+            {
+                traced.trace.iter().cloned().for_each(&*self.report);
+                return Search {
+                    coverage,
+                    end: SearchEnd::NeverStarted(violation.failure.clone()),
+                };
             }
             match self.shrink_and_save(&traced.walk, save_as) {
                 Ok(Some(saved)) => return Search { coverage, end: SearchEnd::Saved(saved) },

@@ -7,10 +7,11 @@ use globset::Glob;
 use super::faults::{FaultScript, narrow};
 use super::proof::Proof;
 use super::prover::Prover;
-use crate::model::{Ending, Selection, Status, SuiteRun, script_of};
-use crate::run::error::RunError;
+use crate::model::{CommandError, Ending, Failure, Selection, Status, SuiteRun, script_of};
 use crate::run::plan::RunPlan;
 use crate::run::side_by_side;
+use crate::run::suites::run_suites;
+use crate::support::blame::Blame;
 use crate::support::output::{BAD, GOOD, STRONG, say};
 use crate::support::text;
 
@@ -20,6 +21,8 @@ struct ProofCount {
     tested: HashSet<String>,
     caught: usize,
     problems: usize,
+    /// What kept each fault that could not be tried from being tried.
+    broken: Vec<Failure>,
 }
 
 /// With `filters`, proves only the faults and the cases whose names match.
@@ -27,19 +30,20 @@ pub(crate) fn prove(
     plan: &RunPlan,
     mut selection: Selection,
     filters: &[Glob],
-) -> Result<Ending, RunError> {
+) -> Result<Ending, CommandError> {
     let mut faults = FaultScript::all_of(&selection.suite, &plan.settings)?;
     let owed = narrow(&mut selection, &mut faults, filters)?;
     let selections = [selection];
-    let clean = plan.run(&selections, &selections)?;
+    let clean = run_suites(plan, &selections, &selections)?;
     if clean.ending() != Ending::Conforms {
         say(format!("{BAD}nothing was proved{BAD:#}: a clean run must come first"));
         return Ok(clean.ending());
     }
     let clean = &clean.suites[0].run;
-    let ProofCount { tested, caught, mut problems } = try_all(plan, clean, &faults)?;
+    let ProofCount { tested, caught, mut problems, broken } = try_all(plan, clean, &faults)?;
+    let broken = Ending::of_failures(&broken);
     if plan.settings.interrupt.is_raised() {
-        return Ok(Ending::CannotCheck);
+        return Ok(Ending::Failed(Blame::Setup));
     }
 
     let passes = |name: &str| {
@@ -57,7 +61,7 @@ pub(crate) fn prove(
         (0, _) => format!("\n{GOOD}{tally}{GOOD:#}"),
         _ => format!("\n{BAD}{tally}, {}{BAD:#}", text::count(problems, "problem")),
     });
-    Ok(if problems == 0 && caught > 0 { Ending::Conforms } else { Ending::DoesNotConform })
+    Ok(Ending::of_check(problems == 0 && caught > 0, Blame::Script).max(broken))
 }
 
 /// Tries the faults side by side, and shows them in their order, until an interrupt.
@@ -65,7 +69,7 @@ fn try_all(
     plan: &RunPlan,
     clean: &SuiteRun,
     faults: &[FaultScript],
-) -> Result<ProofCount, RunError> {
+) -> Result<ProofCount, CommandError> {
     say(format!("\n{STRONG}{}{STRONG:#}", text::count(faults.len(), "fault")));
     let (prover, interrupt) = (Prover::new(clean, &plan.settings), &plan.settings.interrupt);
     let examine = |fault: &FaultScript, _| {
@@ -88,6 +92,9 @@ fn try_all(
             }
             count.caught += usize::from(matches!(proof, Proof::Caught(_)));
             count.problems += usize::from(proof.is_problem());
+            if let Proof::Broken(failure) = proof {
+                count.broken.push(*failure);
+            }
         },
     );
     Ok(count)

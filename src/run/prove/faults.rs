@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use globset::Glob;
 
+use crate::FileError;
 use crate::model::{Failure, Script, Selection, Suite, script_of};
 use crate::run::error::RunError;
 use crate::run::selection::NameGlob;
@@ -18,7 +19,7 @@ pub(super) struct FaultScript {
 }
 
 impl FaultScript {
-    pub(super) fn all_of(suite: &Suite, settings: &Settings) -> Result<Vec<Self>, RunError> {
+    pub(super) fn all_of(suite: &Suite, settings: &Settings) -> Result<Vec<Self>, FileError> {
         let (folder, host) = (suite.folder.join("faults"), Host::quiet(settings));
         let paths = if folder.is_dir() { files::list(&folder, "rhai")? } else { Vec::new() };
         Ok(paths.into_iter().map(|path| Self { case: host.fault_target(&path), path }).collect())

@@ -6,8 +6,9 @@ use std::sync::OnceLock;
 
 use super::faults::FaultScript;
 use super::proof::Proof;
-use crate::model::{Blame, CaseResult, Failure, Problem, Status, SuiteRun};
+use crate::model::{CaseResult, Failure, Problem, Status, SuiteRun};
 use crate::script::{Host, Settings, Trial};
+use crate::support::blame::Blame;
 
 pub(super) struct Prover<'a> {
     clean: &'a SuiteRun,
@@ -33,8 +34,7 @@ impl<'a> Prover<'a> {
         let misnamed = |problem: Problem| {
             Box::new(Failure::new(problem.help("correct the name in `caught_by`"), None))
         };
-        let script =
-            selection.suite.script(&case).map_err(|unknown| misnamed(Problem::new(unknown)))?;
+        let script = selection.suite.script(&case).map_err(|unknown| misnamed(unknown.into()))?;
         let Some(index) =
             selection.scripts.iter().position(|selected| selected.name == script.name)
         else {
@@ -44,7 +44,10 @@ impl<'a> Prover<'a> {
             result.script.name == script.name && result.name.starts_with(&case)
         };
         if !self.clean.cases.iter().any(|result| is_named(&result)) {
-            return Err(misnamed(Problem::new(format!("{} has no variant `{case}`", script.name))));
+            return Err(misnamed(Problem::mistake(format!(
+                "{} has no variant `{case}`",
+                script.name
+            ))));
         }
 
         let host = Host::quiet(&self.settings);

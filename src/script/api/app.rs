@@ -203,10 +203,7 @@ pub(super) mod functions {
 }
 
 fn connected(live: Result<Live, DiscoveryError>) -> Fallible<App> {
-    let live = live.map_err(|error| {
-        Problem::new(error).help("a running Nebula keeps runtime.port in its config folder")
-    })?;
-    Ok(App(Driver::connect(live)))
+    Ok(App(Driver::connect(live?)))
 }
 
 fn advertises(call: &Call, app: &Driver, name: &str) -> Fallible<bool> {
@@ -214,8 +211,8 @@ fn advertises(call: &Call, app: &Driver, name: &str) -> Fallible<bool> {
     let advertised = items(&description["capabilities"]).chain(items(&description["features"]));
     let advertised: Vec<_> = advertised.filter_map(Value::as_str).collect();
     if let Some(meant) = near_miss(name, &[&advertised[..], METHODS, FEATURES].concat()) {
-        let problem = Problem::new(format!("no known runtime advertises `{name}`"));
-        call.warn(problem.help(format!("did you mean `{meant}`?")));
+        let problem = Problem::mistake(format!("no known runtime advertises `{name}`"));
+        return Err(problem.help(format!("did you mean `{meant}`?")).into());
     }
     Ok(advertised.contains(&name))
 }

@@ -29,7 +29,7 @@ pub(super) mod functions {
     pub fn parse_json(text: &str) -> Fallible<Dynamic> {
         json::check_integers(text)?;
         serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
-            let problem = Problem::new(format!("cannot parse JSON: {error}"))
+            let problem = Problem::unchecked_data(format!("cannot parse JSON: {error}"))
                 .compared("JSON", text::excerpt(text));
             problem.help("it must be one whole value, nested within the limit of 128 levels").into()
         })

@@ -65,7 +65,7 @@ pub(super) mod functions {
     pub fn next(context: NativeCallContext, events: Events) -> Fallible<Dynamic> {
         let call = Call::of(&context);
         let silence = || {
-            Problem::new("no event came")
+            Problem::wrong_answer("no event came")
                 .help("only a change to the snapshot raises one; terminal output does not")
         };
         Ok(events.receive(&call, WAIT_TIMEOUT)?.ok_or_else(silence)?)

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::rc::Rc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rhai::plugin::*;
 use serde_json::Value;
@@ -24,7 +25,8 @@ pub(crate) struct Expectation {
     pub(super) screen: Option<Rc<Screen>>,
     pub(super) subject: ImmutableString,
     pub(super) is_negated: bool,
-    position: Position,
+    /// Tells it from every other `expect(…)`, even one at the same place in a loop.
+    number: usize,
 }
 
 impl fmt::Display for Expectation {
@@ -54,9 +56,10 @@ pub(super) mod functions {
             Some(screen) => screen.text().into(),
             None => json::to_value(&value)?,
         };
-        let (actual, position) = (Rc::new(actual), context.call_position());
-        Call::of(&context).case().record.unmatched.push(position);
-        Ok(Expectation { actual, screen, subject: what, is_negated: false, position })
+        static MADE: AtomicUsize = AtomicUsize::new(0);
+        let (actual, number) = (Rc::new(actual), MADE.fetch_add(1, Ordering::Relaxed));
+        Call::of(&context).case().record.unmatched.insert(number, context.call_position());
+        Ok(Expectation { actual, screen, subject: what, is_negated: false, number })
     }
 
     /// Turns the matcher that follows around: `expect(text).not.to_contain("error")`.
@@ -272,8 +275,8 @@ impl Expectation {
         let claim =
             text::clip(&format!("expected {} {not}to {verb}{operand_shown}", self.subject), 160);
         let problem = match verdict {
-            Some(_) => Problem { evidence, ..Problem::new(claim).help(self.next_step(&call, verb, operand)) },
-            None => Problem::new(format!("{claim}, but it is {}", matchers::kind(&self.actual)))
+            Some(_) => Problem { evidence, ..Problem::wrong_answer(claim).help(self.next_step(&call, verb, operand)) },
+            None => Problem::unchecked_data(format!("{claim}, but it is {}", matchers::kind(&self.actual)))
                 .help("matchers refuse unlike types; convert with `parse_int`, `parse_float` or `to_string`"),
         };
         Err(problem.compared(wanted, shown(&self.actual)).into())
@@ -282,7 +285,10 @@ impl Expectation {
     /// Notes that this expectation has met its matcher.
     pub(super) fn matched<'a>(&self, context: &'a NativeCallContext) -> Call<'a> {
         let call = Call::of(context);
-        call.case().record.unmatched.retain(|&position| position != self.position);
+        // A variant may finish an expectation that the case around it began.
+        for case in call.script.cases.borrow_mut().iter_mut() {
+            case.record.unmatched.remove(&self.number);
+        }
         call.note_check();
         call
     }

@@ -8,10 +8,9 @@ use serde_json::Value;
 
 use super::waits::duration;
 use crate::model::Problem;
-use crate::nebula::{Driver, ErrorCode, FrameKind, Refusal, is_read_only};
+use crate::nebula::{ClientError, Driver, DriverError, FrameKind, Refusal};
 use crate::script::call::Call;
 use crate::script::callback::Callback;
-use crate::script::errors::refusals;
 use crate::script::errors::thrown::{Fallible, code_of};
 use crate::script::fault::Fault;
 use crate::script::json;
@@ -69,16 +68,15 @@ pub(super) mod functions {
             message: "planted by a fault".into(),
             details: Value::Null,
         };
-        Err(refusals::of_refusal(&method, refusal).into())
+        Err(DriverError::of_request(&method, ClientError::Refused(refusal)).into())
     }
 
     /// Inside `intercept`: gives no answer, as if the connection had dropped.
     #[rhai_fn(return_raw)]
     pub fn drop_reply(context: NativeCallContext) -> Fallible {
         let (_, method) = intercepted(&Call::of(&context))?;
-        let problem = Problem::new(format!("{method}: the reply was dropped by a fault"))
-            .code(ErrorCode::ReplyLost);
-        Err(Problem { lasting: !is_read_only(&method), ..problem }.into())
+        Err(DriverError::of_request(&method, ClientError::Lost("it was dropped by a fault".into()))
+            .into())
     }
 
     /// Inside `intercept`: holds the request or its reply up for this many seconds.

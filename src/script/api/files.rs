@@ -82,8 +82,7 @@ pub(super) mod functions {
     /// A new, empty folder, which is removed when the case or variant ends.
     #[rhai_fn(return_raw)]
     pub fn temp_dir(context: NativeCallContext) -> Fallible<String> {
-        let folder =
-            process::scratch_dir().map_err(FileError::on("write", &std::env::temp_dir()))?;
+        let folder = process::scratch_dir()?;
         let path = files::real_path(folder.path())?.display().to_string();
         Call::of(&context).case().resources.folders.push(folder);
         Ok(path)
@@ -115,12 +114,13 @@ pub(super) mod functions {
 /// An empty path would stand for the script's own folder.
 fn named(call: &Call, path: &str) -> Fallible<PathBuf> {
     let help = "a pane's `cwd` is empty until its shell reports one, which it may never do";
-    let empty = || Problem::new("the path is empty").help(help).into();
+    let empty = || Problem::unchecked_data("the path is empty").help(help).into();
     if path.is_empty() { Err(empty()) } else { Ok(call.path(path)) }
 }
 
 fn changed(context: &NativeCallContext, path: &str) -> Fallible<PathBuf> {
     let call = Call::of(context);
+    call.halt_if_planning()?;
     call.note_action();
     named(&call, path)
 }

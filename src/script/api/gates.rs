@@ -1,10 +1,10 @@
 //! What every matrix is held to, whatever gate its script states.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::tokens::{on_progress, project_of};
-use crate::fidelity::{self, Comparison, PinnedInputs, Score, UnusableFile};
+use crate::fidelity::{self, Comparison, PinnedInputs, Score, Triple, UnusableFile};
 use crate::model::{Activity, Problem};
 use crate::script::call::Call;
 use crate::script::errors::thrown::Fallible;
@@ -31,18 +31,15 @@ pub(super) fn verified_digests(
     let lock = files::display(&provenance.lock_path());
     let listed: Vec<_> =
         discrepancies.iter().take(MAX_DISCREPANCIES_SHOWN).map(ToString::to_string).collect();
-    let problem = Problem::new(format!(
+    let problem = Problem::mistake(format!(
         "the inputs differ from {lock} in {}\n{}",
         text::count(discrepancies.len(), "way"),
         listed.join("\n")
     ));
-    Err(problem
-        .lasting()
-        .help("if that is intended, run `rhaiform generate`, then `rhaiform lock`")
-        .into())
+    Err(problem.help("if that is intended, run `rhaiform generate`, then `rhaiform lock`").into())
 }
 
-pub(super) fn object_to_recoveries(
+pub(super) fn fail_if_held_ones_pass(
     call: &Call,
     score: &Score,
     known_held: &BTreeMap<String, String>,
@@ -51,8 +48,8 @@ pub(super) fn object_to_recoveries(
         .keys()
         .filter(|grammar| score.grammars.contains_key(*grammar) && !score.held.contains(grammar))
     {
-        call.object(
-            Problem::new(format!("`{grammar}` is listed as held, but passes now"))
+        call.fail_at_end(
+            Problem::mistake(format!("`{grammar}` is listed as held, but passes now"))
                 .help("take it out of `known_held`"),
         );
     }
@@ -61,14 +58,21 @@ pub(super) fn object_to_recoveries(
 pub(super) fn keep_document(call: &Call, path: &Path, wanted: &str) -> Fallible {
     match files::read_text(path) {
         Ok(text) if text == wanted => {}
+        _ if !is_free_for_table(path) => {
+            let problem = Problem::cannot_check(format!(
+                "{} is not a table that rhaiform wrote, and was left as it is",
+                files::display(path)
+            ));
+            call.fail_at_end(problem.help("give `documented` a file of its own, and link to that"));
+        }
         _ if call.settings().matrices.update => {
             output::write(path, wanted)?;
             call.emit(Activity::Print(format!("updated {}", files::display(path))));
         }
         found => {
             let state = if found.is_ok() { "stale" } else { "missing or unreadable" };
-            call.object(
-                Problem::new(format!("{} is {state}", files::display(path)))
+            call.fail_at_end(
+                Problem::mistake(format!("{} is {state}", files::display(path)))
                     .help("run the same command with --update"),
             );
         }
@@ -76,14 +80,25 @@ pub(super) fn keep_document(call: &Call, path: &Path, wanted: &str) -> Fallible 
     Ok(())
 }
 
-pub(super) fn object_to_breakdowns(call: &Call, comparison: &Comparison) {
+fn is_free_for_table(path: &Path) -> bool {
+    !path.exists()
+        || files::read_text(path)
+            .is_ok_and(|text| text.trim().is_empty() || Score::is_markdown(&text))
+}
+
+pub(super) fn fail_if_subject_broke(call: &Call, comparison: &Comparison) {
     if let Some(error) = comparison.broken_triple().and_then(|triple| triple.error.as_ref()) {
-        let help = "a broken subject fails every matrix; if only some grammars break it, list them in `known_held`";
-        call.object(Problem::new(error.lines().next().unwrap_or_default()).help(help));
+        let help = match comparison.has_any_answer() {
+            true => {
+                "a broken subject fails every matrix; if only some grammars break it, list them in `known_held`"
+            }
+            false => "the subject answered nothing at all, which `known_held` does not cover",
+        };
+        call.fail_at_end(Problem::breakdown(error.lines().next().unwrap_or_default()).help(help));
     }
 }
 
-/// Says what a comparison's score does not cover.
+/// Says what a comparison's score does not cover, and fails the case for a blank sample.
 pub(super) fn mention_gaps(call: &Call, comparison: &Comparison) {
     let Comparison { triples, unusable, lacking, .. } = comparison;
     if !unusable.is_empty() {
@@ -92,14 +107,13 @@ pub(super) fn mention_gaps(call: &Call, comparison: &Comparison) {
     if !lacking.is_empty() {
         call.emit(Activity::Print(format!("the samples have no file for {}", lacking.join(", "))));
     }
-    // A source tree may well have blank files.
-    let blank = triples
-        .iter()
-        .filter(|triple| triple.is_blank && call.settings().matrices.samples.is_none());
-    for sample in BTreeSet::from_iter(blank.map(|triple| &triple.sample)) {
-        call.warn(
-            Problem::new(format!("{sample} is blank, so it checks nothing"))
-                .help("write some code in it"),
-        );
+    // A source tree may well have some blank files.
+    let are_blanks_allowed =
+        call.settings().matrices.samples.is_some() && triples.iter().any(|triple| !triple.is_blank);
+    if let Some(Triple { sample, .. }) =
+        triples.iter().find(|triple| triple.is_blank && !are_blanks_allowed)
+    {
+        let problem = Problem::mistake(format!("{sample} is blank, so it checks nothing"));
+        call.fail_at_end(problem.help("write some code in it"));
     }
 }

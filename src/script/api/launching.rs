@@ -41,7 +41,7 @@ pub(super) mod functions {
         let base = match target.launch() {
             Some(launch) => launch.clone(),
             None if is_other_build => {
-                Launch::of(Executable::builtin().map_err(Problem::new)?, Launch::STARTUP_TIMEOUT)
+                Launch::of(Executable::builtin().map_err(Problem::from)?, Launch::STARTUP_TIMEOUT)
             }
             None => return Err(DriverError::NotOurs("start a copy of").into()),
         };
@@ -103,7 +103,7 @@ pub(super) mod functions {
         match exit_code(&call, &app, EXIT_PATIENCE)? {
             0 => Ok(()),
             code => {
-                let mut problem = Problem::new("the app did not quit cleanly")
+                let mut problem = Problem::breakdown("the app did not quit cleanly")
                     .compared("exit code 0", format!("exit code {code}"));
                 problem.add_evidence(&crate::support::text::both_ends(&log(app)?));
                 Err(problem.help("launch-N.log in the artifacts folder has its output").into())
@@ -246,7 +246,7 @@ fn start_target(call: &Call, app: &Driver, start: Start, is_plain: bool) -> Fall
 fn exit_code(call: &Call, app: &App, patience: Duration) -> Fallible<i32> {
     call.note_check();
     let exit = app.0.instance("wait for the end of")?.wait_for_exit(patience, &call.deadline())?;
-    let running = Problem::new("the app did not exit")
+    let running = Problem::wrong_answer("the app did not exit")
         .compared(format!("an exit within {} s", patience.as_secs_f64()), "still running")
         .help("launch-N.log in the artifacts folder has its output");
     Ok(exit.ok_or(running)?.code())

@@ -13,8 +13,8 @@ use serde_json::json;
 use super::gates;
 use super::tokens::{Highlighter, highlighters, on_progress, project_of};
 use crate::fidelity::{
-    self, Adapter, Comparison, HuntPlan, MatrixJob, PinnedInputs, ProjectFile, SampleFolder, Score,
-    UnusableFile,
+    self, Adapter, Comparison, Hunt, HuntPlan, MatrixJob, PinnedInputs, ProjectFile, SampleFolder,
+    Score, UnusableFile,
 };
 use crate::model::{Activity, Problem, SkipReason, TargetKind};
 use crate::provenance::Description;
@@ -23,8 +23,9 @@ use crate::script::case_state::Stop;
 use crate::script::errors::thrown::Fallible;
 use crate::script::json;
 use crate::script::role::Role;
+use crate::support::blame::Blame;
 use crate::support::suggest::did_you_mean;
-use crate::support::{files, text};
+use crate::support::{files, project, text};
 
 const MATRIX_TIMEOUT: Duration = Duration::from_secs(600);
 
@@ -59,7 +60,7 @@ impl fmt::Display for Matrix {
 
 #[export_module]
 pub(super) mod functions {
-    /// Every pairing of these grammars and themes, on the samples in `../testdata/samples`. Its
+    /// Every pairing of these grammars and themes, on the project's `testdata/samples`. Its
     /// fixtures are made on demand and cached. It raises the script's time limit to 10 minutes.
     pub fn matrix(context: NativeCallContext, grammars: Array, themes: Array) -> Matrix {
         let call = Call::of(&context);
@@ -76,10 +77,7 @@ pub(super) mod functions {
             ),
             grammars: names(grammars),
             themes: names(themes),
-            samples: SampleFolder {
-                path: project_of(&call).join("testdata/samples"),
-                may_be_tree: false,
-            },
+            samples: SampleFolder { path: default_samples(&call), may_be_tree: false },
             ..fidelity::MatrixSpec::default()
         };
         Matrix {
@@ -143,39 +141,36 @@ pub(super) mod functions {
         subject: Highlighter,
     ) -> Fallible<Dynamic> {
         let call = Call::of(&context);
+        if let Role::Planning(jobs) = &call.script.role {
+            let job = matrix.job(&call, false)?;
+            let score = Score::perfect(&job.matrix.grammars, &job.matrix.themes);
+            jobs.borrow_mut().push(job);
+            return Ok(score_for_script(&score, &BTreeMap::new(), false));
+        }
         let compared = matrix.results(&call, &subject.adapter)?;
         announce(&call, &compared.subject, &compared.oracle);
         let (score, known_held) = (Score::of(&compared.triples), compared.known_held.clone());
         let settings = &call.settings().matrices;
-        let is_narrowed = !settings.grammars.is_empty() || !settings.themes.is_empty();
-        let is_partial = settings.shard.is_some() || is_narrowed || !compared.lacking.is_empty();
+        let is_partial = settings.is_narrowed() || !compared.lacking.is_empty();
         gates::mention_gaps(&call, &compared);
-        gates::object_to_breakdowns(&call, &compared);
+        gates::fail_if_subject_broke(&call, &compared);
         call.case().record.comparisons.push(compared);
         if let Some(shard) = settings.shard.filter(|_| score.overall.total == 0) {
             return Err(call.stop(Stop::Skip(SkipReason::EmptyShard(shard))));
         }
         if settings.is_canonical() {
             if settings.themes.is_empty() {
-                gates::object_to_recoveries(&call, &score, &known_held);
+                gates::fail_if_held_ones_pass(&call, &score, &known_held);
             }
             if let Some(document) = matrix.document.as_ref().filter(|_| !is_partial) {
                 gates::keep_document(&call, document, &score.markdown())?;
             }
         }
-        let mut summary = json!(score);
-        summary["newly_held"] = score
-            .held
-            .iter()
-            .filter(|grammar| !known_held.contains_key(*grammar))
-            .cloned()
-            .collect();
-        summary["partial"] = is_partial.into();
-        Ok(json::to_dynamic(&summary))
+        Ok(score_for_script(&score, &known_held, is_partial))
     }
 
     /// Searches these grammars for sources that the subject gets wrong, and fails the script on a
-    /// finding that `known_held` does not list. The options are `seconds` (60), `seed` and `corpus`.
+    /// finding that `known_held` does not list. The options are `seconds` (60), `seed` (the run's) and `corpus`.
     /// Returns the `findings`, with `rules`, `reached`, `inputs` and `seed`. See the hunting page.
     #[rhai_fn(return_raw)]
     pub fn hunt(
@@ -185,9 +180,15 @@ pub(super) mod functions {
         options: Map,
     ) -> Fallible<Dynamic> {
         let call = Call::of(&context);
+        if let Role::Planning(jobs) = &call.script.role {
+            let job = matrix.job(&call, true)?;
+            jobs.borrow_mut().push(job);
+            return Ok(json::to_dynamic(&Hunt::default().summary()));
+        }
         let plan =
             matrix.hunt_plan(&call, &subject.adapter, json::options(options, "the options")?)?;
-        let hunt = plan.run(&subject.adapter, &highlighters(&call)?, &on_progress(&call))?;
+        let (hunt, ended) =
+            plan.run(&subject.adapter, &highlighters(&call)?, &on_progress(&call))?;
         announce(&call, &hunt.subject, &hunt.oracle);
         let unusable = (!hunt.unusable.is_empty()).then(|| UnusableFile::list(&hunt.unusable));
         unusable
@@ -200,13 +201,12 @@ pub(super) mod functions {
         }
         if let count @ 1.. = hunt.news().count() {
             let help = "fix the subject, or list each rule in `known_held` with the reason";
-            call.object(
-                Problem::new(format!("the hunt has {}", text::count(count, "new finding")))
-                    .help(help),
-            );
+            let message = format!("the hunt has {}", text::count(count, "new finding"));
+            call.fail_at_end(Problem::blaming(hunt.blame(), message).help(help));
         }
         let summary = json::to_dynamic(&hunt.summary());
         call.case().record.hunts.push(hunt);
+        ended?;
         Ok(summary)
     }
 
@@ -268,23 +268,19 @@ impl Matrix {
             samples: self.inner.samples.path.clone(),
             corpus: call.settings().matrices.samples.clone().or(corpus),
             time,
-            seed: options.seed.unwrap_or_else(HuntPlan::random_seed),
+            seed: options.seed.unwrap_or_else(|| call.script.announced_seed()),
             known_held: job.known_held_of(subject),
         })
     }
 
-    /// Ends the script if only its job was wanted, or if the command line leaves it none.
+    /// Ends the script if the command line leaves it nothing to compare.
     fn start(&self, call: &Call, is_hunt: bool) -> Fallible<MatrixJob> {
         let job = self.job(call, is_hunt)?;
-        if let Role::Planning(planned) = &call.script.role {
-            planned.replace(Some(job.into()));
-            return Err(call.stop(Stop::Finish));
-        }
         let fidelity::MatrixSpec { only_grammars, only_themes, .. } = &job.matrix;
         if !only_grammars.is_empty() || !only_themes.is_empty() {
             highlighters(call)?
                 .check_names(only_grammars, only_themes)
-                .map_err(Problem::cannot_check)?;
+                .map_err(|error| Problem { blame: Blame::Setup, ..error.into() })?;
             if job.matrix.chosen_grammars().is_empty() || job.matrix.chosen_themes().is_empty() {
                 return Err(call.stop(Stop::Skip(SkipReason::NarrowedAway)));
             }
@@ -308,7 +304,7 @@ impl Matrix {
         for path in ProjectFile::read(&project)?
             .own_folders(&project)
             .into_iter()
-            .chain([project.join(ProjectFile::NAME)])
+            .chain([project.join(project::HIGHLIGHTER_FILE)])
         {
             call.depends_on(path);
         }
@@ -343,6 +339,25 @@ impl Matrix {
             .flat_map(|grammar| self.inner.themes.iter().map(move |theme| (grammar, theme)));
         found == wanted.collect()
     }
+}
+
+/// The samples beside the script's suite if there are any there, and otherwise the project's.
+fn default_samples(call: &Call) -> PathBuf {
+    const SAMPLES: &str = "testdata/samples";
+    let beside = call.script.script.path.ancestors().nth(2).map(|folder| folder.join(SAMPLES));
+    beside.filter(|folder| folder.is_dir()).unwrap_or_else(|| project_of(call).join(SAMPLES))
+}
+
+fn score_for_script(
+    score: &Score,
+    known_held: &BTreeMap<String, String>,
+    is_partial: bool,
+) -> Dynamic {
+    let mut summary = json!(score);
+    let newly_held = score.held.iter().filter(|grammar| !known_held.contains_key(*grammar));
+    summary["newly_held"] = newly_held.cloned().collect();
+    summary["partial"] = is_partial.into();
+    json::to_dynamic(&summary)
 }
 
 fn announce(call: &Call, subject: &str, oracle: &str) {

@@ -217,8 +217,8 @@ fn ask(context: &NativeCallContext, pane: &Pane, method: &str, params: Value) ->
 pub(super) fn read_text(call: &Call, pane: &Pane) -> Fallible<String> {
     let read = pane.request(call, "pane.read", json!({}))?;
     let no_text = || {
-        Problem::new("the reply to pane.read has no `text`")
-            .lasting()
+        Problem::breakdown("the reply to pane.read has no `text`")
+            .code(ErrorCode::MalformedReply)
             .help("the trace has the whole reply")
     };
     Ok(read["text"].as_str().ok_or_else(no_text)?.to_owned())

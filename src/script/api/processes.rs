@@ -1,6 +1,7 @@
 //! Other programs: run to the end, or as a [`Process`] that ends with the script.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::process::Command;
 use std::rc::Rc;
 
@@ -9,14 +10,17 @@ use rhai::{Array, Map};
 
 use super::data::regex;
 use crate::model::Problem;
+use crate::nebula::{Driver, Executable, Live, isolation};
 use crate::process::{self, Running};
 use crate::script::call::Call;
 use crate::script::errors::thrown::Fallible;
 use crate::script::handles::Process;
 use crate::script::json;
 use crate::script::limits::WAIT_TIMEOUT;
+use crate::script::settings::Target;
+use crate::support::blame::Blame;
 use crate::support::deadline::Backoff;
-use crate::support::text;
+use crate::support::{files, text};
 
 /// Stopping each one takes a look at the whole process table.
 const MAX_RUNNING: usize = 64;
@@ -140,9 +144,11 @@ pub(super) mod functions {
             if is_over || !backoff.pause(&call.deadline())? {
                 let state = exit
                     .map_or("it is still running".into(), |exit| format!("it ended with {exit}"));
-                let problem = Problem::new(format!(
-                    "the program wrote no line that matches `{pattern}`; {state}"
-                ));
+                let has_failed = exit.is_some_and(|exit| exit.code() != 0);
+                let problem = Problem::blaming(
+                    if has_failed { Blame::Breakdown } else { Blame::WrongAnswer },
+                    format!("the program wrote no line that matches `{pattern}`; {state}"),
+                );
                 let evidence = Some(text::both_ends(&streams.concat()));
                 return Err(Problem { evidence, ..problem }
                     .help("its output, if any, is shown above")
@@ -164,6 +170,7 @@ pub(super) mod functions {
 }
 
 fn command(call: &Call, argv: Array, options: Map) -> Fallible<(Command, String)> {
+    call.halt_if_planning()?;
     let ProgramOptions { env, cwd, stdin } = json::options(options, "the options of a program")?;
     let is_word =
         |item: &Dynamic| item.is_string() || item.is_char() || item.is_int() || item.is_float();
@@ -191,6 +198,7 @@ fn command(call: &Call, argv: Array, options: Map) -> Fallible<(Command, String)
         program.into()
     });
     command.args(arguments.iter().map(ToString::to_string)).current_dir(folder);
+    isolate(call, &mut command, env.contains_key("HOME"))?;
     for (name, value) in env {
         match value {
             Some(value) => command.env(name, value),
@@ -199,4 +207,32 @@ fn command(call: &Call, argv: Array, options: Map) -> Fallible<(Command, String)
     }
     call.note_action();
     Ok((command, stdin))
+}
+
+/// Keeps a program from finding the user's own terminal, unless that is what `--attach` named.
+fn isolate(call: &Call, command: &mut Command, is_given_a_home: bool) -> Fallible {
+    let launch = match &call.settings().target {
+        Target::Attach(Live { config_dir: None, .. }) => return Ok(()),
+        Target::Attach(Live { config_dir: Some(folder), .. }) => {
+            isolation::leave_outer_terminal(command);
+            isolation::use_config_dir(command, &files::real_path_or_same(folder));
+            return Ok(());
+        }
+        Target::Launch(launch) => launch,
+    };
+    isolation::leave_outer_terminal(command);
+
+    // With no variable to go by, Nebula's own client looks for an instance in the home folder.
+    let program = Path::new(command.get_program());
+    let is_private_app =
+        |app: &Driver| app.launched().is_some_and(|it| it.launch.executable.program == program);
+    let is_app = launch.executable.program == program
+        || Executable::has_product_name(program)
+        || call.case().resources.apps.iter().any(is_private_app);
+    if is_app && !is_given_a_home {
+        let home = process::scratch_dir()?;
+        isolation::use_home(command, home.path());
+        call.case().resources.folders.push(home);
+    }
+    Ok(())
 }

@@ -8,7 +8,7 @@ use rhai::plugin::*;
 use rhai::{Array, FnPtr};
 
 use super::models::does_not_apply;
-use crate::model::{Problem, TargetKind};
+use crate::model::Problem;
 use crate::script::call::Call;
 use crate::script::chance::{draw, weight_of};
 use crate::script::errors::thrown::Fallible;
@@ -70,7 +70,7 @@ pub(super) mod functions {
 
 /// The script's generator. From its first use on, the outputs name the seed.
 fn chance<'a>(call: &'a Call) -> RefMut<'a, Rng> {
-    call.script.suite.announce(TargetKind::Seed, call.settings().seed.to_string());
+    call.script.announced_seed();
     call.script.chance.borrow_mut()
 }
 
@@ -84,7 +84,7 @@ fn pick_by(call: &Call, mut options: Array, weights: &[f64]) -> Fallible<Dynamic
         (Some(drawn), _) => drawn,
         (None, Role::Walk(walk)) => return Err(does_not_apply(walk)),
         (None, _) => {
-            let problem = Problem::new("there is nothing to pick from");
+            let problem = Problem::unchecked_data("there is nothing to pick from");
             return Err(problem.help("the array is empty, or every weight is 0").into());
         }
     };

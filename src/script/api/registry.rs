@@ -11,11 +11,10 @@ use super::expect::Expectation;
 use super::matrix::Matrix;
 use super::tokens::Highlighter;
 use super::{
-    app, data, declarations, events, expect, faults, files, hashing, launching, matrix, pane,
-    processes, round_trips, screen, snapshots, stand_ins, tokens, variants, verdicts, waits,
-    window,
+    app, data, declarations, events, expect, faults, files, hashing, launching, matrix, models,
+    pane, processes, random, round_trips, screen, snapshots, stand_ins, tokens, variants, verdicts,
+    waits, window,
 };
-use super::{models, random};
 use crate::nebula::Screen;
 use crate::script::handles::{App, Pane, Process, Tab, Window};
 use crate::script::library::{Audience, Library};

@@ -47,11 +47,8 @@ pub(super) mod functions {
         let read =
             read.map_err(|error| with_help_for(ErrorCode::InvalidParams, NEEDS_CELLS, error))?;
         let no_cells =
-            || Problem::new("the reply to pane.read has no `screen`").lasting().help(NEEDS_CELLS);
-        Screen::read(read.get("screen").ok_or_else(no_cells)?).map_err(|error| {
-            let problem = Problem::new(error).code(ErrorCode::MalformedReply).lasting();
-            problem.help("the trace has the whole reply").into()
-        })
+            || Problem::breakdown("the reply to pane.read has no `screen`").help(NEEDS_CELLS);
+        Ok(Screen::read(read.get("screen").ok_or_else(no_cells)?)?)
     }
 
     /// The text of each row, without the blanks at its end. Rows that wrapped are not joined.
@@ -120,7 +117,7 @@ fn await_text(call: &Call, pane: &Pane, wanted: &str, patience: Duration) -> Fal
             return Ok(text);
         }
         let wanted = show(&wanted.into());
-        let problem = Problem::new(format!("{pane} never showed {wanted}"))
+        let problem = Problem::wrong_answer(format!("{pane} never showed {wanted}"))
             .compared(wanted, show(&text.trim_end().into()));
         Err(problem
             .help("it looks at the bottom 120 rows, and takes a time limit in seconds")
@@ -130,6 +127,6 @@ fn await_text(call: &Call, pane: &Pane, wanted: &str, patience: Duration) -> Fal
 
 fn outside(screen: &Screen, what: &str) -> Problem {
     let (rows, columns) = (screen.rows.len(), screen.columns);
-    Problem::new(format!("a screen of {rows} rows and {columns} columns has no {what}"))
+    Problem::unchecked_data(format!("a screen of {rows} rows and {columns} columns has no {what}"))
         .help("rows and columns are counted from 0")
 }

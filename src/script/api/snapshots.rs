@@ -34,18 +34,19 @@ pub(super) mod functions {
         let file = SnapshotFile::beside(&call.script.script.path, name, value)?;
         call.depends_on(file.path.clone());
 
-        // A later use of the name is held to the first, or the next run could only fail.
-        let is_first_use = call.script.snapshots.borrow_mut().insert(file.path.clone());
-        match file.check(&expectation.subject) {
-            Err(_) if call.settings().update_snapshots && is_first_use => {
-                file.write()?;
-                call.emit(Activity::Print(format!("wrote {}", files::display(&file.path))));
-                Ok(())
-            }
-            Err(problem) if call.settings().update_snapshots => Err(problem
-                .help("this case has already used the name for another value; give each its own")
-                .into()),
-            checked => Ok(checked?),
+        // Under a known failure the value is the bug's, and must not replace the right one.
+        let may_write =
+            call.settings().update_snapshots && call.case().record.known_failure.is_none();
+        let mismatch = match file.check(&expectation.subject) {
+            Err(problem) if !may_write => return Err(problem.into()),
+            checked => checked.is_err(),
+        };
+        let case = call.case().name.clone();
+        call.settings().used_snapshots.add(&file, &case)?;
+        if mismatch {
+            file.write()?;
+            call.emit(Activity::Print(format!("wrote {}", files::display(&file.path))));
         }
+        Ok(())
     }
 }

@@ -12,6 +12,22 @@ use crate::script::limits::{MAX_ITEMS, MAX_STRING_BYTES};
 
 #[export_module]
 pub(super) mod functions {
+    // The engine puts a call of this before each condition that guards a `throw`.
+    #[rhai_fn(name = "__guard")]
+    pub fn guard(context: NativeCallContext) {
+        Call::of(&context).note_check();
+    }
+
+    // The same, where the condition guards calls of these functions, which may or may not throw.
+    #[rhai_fn(name = "__guard")]
+    pub fn guard_of_calls(context: NativeCallContext, functions: Array) {
+        let call = Call::of(&context);
+        let throwing = &call.script.sources.borrow().throwing_functions;
+        if functions.iter().any(|name| throwing.contains(&name.to_string())) {
+            call.note_check();
+        }
+    }
+
     #[rhai_fn(name = "sort", name = "sort_by", return_raw)]
     pub fn sort(context: NativeCallContext, array: &mut Array, comparer: FnPtr) -> Fallible {
         order(context, array, comparer).map(|sorted| *array = sorted)

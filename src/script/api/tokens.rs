@@ -12,7 +12,7 @@ use crate::model::{Activity, Problem, TargetKind};
 use crate::script::call::Call;
 use crate::script::errors::thrown::Fallible;
 use crate::script::json;
-use crate::support::files;
+use crate::support::{files, project};
 
 #[derive(Clone)]
 pub(crate) struct Highlighter {
@@ -65,7 +65,7 @@ pub(super) mod functions {
     /// Any highlighter, named as for `--subject`.
     #[rhai_fn(return_raw)]
     pub fn highlighter(context: NativeCallContext, name: &str) -> Fallible<Highlighter> {
-        let named = name.parse().map_err(Problem::mistake)?;
+        let named = name.parse::<Adapter>().map_err(Problem::from)?;
         let adapter = Adapter::subject(&project_of(&Call::of(&context)), Some(&named))?;
         Ok(Highlighter { adapter, side: Side::Subject })
     }
@@ -108,11 +108,12 @@ fn described(diff: &Diff) -> Dynamic {
     json::to_dynamic(&fields)
 }
 
-/// The folder that the running script's suite is in; in the REPL, the working directory.
+/// The project of the running script. In the REPL it is that of the working directory.
 pub(super) fn project_of(call: &Call) -> PathBuf {
-    let script = std::path::absolute(&call.script.script.path).unwrap_or_default();
-    let suite = files::parent(&script);
-    if script.is_file() { files::parent(suite) } else { suite }.to_owned()
+    match &call.script.script.path {
+        file if file.is_file() => project::of_suite(files::parent(file)),
+        _ => files::real_path_or_same(&project::path(".")),
+    }
 }
 
 pub(super) fn highlighters<'a>(call: &'a Call) -> Fallible<Highlighters<'a>> {

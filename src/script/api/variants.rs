@@ -10,10 +10,9 @@ use super::verdicts::refuse_in_clean_up;
 use crate::model::{CaseEvent, Problem, Verdict};
 use crate::script::call::Call;
 use crate::script::case_state::CaseState;
-use crate::script::errors::thrown::{Fallible, contained};
+use crate::script::errors::thrown::{Fallible, contained, refuse_unused_result};
 use crate::script::json;
 use crate::script::judge::Judge;
-use crate::script::lint;
 use crate::script::role::Role;
 use crate::support::text;
 
@@ -29,18 +28,24 @@ pub(super) mod functions {
     pub fn each(context: NativeCallContext, name: &str, values: Array, variant: FnPtr) -> Fallible {
         let call = Call::of(&context);
         refuse_in_clean_up(&call)?;
+        if values.is_empty() {
+            let problem = Problem::mistake(format!(
+                "`each` has no values for {name}, so nothing was checked"
+            ));
+            return Err(problem
+                .help("if that is as it should be here, say so with `skip(\"why\")`")
+                .into());
+        }
         if !call.script.role.is_judged() && !matches!(call.script.role, Role::Console) {
             // Nobody asks for verdicts here, as when `generate` looks for a script's matrix.
             return values.into_iter().try_for_each(|value| {
-                variant.call_within_context::<Dynamic>(&context, (value,)).map(drop)
+                refuse_unused_result(
+                    "the variant",
+                    &variant.call_within_context(&context, (value,))?,
+                )
             });
         }
-        if values.is_empty() {
-            let problem =
-                Problem::new(format!("`each` has no values for {name}, so nothing was checked"));
-            call.warn(problem.help("if that is as it should be here, say so with `skip(\"why\")`"));
-        }
-        if call.script.variants.borrow().len() + values.len() > MAX_VARIANTS {
+        if call.script.variant_names.borrow().count() + values.len() > MAX_VARIANTS {
             let problem = Problem::mistake(format!(
                 "the script is over the limit of {MAX_VARIANTS} variants"
             ));
@@ -58,7 +63,7 @@ pub(super) mod functions {
 fn run_variant(call: &Call, parameter: &str, value: Dynamic, variant: &FnPtr) {
     let (script, label) = (&*call.script, label(&value));
     let outer_name = call.case().name.clone();
-    let name = unused_name(call, &outer_name, &label);
+    let name = script.variant_names.borrow_mut().take(&script.script, &outer_name, &label);
     let clock = call.settings().interrupt.deadline(call.deadline().limit());
     let mut case = CaseState::new(name.clone(), clock, call.case().has_chosen_limit);
     case.record.known_failure.clone_from(&call.case().record.known_failure);
@@ -68,13 +73,18 @@ fn run_variant(call: &Call, parameter: &str, value: Dynamic, variant: &FnPtr) {
 
     let judge = Judge { engine: call.context.engine(), context: script };
     let ended = contained(|| variant.call_within_context::<Dynamic>(call.context, (value,)));
-    let ended = ended.map(|value| lint::warn_of_idle_variant(script, &value, call.location()));
+    let ended = ended.and_then(|value| {
+        refuse_unused_result("the variant", &value).map_err(|mut error| {
+            error.set_position(call.context.call_position());
+            error
+        })
+    });
     let mut result = judge.close(judge.verdict(ended, &Scope::new()));
     if let Verdict::Failed(failure) = &mut result.verdict {
         failure.problem.add_evidence(&format!("with {parameter} = {label}"));
     }
     call.case().clock.discount(result.duration);
-    call.case().record.has_passed_on_known_failure = true;
+    call.case().record.has_variants = true;
     if let Some(result) = judge.unless_only_a_frame(result, variants_before) {
         script.variants.borrow_mut().push(result);
     }
@@ -88,15 +98,4 @@ fn label(value: &Dynamic) -> String {
         Err(_) => value.to_string(),
     };
     text::one_line(&text::clip(&text, MAX_LABEL_CHARS))
-}
-
-/// A report has one entry for each name, so a variant whose name another variant or a script has gets a number.
-fn unused_name(call: &Call, outer: &str, label: &str) -> String {
-    let earlier = call.script.variants.borrow();
-    let numbered = (2..).map(|number| format!("{outer}[{label} #{number}]"));
-    std::iter::once(format!("{outer}[{label}]"))
-        .chain(numbered)
-        .filter(|name| !call.script.script.path.with_file_name(format!("{name}.rhai")).exists())
-        .find(|name| !earlier.iter().any(|result| result.name.starts_with(name)))
-        .expect("the numbers do not run out")
 }

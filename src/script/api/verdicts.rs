@@ -2,20 +2,25 @@
 
 use rhai::plugin::*;
 use rhai::{Array, FnPtr, Map};
+use serde_json::Value;
 
 use super::waits::duration;
-use crate::model::{Blame, FAMILIES, Failure, Platform, Problem, ReportedCase, SkipReason};
-use crate::nebula::{Driver, ErrorCode, METHODS};
+use crate::model::{FAMILIES, Failure, Platform, Problem, ReportedCase, SkipReason};
+use crate::nebula::ErrorCode;
 use crate::script::call::Call;
 use crate::script::callback::Callback;
 use crate::script::case_state::Stop;
 use crate::script::errors::thrown::{Fallible, problem_in};
 use crate::script::json;
 use crate::script::role::Role;
+use crate::support::blame::Blame;
+use crate::support::files::MIB;
 use crate::support::suggest::did_you_mean;
 use crate::support::text;
 
 const MAX_DEFERRED: usize = 1000;
+const MAX_RECORDED_BYTES: usize = 16 * MIB;
+const MAX_REASON_CHARS: usize = 16_000;
 
 #[export_module]
 pub(super) mod functions {
@@ -32,6 +37,19 @@ pub(super) mod functions {
                 return Err(Problem::mistake(taken).help("choose another name").into());
             }
             let value = json::to_value(&value)?;
+            let size = |value: &Value| key.len() + value.to_string().len();
+            let replaced = call.case().record.fields.get(key.as_str()).map_or(0, size);
+            let total = call.script.recorded_bytes.get() + size(&value) - replaced;
+            if total > MAX_RECORDED_BYTES {
+                let problem = Problem::mistake(format!(
+                    "the script is over the limit of {} MiB for what it and its variants record",
+                    MAX_RECORDED_BYTES / MIB
+                ));
+                return Err(problem
+                    .help("record a `sha256` of it, or keep it with `save_artifact`")
+                    .into());
+            }
+            call.script.recorded_bytes.set(total);
             call.case().record.fields.insert(key.into(), value);
             // Goldens may hold the target to it.
             call.note_check();
@@ -42,7 +60,8 @@ pub(super) mod functions {
     /// Ends the case as skipped. `defer` blocks still run.
     #[rhai_fn(return_raw)]
     pub fn skip(context: NativeCallContext, reason: &str) -> Fallible {
-        Err(Call::of(&context).stop(Stop::Skip(SkipReason::Asked(reason.to_owned()))))
+        Err(Call::of(&context)
+            .stop(Stop::Skip(SkipReason::Asked(text::clip(reason, MAX_REASON_CHARS)))))
     }
 
     /// `"linux"`, `"macos"` or `"windows"`: where this run is.
@@ -92,8 +111,9 @@ pub(super) mod functions {
         }
     }
 
-    /// From here on the case is expected to fail. It is then reported as a known failure, and the
-    /// run stays green; if it passes, the run is red. A mistake in the script still fails it.
+    /// From here on the case is expected to fail a comparison, or to meet a refusal. It is then
+    /// reported as a known failure, and the run stays green; if it passes, the run is red. A mistake
+    /// in the script, a crash, a time-out or a failed clean-up still fails it.
     #[rhai_fn(return_raw)]
     pub fn known_failure(context: NativeCallContext, reason: &str) -> Fallible {
         if reason.trim().is_empty() {
@@ -104,15 +124,18 @@ pub(super) mod functions {
         }
         let call = Call::of(&context);
         refuse_in_suite(&call)?;
-        let apps = call.case().resources.apps.clone();
-        let mut instances =
-            apps.iter().chain(call.script.suite.started_app()).filter_map(Driver::launched);
-        let has_crashed = instances.any(|mut instance| instance.has_crashed());
+        refuse_in_clean_up(&call)?;
+        if matches!(call.script.role, Role::Walk(_)) {
+            let problem = Problem::mistake("`known_failure` works only in a case");
+            return Err(problem
+                .help("keep the walk away from the known fault with `only_if`")
+                .into());
+        }
         let (at, record) = (call.location(), &mut call.case().record);
         // What is already wrong will fail the case at its end, and is not what was meant.
-        if record.objection.is_none() && record.unmatched.is_empty() && !has_crashed {
-            record.known_failure = Some((reason.to_owned(), at));
-            record.has_passed_on_known_failure = false;
+        if record.failures.is_empty() {
+            record.known_failure = Some((text::clip(reason, MAX_REASON_CHARS), at));
+            record.has_variants = false;
         }
         Ok(())
     }
@@ -155,16 +178,17 @@ pub(super) mod functions {
         Ok(())
     }
 
-    /// Requires the closure to fail, and returns the error: a map with `message`, `code` and
-    /// `details`. An app that has gone, or a mistake in the script, is not that error.
+    /// Requires the closure to fail a comparison or to meet a refusal, and returns the error: a map
+    /// with `message`, `code` and `details`. A crash, a missing method or a mistake in the script is
+    /// not that error.
     #[rhai_fn(return_raw)]
     pub fn expect_error(context: NativeCallContext, action: FnPtr) -> Fallible<Dynamic> {
         let call = Call::of(&context);
         call.note_check();
-        let error = match action.call_within_context::<Dynamic>(&context, ()) {
+        let error = match call.attempting(|| action.call_within_context::<Dynamic>(&context, ())) {
             Ok(value) => {
                 let value = text::excerpt(&format!("{value:?}"));
-                let problem = Problem::new("expected an error, but there was none")
+                let problem = Problem::wrong_answer("expected an error, but there was none")
                     .compared("an error", value);
                 return Err(problem
                     .help("the action was allowed; check that the runtime should refuse it")
@@ -172,62 +196,62 @@ pub(super) mod functions {
             }
             Err(error) => error,
         };
-        let is_an_answer = |problem: &Problem| {
-            let is_garbled = problem.code == Some(ErrorCode::MalformedReply);
-            problem.blame == Blame::Target
-                && !is_garbled
-                && !problem.code.as_ref().is_some_and(ErrorCode::is_silence)
-        };
-        let problem = problem_in(&error).filter(is_an_answer).ok_or(error)?;
-        if problem.code == Some(ErrorCode::MethodNotFound)
-            && !METHODS.iter().any(|known| problem.message.starts_with(known))
-        {
-            let doubt = Problem::new("the expected error is only that the method does not exist");
-            call.warn(
-                doubt
-                    .help("if that is the point, write `expect_error(\"method_not_found\", || …)`"),
-            );
+        let problem = problem_in(&error)
+            .filter(|problem| problem.blame == Blame::WrongAnswer)
+            .ok_or(error)?;
+        if problem.code == Some(ErrorCode::MethodNotFound) {
+            let problem =
+                Problem::mistake("the expected error is only that the method does not exist");
+            let help = "if that is the point, write `expect_error(\"method_not_found\", || …)`; if \
+                        not, start the case with `requires`";
+            return Err(problem.help(help).into());
         }
         Ok(json::to_dynamic(&problem))
     }
 
-    /// The same, and the error must have this code, whatever its cause.
+    /// The same, and the error must have this code. A breakdown, such as `reply_lost`, can be
+    /// expected only in this way.
     #[rhai_fn(name = "expect_error", return_raw)]
     pub fn expect_error_code(
         context: NativeCallContext,
         code: &str,
         action: FnPtr,
     ) -> Fallible<Dynamic> {
-        Call::of(&context).note_check();
-        let (actual, blame) = match action.call_within_context::<Dynamic>(&context, ()) {
-            Ok(_) => ("no error".to_owned(), Blame::Target),
-            Err(error) => match problem_in(&error).ok_or(error)? {
-                problem if problem.code == Some(code.into()) => {
+        let call = Call::of(&context);
+        call.note_check();
+        let other = match call.attempting(|| action.call_within_context::<Dynamic>(&context, ())) {
+            Ok(_) => Problem::wrong_answer("no error"),
+            Err(error) => match problem_in(&error) {
+                Some(problem) if problem.code == Some(code.into()) => {
                     return Ok(json::to_dynamic(&problem));
                 }
-                problem => (problem.message, problem.blame),
+                Some(problem) if problem.blame.is_target() => problem,
+                _ => return Err(error),
             },
         };
-        let problem = Problem::new(format!("expected the error `{code}`")).compared(code, actual);
+        let problem = Problem::blaming(other.blame, format!("expected the error `{code}`"));
         let help = "the trace in the artifacts folder has the request and its reply";
-        Err(Problem { blame, ..problem.help(help) }.into())
+        Err(problem.compared(code, other.message).help(help).into())
     }
 
     // Displaces Rhai's own, which would end the case as passed whatever the value.
     #[rhai_fn(name = "exit", return_raw)]
     pub fn exit_with(context: NativeCallContext, value: Dynamic) -> Fallible {
         let call = Call::of(&context);
-        if value.is_unit() || value.as_int() == Ok(0) {
+        let problem = if !value.is_unit() && value.as_int() != Ok(0) {
+            let value = text::excerpt(&format!("{value:?}"));
+            Problem::wrong_answer(format!("the script called `exit({value})`"))
+                .help("`throw \"why\"` or an `expect(…)` would say what is wrong")
+        } else if context.call_position() == call.script.last_statement.get() {
             let problem =
-                Problem::new("`exit` ends the case as passed, and the rest of it is not checked");
-            call.warn(problem.help("to leave a case early, use `skip(\"why\")`"));
-            return Err(call.stop(Stop::Finish));
-        }
-        let problem = Problem::new(format!(
-            "the script called `exit({})`",
-            text::excerpt(&format!("{value:?}"))
-        ))
-        .help("`throw \"why\"` or an `expect(…)` would say what is wrong");
+                Problem::mistake("`exit` does nothing at the end of a script").help("take it out");
+            let warning = Failure::warning(problem, call.location());
+            call.case().record.warnings.push(warning);
+            return Ok(());
+        } else {
+            Problem::mistake("`exit` ends the script early, so the rest of it is not checked")
+                .help("to leave a case early, use `skip(\"why\")`")
+        };
         Err(call.stop(Stop::Fail(Failure::new(problem, call.location()).into())))
     }
 

@@ -17,8 +17,9 @@ use crate::support::text;
 #[export_module]
 pub(super) mod functions {
     /// Calls the closure until it neither fails nor returns `false`, for up to 10 s, and returns
-    /// its value. It gives up at once on an unknown function, and on a request that may have been
-    /// carried out. A key that a map lacks may be yet to come, so it is tried to the end.
+    /// its value. A closure that checks and changes nothing must give something, as for `wait_for`.
+    /// It gives up at once on an unknown function, and on a request that may have been carried
+    /// out. A key that a map lacks may be yet to come, so it is tried to the end.
     #[rhai_fn(return_raw)]
     pub fn eventually(context: NativeCallContext, attempt: FnPtr) -> Fallible<Dynamic> {
         until_it_holds(&Call::of(&context), WAIT_TIMEOUT, &attempt)
@@ -79,38 +80,45 @@ fn until_it_holds(call: &Call, patience: Duration, attempt: &FnPtr) -> Fallible<
         let actions = call.case().record.actions;
         let value = attempt.call_within_context::<Dynamic>(call.context, ())?;
         if value.as_bool() == Ok(false) {
-            let problem = Problem::new("the condition never became true").compared(true, false);
+            let problem =
+                Problem::wrong_answer("the condition never became true").compared(true, false);
             return Err(problem
                 .help("an `expect(…)` inside the closure would show the values")
                 .into());
         }
+        refuse_closure(&value)?;
         let only_looked = call.case().record.actions == actions;
-        if let Some(nothing) = describe_nothing(&value).filter(|_| only_looked) {
-            let problem =
-                Problem::new(format!("`eventually` took {nothing} for success, and did not wait"));
-            call.warn(
-                problem.help("use `wait_for`, which waits until the closure gives something"),
-            );
+        match describe_nothing(&value).filter(|_| only_looked) {
+            Some(nothing) => {
+                let problem = Problem::unchecked_data(format!(
+                    "the closure of `eventually` checked nothing, and gave only {nothing}"
+                ));
+                Err(problem
+                    .help("put an `expect(…)` in it, or have it return what it waits for")
+                    .into())
+            }
+            None => Ok(value),
         }
-        Ok(value)
     })
 }
 
 fn until_it_gives(call: &Call, patience: Duration, look: &FnPtr) -> Fallible<Dynamic> {
     retry(call, patience, || {
         let value = look.call_within_context::<Dynamic>(call.context, ())?;
-        let problem = match describe_nothing(&value) {
-            None => return Ok(value),
-            Some(_) if value.is::<FnPtr>() => {
-                Problem::mistake("the closure returned a closure, which nothing calls")
-                    .help("take out one `||`, or call it with `.call()`")
-            }
-            Some(nothing) => Problem::new("the closure never gave anything")
-                .compared("a value", nothing)
-                .help("to wait until an `expect(…)` holds, use `eventually`"),
-        };
-        Err(problem.into())
+        refuse_closure(&value)?;
+        let Some(nothing) = describe_nothing(&value) else { return Ok(value) };
+        let problem =
+            Problem::wrong_answer("the closure never gave anything").compared("a value", nothing);
+        Err(problem.help("to wait until an `expect(…)` holds, use `eventually`").into())
     })
+}
+
+fn refuse_closure(value: &Dynamic) -> Fallible {
+    if !value.is_fnptr() {
+        return Ok(());
+    }
+    let problem = Problem::mistake("the closure returned a closure, which nothing calls");
+    Err(problem.help("take out one `||`, or call it with `.call()`").into())
 }
 
 /// What `value` is, if it cannot be what a wait was for.
@@ -124,7 +132,7 @@ fn describe_nothing(value: &Dynamic) -> Option<String> {
     match value {
         _ if value.is_unit() => Some("`()`".into()),
         _ if value.as_bool() == Ok(false) => Some("`false`".into()),
-        _ if value.is::<FnPtr>() => Some("a closure".into()),
+
         _ if let Some(items) = value.read_lock::<Array>() => {
             items.is_empty().then(|| "an empty array".into())
         }
@@ -143,7 +151,7 @@ pub(super) fn retry<T>(
     let backoff = Backoff::new(patience);
     let result = call.waiting(|| {
         for tries in 1.. {
-            let error = match attempt() {
+            let error = match call.attempting(&attempt) {
                 Err(error) if may_pass(&error) => error,
                 settled => return settled,
             };

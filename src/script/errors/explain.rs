@@ -7,13 +7,13 @@ use rhai::{Engine, EvalAltResult, LexError, ParseErrorType, Scope};
 
 use super::slips;
 use super::thrown::problem_in;
-use crate::model::{Blame, Failure, Location, Problem};
+use crate::model::{Failure, Location, Problem};
 use crate::script::context::ScriptContext;
 use crate::script::json;
 use crate::script::limits::{MAX_CALL_DEPTH, MAX_ITEMS, MAX_NESTING, MAX_STRING_BYTES};
 use crate::script::tooling::catalog::Catalog;
 use crate::support::files::MIB;
-use crate::support::suggest::{nearest, or_else};
+use crate::support::suggest::{near_miss, nearest, or_else};
 
 /// The function name under which a wait wraps its last error, with a note as the source.
 pub(in crate::script) const FAILED_WAIT: &str = "eventually$";
@@ -61,10 +61,8 @@ impl Explainer<'_> {
         }
 
         let mut problem = problem_in(cause).unwrap_or_else(|| {
-            let is_stopped = matches!(cause, EvalAltResult::ErrorTerminated(..));
-            let blame =
-                if may_be_about_data(cause) || is_stopped { Blame::Target } else { Blame::Script };
-            Problem { blame, ..self.rhai_problem(cause, trail.first()) }
+            let problem = self.rhai_problem(cause, trail.first());
+            Problem { lasting: !may_be_about_data(cause) || self.is_misspelt_key(cause), ..problem }
         });
         problem.help.get_or_insert_with(|| {
             "fix the cause above, or the script if it asks for the wrong thing".into()
@@ -75,19 +73,19 @@ impl Explainer<'_> {
     fn rhai_problem(&self, error: &EvalAltResult, at: Option<&Location>) -> Problem {
         use EvalAltResult::*;
         let limit = |what: String| {
-            Problem::new(what).help("look for a loop or a recursion that never ends")
+            Problem::mistake(what).help("look for a loop or a recursion that never ends")
         };
         match error {
             ErrorParsing(ParseErrorType::VariableUndefined(name), _)
             | ErrorVariableNotFound(name, _) => self.unknown_variable(name, at),
             ErrorParsing(ParseErrorType::ModuleUndefined(name), _)
             | ErrorModuleNotFound(name, _) => {
-                Problem::new(format!("no module is imported as `{name}`")).help(or_else(
+                Problem::mistake(format!("no module is imported as `{name}`")).help(or_else(
                     nearest(name, self.bindings(at)),
                     &format!("add `import \"lib/{name}\" as {name};` above"),
                 ))
             }
-            ErrorParsing(ParseErrorType::ExprTooDeep, _) => Problem::new(format!(
+            ErrorParsing(ParseErrorType::ExprTooDeep, _) => Problem::mistake(format!(
                 "the code is nested deeper than the limit of {MAX_NESTING} levels"
             ))
             .help("move a part of it into a variable or a function"),
@@ -96,14 +94,17 @@ impl Explainer<'_> {
                 self.unknown_property(&found[1], &found[2])
             }
             ErrorPropertyNotFound(name, _) => {
-                Problem::new(format!("there is no property `{name}`")).help(or_else(
+                Problem::mistake(format!("there is no property `{name}`")).help(or_else(
                     nearest(name, self.property_names().iter().filter(|known| *known != name)),
-                    &format!("if it may be absent, use `.get(\"{name}\")` or `\"{name}\" in …`"),
+                    &format!(
+                        "to check that it is there, write `expect(map).to_contain(\"{name}\")`; \
+                         if it may be absent, use `.get(\"{name}\")`"
+                    ),
                 ))
             }
             ErrorFunctionNotFound(signature, _) => self.unknown_function(signature),
             ErrorDataRace(..) => {
-                Problem::new("a closure uses the value whose method it was passed to")
+                Problem::mistake("a closure uses the value whose method it was passed to")
                     .help("copy the value into another variable for the closure")
             }
             ErrorStackOverflow(_) => {
@@ -116,7 +117,7 @@ impl Explainer<'_> {
                 limit(format!("an array or map went over the limit of {MAX_ITEMS} items"))
             }
             // Rhai's text ends in a position, which is at this host's shifted line numbers.
-            other => Problem::new(
+            other => Problem::mistake(
                 other.to_string().trim_end_matches(&format!(" ({})", other.position())),
             ),
         }
@@ -132,7 +133,7 @@ impl Explainer<'_> {
             true => "a variable is visible only below its `let`, in the same block, and never inside a `fn`".into(),
             false => or_else(nearest(name, bindings), &format!("declare it first: `let {name} = …;`")),
         };
-        Problem::new(format!("there is no variable `{name}`")).help(help)
+        Problem::mistake(format!("there is no variable `{name}`")).help(help)
     }
 
     /// For a value that is not a map.
@@ -146,7 +147,8 @@ impl Explainer<'_> {
                 Some(usage) => format!("it is a function, called as {usage}"),
                 None => catalog.suggest(name, Some(owner), []),
             };
-        Problem::new(format!("there is no property `{name}` on {}", plain_types(owner))).help(help)
+        Problem::mistake(format!("there is no property `{name}` on {}", plain_types(owner)))
+            .help(help)
     }
 
     /// `signature` is like `shell::say (Pane, i64)`.
@@ -155,7 +157,7 @@ impl Explainer<'_> {
         let name = path.rsplit("::").next().unwrap_or(path);
         let types = plain_types(types);
         if !WORD.is_match(name) {
-            return Problem::new(format!("`{name}` does not work on ({types}")).help(
+            return Problem::mistake(format!("`{name}` does not work on ({types}")).help(
                 "convert with `parse_int`, `parse_float` or `to_string`; `()` is a null or absent \
                  value",
             );
@@ -172,7 +174,7 @@ impl Explainer<'_> {
                 (_, true) => "; where a decimal is wanted, write 1 as 1.0",
                 (_, false) => "",
             };
-            return Problem::new(format!("`{name}` does not take ({types}"))
+            return Problem::mistake(format!("`{name}` does not take ({types}"))
                 .help(format!("it is called as {usage}{hint}"));
         }
         let sources = self.context.sources.borrow();
@@ -190,7 +192,7 @@ impl Explainer<'_> {
             true => "check the number and the types of the arguments".into(),
             false => catalog.suggest(name, types.split([',', ')']).next(), defined),
         };
-        Problem::new(format!("there is no function {path}({types}")).help(help)
+        Problem::mistake(format!("there is no function {path}({types}")).help(help)
     }
 
     /// The names that are bound anywhere in the file at `at`.
@@ -201,6 +203,15 @@ impl Explainer<'_> {
         let names =
             words.filter(|word| !["let", "const", "for", "as", "fn", "catch"].contains(word));
         names.chain(self.scope.iter_raw().map(|(name, ..)| name)).map(str::to_owned).collect()
+    }
+
+    /// Whether the missing key is in no recent reply, and is only a slip away from one that is.
+    fn is_misspelt_key(&self, error: &EvalAltResult) -> bool {
+        let EvalAltResult::ErrorPropertyNotFound(name, _) = error else { return false };
+        let replies = self.context.case().clues.replies.clone();
+        let keys = replies.iter().flat_map(|reply| KEY.captures_iter(reply));
+        near_miss(name, &Vec::from_iter(keys.filter_map(|key| Some(key.get(1)?.as_str()))))
+            .is_some()
     }
 
     /// Rhai does not say which map lacked a property, so these are the keys of all maps in sight.
@@ -236,7 +247,7 @@ fn syntax_error(kind: &ParseErrorType, at: Option<&Location>) -> Problem {
     let help = match kind {
         ParseErrorType::Reserved(word) => {
             let help = slips::in_word(word).or(slip.map(Into::into));
-            return Problem::new(format!("syntax error: `{word}` is reserved in Rhai"))
+            return Problem::mistake(format!("syntax error: `{word}` is reserved in Rhai"))
                 .help(help.as_deref().unwrap_or("choose another name"));
         }
         _ if let Some(help) = slip => help,
@@ -252,7 +263,7 @@ fn syntax_error(kind: &ParseErrorType, at: Option<&Location>) -> Problem {
         }
         _ => "look at the marked place and just before it, for a missing `;`, bracket or quote",
     };
-    Problem::new(format!("syntax error: {kind}")).help(help)
+    Problem::mistake(format!("syntax error: {kind}")).help(help)
 }
 
 /// Rust's names for types, in words that a script's author knows.

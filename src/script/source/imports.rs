@@ -6,7 +6,8 @@ use std::rc::Rc;
 
 use rhai::{Engine, EvalAltResult, Module, ModuleResolver, Position, Scope};
 
-use super::namesakes::{BARRIER, barrier};
+use super::CodeKind;
+use super::same_names::{BARRIER, barrier};
 use super::sources::Sources;
 use crate::model::{Problem, Source};
 use crate::script::errors::thrown::Fallible;
@@ -61,7 +62,12 @@ impl Resolver {
 
     fn evaluate(&self, engine: &Engine, path: &Path) -> Fallible<Rc<Module>> {
         self.0.borrow_mut().inputs.insert(path.to_owned());
-        let code = self.0.borrow_mut().compile_module(engine, Source::read(path)?)?;
+        let code = self.0.borrow_mut().compile(
+            engine,
+            &Scope::new(),
+            Source::read(path)?,
+            CodeKind::Module,
+        )?;
         Module::eval_ast_as_new(Scope::new(), &code, engine).map(Rc::new)
     }
 }

@@ -1,8 +1,13 @@
-//! The text of scripts: where a position is, and what an `import` means.
+//! The text of scripts: what is wrong with it, what the engine adds to it, where a position is, and
+//! what an `import` means.
 
+mod guards;
+mod idle_code;
 mod imports;
-mod namesakes;
+mod insertions;
+mod same_names;
 mod sources;
+mod syntax;
 
 pub(super) use imports::{Resolver, find_module};
-pub(super) use sources::Sources;
+pub(super) use sources::{CodeKind, Sources};

@@ -3,14 +3,18 @@
 //! A Rhai position names no file, and a closure may run far from the file that made it. So each
 //! [`Source`] is compiled at line numbers of its own, and the line alone tells the file.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use rhai::{AST, Engine, Module, Position, Scope};
 
-use super::namesakes::Namesakes;
+use super::idle_code::LastValue;
+use super::insertions::Insertions;
+use super::same_names::FunctionNames;
+use super::syntax::SyntaxTree;
+use super::{guards, idle_code};
 use crate::model::{Location, Problem, Source};
 use crate::script::engine::ends_in_comment;
 use crate::script::errors::thrown::{Fallible, Thrown};
@@ -18,12 +22,24 @@ use crate::script::errors::thrown::{Fallible, Thrown};
 /// Rhai counts lines in 16 bits.
 const MAX_LINES: usize = 65_000;
 
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::script) enum CodeKind {
+    /// A file that is run, or a line of a model's case. Nobody looks at the value that it ends in.
+    Script,
+    Module,
+    /// Code whose value is shown or handed back, such as an entry of the REPL.
+    Query,
+}
+
 #[derive(Default)]
 pub(in crate::script) struct Sources {
     /// Each source, after the number of lines that come before it.
     entries: Vec<(usize, Arc<Source>)>,
     lines: usize,
-    namesakes: Namesakes,
+    function_names: FunctionNames,
+    insertions: Insertions,
+    /// The names of the functions that always throw, in any of the sources.
+    pub(in crate::script) throwing_functions: HashSet<String>,
     /// The modules met so far; one that is still loading is `None`.
     pub(super) modules: HashMap<PathBuf, Option<Rc<Module>>>,
     /// Every script, file and folder that has been read or looked for.
@@ -31,11 +47,37 @@ pub(in crate::script) struct Sources {
 }
 
 impl Sources {
+    /// The code as it is to run, with what the engine adds to it.
     pub(in crate::script) fn compile(
         &mut self,
         engine: &Engine,
         scope: &Scope,
         source: Source,
+        kind: CodeKind,
+    ) -> Fallible<AST> {
+        let shifted = self.shifted(&source);
+        let code = self.parse(engine, scope, source, kind)?;
+        self.function_names.add(&code);
+        let tree = SyntaxTree::of(&code);
+        self.throwing_functions.extend(guards::throwing_functions(&tree));
+        let mut additions = match kind {
+            CodeKind::Module => self.function_names.barrier_imports(&code),
+            CodeKind::Script | CodeKind::Query => Vec::new(),
+        };
+        additions.extend(guards::guard_calls(&tree));
+        if additions.is_empty() {
+            return Ok(code);
+        }
+        Ok(engine.compile_with_scope(scope, self.insertions.apply(&shifted, additions))?)
+    }
+
+    /// The code as it was written, unless it has a mistake that shows without running it.
+    pub(in crate::script) fn parse(
+        &mut self,
+        engine: &Engine,
+        scope: &Scope,
+        source: Source,
+        kind: CodeKind,
     ) -> Fallible<AST> {
         let before = self.lines;
         let lines = before + source.text.matches('\n').count() + 1;
@@ -52,29 +94,15 @@ impl Sources {
         let source = Arc::new(source);
         self.entries.push((before, source.clone()));
         let code = engine.compile_with_scope(scope, shifted)?;
-        self.namesakes.add(&code);
-        if !ends_in_comment(&source.text) {
-            return Ok(code);
-        }
-        let Location { line, column, .. } =
-            Location::at_offset(source.clone(), open_comment(&source.text));
-        let help = "comments nest in Rhai, so a `/*` inside one, as in `logs/*.txt`, needs a `*/` too; or use `//`";
-        let mut error =
-            Thrown::from(Problem::mistake("syntax error: this comment is never closed").help(help));
-        error.set_position(Position::new(
-            (before + line) as u16,
-            column.min(u16::MAX.into()) as u16,
-        ));
+        let last = if kind == CodeKind::Query { LastValue::Used } else { LastValue::Dropped };
+        let tree = SyntaxTree::of(&code);
+        let mistake = unclosed_comment(&source, before)
+            .or_else(|| idle_code::first_idle_check(&tree, last))
+            .or_else(|| idle_code::first_uncalled_test(&tree).filter(|_| kind == CodeKind::Script));
+        let Some((problem, at)) = mistake else { return Ok(code) };
+        let mut error = Thrown::from(problem);
+        error.set_position(at);
         Err(error)
-    }
-
-    pub(super) fn compile_module(&mut self, engine: &Engine, source: Source) -> Fallible<AST> {
-        let shifted = self.shifted(&source);
-        let code = self.compile(engine, &Scope::new(), source)?;
-        if !self.namesakes.are_in(&code) {
-            return Ok(code);
-        }
-        Ok(engine.compile(self.namesakes.kept_apart(&code, &shifted))?)
     }
 
     /// The text of the next source, at its own line numbers.
@@ -88,13 +116,23 @@ impl Sources {
         Some(Location {
             source: source.clone(),
             line: line - before,
-            column: self.namesakes.written_column(position),
+            column: self.insertions.written_column(position),
         })
     }
 
     pub(in crate::script) fn texts(&self) -> impl Iterator<Item = &str> {
         self.entries.iter().map(|(_, source)| source.text.as_str())
     }
+}
+
+/// Rhai lets a `/*` that is never closed swallow the rest of the script.
+fn unclosed_comment(source: &Arc<Source>, lines_before: usize) -> Option<(Problem, Position)> {
+    ends_in_comment(&source.text).then(|| {
+        let Location { line, column, .. } = Location::at_offset(source.clone(), open_comment(&source.text));
+        let help = "comments nest in Rhai, so a `/*` inside one, as in `logs/*.txt`, needs a `*/` too; or use `//`";
+        let at = Position::new((lines_before + line) as u16, column.min(u16::MAX.into()) as u16);
+        (Problem::mistake("syntax error: this comment is never closed").help(help), at)
+    })
 }
 
 /// The offset of the last `/*` that nothing closes. Comments nest in Rhai.

@@ -53,7 +53,9 @@ impl Function {
             metadata.params_info.get(index).and_then(|parameter| parameter.split_once(": "))
         };
         let comments = metadata.comments.iter().flat_map(|comment| comment.lines());
-        name.chars().all(|c| c.is_alphanumeric() || c == '_').then(|| Self {
+        // A name that starts with `__` is only for the code that the engine adds to a script.
+        let is_word = name.chars().all(|c| c.is_alphanumeric() || c == '_');
+        (is_word && !name.starts_with("__")).then(|| Self {
             name: name.to_owned(),
             is_rhais_own: false,
             is_property: property.is_some(),

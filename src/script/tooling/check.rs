@@ -15,7 +15,7 @@ use crate::script::host::Host;
 use crate::script::interpreter::Interpreter;
 use crate::script::library::Audience;
 use crate::script::role::Role;
-use crate::script::source::find_module;
+use crate::script::source::{CodeKind, find_module};
 use crate::support::files;
 
 impl Host {
@@ -63,12 +63,16 @@ impl Checker {
         path: &Path,
         audience: Option<Audience>,
     ) -> Option<Rc<Names>> {
+        let is_imported = path != files::real_path_or_same(&script.context.script.path);
         if let Some(known) = self.seen.get(path) {
             return known.clone();
         }
         self.seen.insert(path.to_owned(), None);
         let explain = |error: rhai::EvalAltResult| script.judge().explain(&error, &Scope::new());
-        let code = compile(script, path).map_err(|error| self.found.push(explain(*error))).ok()?;
+        let is_module = audience.is_none() && files::parent(path).ends_with("lib");
+        let kind = if is_module || is_imported { CodeKind::Module } else { CodeKind::Script };
+        let code =
+            parse(script, path, kind).map_err(|error| self.found.push(explain(*error))).ok()?;
         let names =
             Rc::new(Names::of(&code, |name, at| match find_module(files::parent(path), name) {
                 Ok(module) => self.file(script, &module, None),
@@ -96,6 +100,11 @@ impl Checker {
     }
 }
 
-fn compile(script: &Interpreter, path: &Path) -> Fallible<AST> {
-    script.context.sources.borrow_mut().compile(&script.engine, &Scope::new(), Source::read(path)?)
+fn parse(script: &Interpreter, path: &Path, kind: CodeKind) -> Fallible<AST> {
+    script.context.sources.borrow_mut().parse(
+        &script.engine,
+        &Scope::new(),
+        Source::read(path)?,
+        kind,
+    )
 }

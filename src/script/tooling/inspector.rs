@@ -52,7 +52,7 @@ impl Inspector<'_> {
         let exported = &self.names.module(module)?.exported_variables;
         let help = or_else(nearest(name, exported), "a module shares a value with `export const`");
         let is_known = exported.iter().any(|known| known == name);
-        (!is_known).then(|| Problem::new(format!("`{module}` exports no `{name}`")).help(help))
+        (!is_known).then(|| Problem::mistake(format!("`{module}` exports no `{name}`")).help(help))
     }
 
     /// The type of `f(…)` in `f(…).method()`, where `nodes` end in that method.
@@ -121,7 +121,7 @@ impl Inspector<'_> {
         }
         let help =
             format!("if only some runtimes have it, say so first: `requires(\"{method}\");`");
-        let problem = Problem::new(format!("the Runtime API has no method `{method}`"));
+        let problem = Problem::mistake(format!("the Runtime API has no method `{method}`"));
         Some((problem.help(or_else(nearest(method, METHODS), &help)), at))
     }
 }
@@ -136,11 +136,15 @@ fn wrong_arity<'a>(
 }
 
 fn wrong_count(call: &FnCallExpr) -> Problem {
-    Problem::new(format!("`{}` does not take {}", call.name, count(call.args.len(), "argument")))
+    Problem::mistake(format!(
+        "`{}` does not take {}",
+        call.name,
+        count(call.args.len(), "argument")
+    ))
 }
 
 fn no_function(call: &FnCallExpr) -> Problem {
-    Problem::new(format!("there is no function `{}`", call.name))
+    Problem::mistake(format!("there is no function `{}`", call.name))
 }
 
 /// The position of a statement that is `expect(…)` with at most properties after it.

@@ -33,6 +33,10 @@ impl CaseDraft {
         self.pieces.push((purpose, code));
     }
 
+    pub(crate) fn piece_count(&self) -> usize {
+        self.pieces.len()
+    }
+
     /// What it takes to get to the last piece, which is the one that failed, and that piece.
     pub(crate) fn essentials(&self) -> Vec<String> {
         let (mut wanted, mut kept) = (HashSet::new(), Vec::new());

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::draft::CaseDraft;
 use crate::model::Failure;
+use crate::nebula::ErrorCode;
 
 pub(crate) enum Route {
     /// Chosen as it goes. The seed and `number` decide every choice.
@@ -43,6 +44,8 @@ pub(crate) struct Walk {
     /// Those that were begun.
     pub(crate) steps: Vec<WalkStep>,
     pub(crate) draft: CaseDraft,
+    /// Whether its steps ran any code against the app.
+    pub(crate) has_acted: bool,
     /// Every operation of the model, with the methods that it needs and the app does not advertise.
     pub(crate) operations: Vec<(String, Vec<String>)>,
     pub(crate) end: WalkEnd,
@@ -54,7 +57,7 @@ pub(crate) enum WalkEnd {
     #[default]
     Clean,
     Violation(Violation),
-    /// The model is at fault.
+    /// The model or the set-up is at fault.
     Mistake(Box<Failure>),
 }
 
@@ -70,6 +73,13 @@ pub(crate) struct Violation {
 }
 
 impl Walk {
+    /// Whether the app never got as far as saying what it serves.
+    pub(crate) fn never_started(&self) -> bool {
+        let did_not_start =
+            |it: &Violation| it.is_hang || it.failure.problem.code == Some(ErrorCode::LaunchFailed);
+        self.operations.is_empty() && self.violation().is_some_and(did_not_start)
+    }
+
     pub(crate) fn violation(&self) -> Option<&Violation> {
         if let WalkEnd::Violation(violation) = &self.end { Some(violation) } else { None }
     }

@@ -5,19 +5,20 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
-use rhai::{Dynamic, FuncArgs, Scope};
+use rhai::{Dynamic, FuncArgs};
 use serde_json::json;
 
 use super::route::{Route, Violation, Walk, WalkEnd, WalkStep};
 use super::rules::{ModelOperation, ModelRules, Sequel, WalkTheme, Weight};
 use super::state::{CurrentStep, StepHalt, WalkState};
-use crate::model::{Blame, Failure, Problem, Script, Verdict};
+use crate::model::{Failure, Problem, Script, Verdict};
 use crate::nebula::Interceptor;
 use crate::script::callback::Callback;
 use crate::script::chance::{self, weight_of};
 use crate::script::errors::thrown::{Thrown, contained};
 use crate::script::host::Host;
 use crate::script::interpreter::Interpreter;
+use crate::script::judge::skip_in_model;
 use crate::script::role::Role;
 use crate::support::json::items;
 use crate::support::suggest::{nearest, or_else};
@@ -25,6 +26,8 @@ use crate::support::suggest::{nearest, or_else};
 /// Longer than the waits in a step.
 const STEP_TIMEOUT: Duration = Duration::from_secs(15);
 const HURRIED_STEP_TIMEOUT: Duration = Duration::from_secs(6);
+/// Lets a launch run out of its own time first, since its error says more than a step's would.
+const STARTUP_MARGIN: Duration = Duration::from_secs(2);
 /// How much likelier an operation is if it has yet to follow the last one in this walk.
 const NOVELTY: f64 = 2.0;
 const STAYS_ALIVE: &str = "The app starts, answers and stays alive.";
@@ -45,7 +48,9 @@ impl Host {
         let is_hurried = matches!(route, Route::Given { is_hurried: true, .. });
         let settings = &self.suite.settings;
         let startup = settings.target.launch().map(|launch| launch.startup_timeout);
-        let patient = settings.timeout.unwrap_or(STEP_TIMEOUT.max(startup.unwrap_or_default()));
+        let patient = settings.timeout.unwrap_or(
+            STEP_TIMEOUT.max(startup.unwrap_or_default().saturating_add(STARTUP_MARGIN)),
+        );
         let state = Rc::new(WalkState {
             fault: planted.clone().map(|planted| planted as Rc<dyn Interceptor<Thrown>>),
             is_hurried,
@@ -64,6 +69,7 @@ impl Host {
         };
         let end = match declared {
             Verdict::Failed(mistake) => Err(WalkEnd::Mistake(mistake)),
+            Verdict::Skipped(reason) => Err(walker.mistake(skip_in_model(&reason))),
             _ => walker.follow(route, goes_on),
         };
         let crash = interpreter.judge().close(Verdict::Passed).failure().cloned();
@@ -73,6 +79,9 @@ impl Host {
         let end = match (planted.and_then(|planted| planted.mistake.take()), end, crash) {
             _ if settings.interrupt.is_raised() => WalkEnd::Clean,
             (Some(mistake), ..) => WalkEnd::Mistake(mistake),
+            (.., Some(failure)) if !failure.problem.blame.is_target() => {
+                WalkEnd::Mistake(failure.into())
+            }
             (_, Err(end), _) => end,
             (.., Some(crash)) => violation(STAYS_ALIVE, crash.into(), false),
             (.., None) => WalkEnd::Clean,
@@ -103,6 +112,7 @@ impl<'a> Walker<'a> {
         self.world = self.call(STAYS_ALIVE, at_start, ())?.unwrap_or_default();
         let available = self.available_operations()?;
         self.sequels(STAYS_ALIVE)?;
+        let pieces_at_start = self.state.draft.borrow().piece_count();
         match route {
             Route::Random { number, length } => {
                 let theme = self.rules.themes.iter().cycle().nth(*number);
@@ -118,6 +128,7 @@ impl<'a> Walker<'a> {
                 }
             }
         }
+        self.walk.has_acted = self.state.draft.borrow().piece_count() > pieces_at_start;
         let Some(at_end) = &self.rules.at_end else { return Ok(()) };
         self.state.current.take();
         self.update(STAYS_ALIVE, at_end)?;
@@ -151,7 +162,7 @@ impl<'a> Walker<'a> {
         })?;
         let deadline = self.interpreter.context.case().clock.clone();
         let description = app.send(&deadline, "runtime.describe", &json!({})).map_err(|error| {
-            violation(STAYS_ALIVE, Failure::new(Problem::new(error), None).into(), false)
+            violation(STAYS_ALIVE, Failure::new(error.into(), None).into(), false)
         })?;
         let advertised = items(&description["capabilities"]).chain(items(&description["features"]));
         let advertised: HashSet<_> = advertised.filter_map(|name| name.as_str()).collect();
@@ -233,7 +244,12 @@ impl<'a> Walker<'a> {
         self.rules.after_each.iter().try_for_each(|sequel| match sequel {
             Sequel::Update(update) => self.update(rule, update).map(drop),
             Sequel::Invariant { rule, check } => {
-                self.call(rule, check, (self.world.clone(),)).map(drop)
+                match self.call(rule, check, (self.world.clone(),))? {
+                    Some(value) if value.is_bool() || value.is_fnptr() => {
+                        Err(self.unused_result(rule))
+                    }
+                    _ => Ok(()),
+                }
             }
         })
     }
@@ -241,6 +257,9 @@ impl<'a> Walker<'a> {
     /// Passes the world through `closure`, and says whether that applied. `()` leaves it as it was.
     fn update(&mut self, rule: &str, closure: &Callback) -> Onward<bool> {
         let Some(next) = self.call(rule, closure, (self.world.clone(),))? else { return Ok(false) };
+        if next.is_bool() && !self.world.is_bool() {
+            return Err(self.unused_result(rule));
+        }
         if !next.is_unit() {
             self.world = next.flatten();
         }
@@ -261,13 +280,18 @@ impl<'a> Walker<'a> {
         let halt = self.state.current.borrow_mut().halt.take();
         match (halt, result) {
             (Some(StepHalt::DoesNotApply), _) => Ok(None),
-            (Some(StepHalt::Failed { failure, is_hang }), _) => match failure.problem.blame {
-                Blame::Target => Err(violation(rule, failure, is_hang)),
-                Blame::Script | Blame::Setup => Err(WalkEnd::Mistake(failure)),
+            (Some(StepHalt::Failed { failure, is_hang }), _) => {
+                match failure.problem.may_come_from_target() {
+                    true => Err(violation(rule, failure, is_hang)),
+                    false => Err(WalkEnd::Mistake(failure)),
+                }
+            }
+            (None, Ok(value)) => match self.interpreter.judge().take_failures().pop() {
+                Some(mistake) => Err(WalkEnd::Mistake(mistake.into())),
+                None => Ok(Some(value)),
             },
-            (None, Ok(value)) => Ok(Some(value)),
             (None, Err(error)) => {
-                let mut mistake = self.interpreter.judge().explain(&error, &Scope::new());
+                let mut mistake = self.interpreter.judge().explain_in_model(&error);
                 if mistake.problem.expected.is_some() || mistake.problem.code.is_some() {
                     let help = "what the app can fail belongs in the code of `perform`, `look` or \
                                 `check`, so that it can be saved as a case";
@@ -276,6 +300,13 @@ impl<'a> Walker<'a> {
                 Err(WalkEnd::Mistake(mistake.into()))
             }
         }
+    }
+
+    fn unused_result(&self, rule: &str) -> WalkEnd {
+        let problem = Problem::mistake(format!(
+            "the closure for {rule:?} returns an answer, but nothing was checked by that"
+        ));
+        self.mistake(problem.help("hold the app to it with check(\"expect(…).to_equal(…)\")"))
     }
 
     /// A mistake in the model as a whole.

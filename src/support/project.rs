@@ -1,0 +1,45 @@
+//! Finds the project that a folder is in, by searching upwards as cargo and git do.
+
+use std::path::{Path, PathBuf};
+
+use super::files;
+
+pub(crate) const CASES: &str = "cases";
+pub(crate) const MATRICES: &str = "matrices";
+/// The folders of a project that hold its suites.
+pub(crate) const SUITE_FOLDERS: [&str; 2] = [CASES, MATRICES];
+pub(crate) const HIGHLIGHTER_FILE: &str = "highlighter.json";
+
+/// The path `inside` the project, as seen from the working directory. With no project, the working
+/// directory stands in for one.
+pub(crate) fn path(inside: impl AsRef<Path>) -> PathBuf {
+    let here = std::env::current_dir().unwrap_or_default();
+    let upwards = root_above(&here).and_then(|root| pathdiff::diff_paths(root, &here));
+    upwards.unwrap_or_default().join(inside)
+}
+
+/// The project of the suite in `folder`. A suite that is in none has the folder above it instead.
+pub(crate) fn of_suite(folder: &Path) -> PathBuf {
+    let folder = files::real_path_or_same(folder);
+    root_above(&folder).unwrap_or(files::parent(&folder)).to_owned()
+}
+
+/// The nearest folder with `highlighter.json`, or with scripts in `cases` or `matrices`. The search
+/// ends at the root of the repository.
+fn root_above(start: &Path) -> Option<&Path> {
+    for folder in start.ancestors() {
+        if folder.join(HIGHLIGHTER_FILE).is_file()
+            || SUITE_FOLDERS.iter().any(|suites| holds_scripts(&folder.join(suites)))
+        {
+            return Some(folder);
+        }
+        if folder.join(".git").exists() {
+            break;
+        }
+    }
+    None
+}
+
+fn holds_scripts(folder: &Path) -> bool {
+    files::walk(folder).flatten().any(|entry| files::has_extension(entry.path(), "rhai"))
+}

@@ -1,2 +1,0 @@
-let answer = 1;
-answer == 2

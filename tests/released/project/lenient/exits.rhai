@@ -1,3 +1,0 @@
-expect(1).to_equal(1);
-exit();
-throw "an exit ends the case";

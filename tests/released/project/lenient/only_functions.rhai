@@ -1,1 +1,0 @@
-fn main() { expect(1).to_equal(2); }

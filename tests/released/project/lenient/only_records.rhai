@@ -1,1 +1,0 @@
-record(#{ only: "recorded" });

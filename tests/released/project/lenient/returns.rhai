@@ -1,3 +1,0 @@
-expect(1).to_equal(1);
-return;
-throw "a return ends the case";
