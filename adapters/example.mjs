@@ -1,16 +1,13 @@
-// A whole adapter with no dependencies, to copy or to port. Its "highlighter" makes one token of
-// each word and each gap; put yours in `tokenize`. docs/adapters.md describes the protocol.
+// A complete adapter with no dependencies, for you to copy or port. It makes one token of each word and one of each
+// run of spaces. Put your own highlighter in `tokenize`. docs/adapters.md describes the protocol.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
 const { RHAIFORM_GRAMMARS = "", RHAIFORM_THEMES = "" } = process.env;
 
-/**
- * @param {string} folder
- * @param {string} name
- */
-function readPinned(folder, name) {
+/** @type {(folder: string, name: string) => any} Reads a grammar or a theme. */
+function readJson(folder, name) {
   return JSON.parse(readFileSync(join(folder, `${name}.json`), "utf8"));
 }
 
@@ -26,14 +23,14 @@ function tokenize(source, grammar, theme) {
     let end = 0;
     return (line.match(/\s+|\S+/g) ?? []).map((text) => {
       const start = end;
-      end += Buffer.byteLength(text); // UTF-8 bytes, which `text.length` is not
+      end += Buffer.byteLength(text); // Offsets are in UTF-8 bytes. `text.length` counts UTF-16 units.
       const color = theme.colors?.["editor.foreground"] ?? "#000000";
       return { start, end, text, scopes: [grammar.scopeName], color, fontStyle: 0 };
     });
   });
 }
 
-/** Only "\n" ends a request. `node:readline` would also end one at a U+2028 in its source. */
+/** Only "\n" ends a request. `node:readline` would also end it at U+2028, which a source may contain. */
 async function* requests() {
   let partial = "";
   for await (const chunk of process.stdin.setEncoding("utf8")) {
@@ -45,13 +42,12 @@ async function* requests() {
 
 for await (const line of requests()) {
   /** @type {{ id: number, grammar: string, themes: string[], source: string }} */
-  const { id, grammar, themes, source } = JSON.parse(line);
+  const { id, grammar: grammarName, themes, source } = JSON.parse(line);
   try {
-    const rules = readPinned(RHAIFORM_GRAMMARS, grammar);
-    const results = themes.map((theme) => [
-      theme,
-      { tokens: tokenize(source, rules, readPinned(RHAIFORM_THEMES, theme)) },
-    ]);
+    const grammar = readJson(RHAIFORM_GRAMMARS, grammarName);
+    const results = themes.map((name) => {
+      return [name, { tokens: tokenize(source, grammar, readJson(RHAIFORM_THEMES, name)) }];
+    });
     console.log(JSON.stringify({ id, themes: Object.fromEntries(results) }));
   } catch (error) {
     console.log(JSON.stringify({ id, error: String(error) }));

@@ -1,5 +1,5 @@
-// Oniguruma for vscode-textmate. Compiling patterns is most of the work, and grammars that embed
-// one language share its patterns, so a scanner is kept for a while after its last use.
+// Gives vscode-textmate its regex engine, Oniguruma. A scanner is a compiled list of patterns. Compiling takes most of
+// the time, and grammars that embed the same language need the same scanners, so they are cached across grammars.
 
 import { readFileSync } from "node:fs";
 
@@ -10,38 +10,38 @@ import { memoize, require } from "./protocol.mjs";
 /** @type {typeof import("vscode-oniguruma")} */
 const oniguruma = require("vscode-oniguruma");
 
-/** For trying one pattern by itself. */
-export const scannerOf = memoize((/** @type {string} */ pattern) => new oniguruma.OnigScanner([pattern]));
+/** Returns a scanner for a single pattern. */
+export const scannerFor = memoize((/** @type {string} */ pattern) => new oniguruma.OnigScanner([pattern]));
 
-/** How much pattern text the unused scanners may hold. Each new heredoc name makes another. */
+/** Limits the total length of unused scanners' patterns. Without it, the cache would grow with each heredoc name. */
 const MAX_UNUSED_LENGTH = 16_000_000;
 
-/** @type {Map<string, { scanner: OnigScanner, users: number }>} By their patterns, oldest first. */
+/** @type {Map<string, { scanner: OnigScanner, refCount: number }>} Keyed by the patterns, oldest first. */
 const scanners = new Map();
 let unusedLength = 0;
 
 /** @param {string[]} patterns */
 function createOnigScanner(patterns) {
   const key = JSON.stringify(patterns);
-  const known = scanners.get(key);
-  if (known?.users === 0) unusedLength -= key.length;
-  const entry = known ?? { scanner: new oniguruma.OnigScanner(patterns), users: 0 };
-  entry.users += 1;
+  const cached = scanners.get(key);
+  if (cached?.refCount === 0) unusedLength -= key.length;
+  const entry = cached ?? { scanner: new oniguruma.OnigScanner(patterns), refCount: 0 };
+  entry.refCount += 1;
   scanners.set(key, entry);
   return {
     findNextMatchSync: entry.scanner.findNextMatchSync.bind(entry.scanner),
     dispose() {
-      entry.users -= 1;
-      if (entry.users === 0) unusedLength += key.length;
-      dropUnused();
+      entry.refCount -= 1;
+      if (entry.refCount === 0) unusedLength += key.length;
+      evictUnused();
     },
   };
 }
 
-function dropUnused() {
-  for (const [key, { scanner, users }] of scanners) {
+function evictUnused() {
+  for (const [key, { scanner, refCount }] of scanners) {
     if (unusedLength <= MAX_UNUSED_LENGTH) return;
-    if (users > 0) continue;
+    if (refCount > 0) continue;
     scanner.dispose();
     scanners.delete(key);
     unusedLength -= key.length;

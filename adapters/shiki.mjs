@@ -1,46 +1,33 @@
-// Shiki as its users get it, with its own bundled grammars and themes. It renders HTML too.
+// The adapter for Shiki. It uses Shiki's own bundled grammars and themes, as Shiki's users do, and also returns HTML.
 
-import { importPinned, keepLast, serve, splitLines, styleLine } from "./protocol.mjs";
+import { buildTokens, importPinned, memoizeLatest, serve, splitLines } from "./protocol.mjs";
 
 /** @import { BundledLanguage, BundledTheme, ThemedToken } from "shiki" */
-/** @import { Highlighted, Piece, Request, Run } from "./protocol.mjs" */
+/** @import { Highlighted, Request, ScopedText, StyleRun } from "./protocol.mjs" */
 
 /** @type {typeof import("shiki")} */
 const { createHighlighter } = await importPinned("shiki");
 
 // Shiki embeds and injects whatever languages are loaded, so each grammar gets its own instance.
-const load = keepLast((grammar) => createHighlighter({ langs: [grammar], themes: [] }));
+const load = memoizeLatest((grammar) => createHighlighter({ langs: [grammar], themes: [] }));
 
-/**
- * @param {ThemedToken[]} line
- * @returns {Piece[]}
- */
-function piecesOf(line) {
+/** @type {(line: ThemedToken[]) => ScopedText[]} */
+function scopedTextOf(line) {
   return line
     .flatMap((token) => token.explanation ?? [])
-    .map(({ content, scopes }) => ({
-      text: content,
-      scopes: scopes.map(({ scopeName }) => scopeName),
-    }));
+    .map(({ content, scopes }) => ({ text: content, scopes: scopes.map(({ scopeName }) => scopeName) }));
 }
 
-/**
- * @param {ThemedToken[]} line
- * @returns {Run[]}
- */
-function runsOf(line) {
-  return line.map(({ offset, color = "", fontStyle = 0 }) => ({
-    start: offset - line[0].offset,
-    color,
-    fontStyle,
-  }));
+/** @type {(line: ThemedToken[]) => StyleRun[]} */
+function styleRunsOf(line) {
+  return line.map(({ offset, color = "", fontStyle = 0 }) => ({ start: offset - line[0].offset, color, fontStyle }));
 }
 
 await serve("shiki", async (/** @type {Request} */ { grammar, themes, source }) => {
   const shiki = await load(grammar);
   const lineCount = splitLines(source).length;
-  /** @type {Piece[][] | undefined} */
-  let pieces;
+  /** @type {ScopedText[][] | undefined} Scopes are the same in every theme, so only the first theme asks for them. */
+  let scopedLines;
   /** @type {Record<string, Highlighted>} */
   const results = {};
   for (const theme of /** @type {BundledTheme[]} */ (themes)) {
@@ -48,10 +35,10 @@ await serve("shiki", async (/** @type {Request} */ { grammar, themes, source }) 
     // With a time limit, the tokens would depend on how busy the machine is.
     const options = { lang: /** @type {BundledLanguage} */ (grammar), theme, tokenizeTimeLimit: 0 };
     const lines = shiki
-      .codeToTokensBase(source, { ...options, includeExplanation: pieces ? false : "scopeName" })
+      .codeToTokensBase(source, { ...options, includeExplanation: scopedLines ? false : "scopeName" })
       .slice(0, lineCount);
-    pieces ??= lines.map(piecesOf);
-    const tokens = pieces.map((line, index) => styleLine(line, runsOf(lines[index])));
+    scopedLines ??= lines.map(scopedTextOf);
+    const tokens = scopedLines.map((pieces, index) => buildTokens(pieces, styleRunsOf(lines[index])));
     results[theme] = { tokens, html: shiki.codeToHtml(source, options) };
   }
   return { themes: results };

@@ -1,99 +1,93 @@
-// Bare vscode-textmate on Oniguruma, with the pinned grammars and themes.
+// Runs vscode-textmate with the pinned grammars and themes. The default oracle and the tracer share this code.
 
 import { readFileSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 
-import { memoize, require, splitLines, styleLine } from "./protocol.mjs";
+import { buildTokens, memoize, require, splitLines } from "./protocol.mjs";
 import { onigLib } from "./scanners.mjs";
 
 /** @import { IGrammar, IRawGrammar, IRawTheme, ITokenizeLineResult, Registry, StateStack } from "vscode-textmate" */
-/** @import { Highlighted, Request, Run } from "./protocol.mjs" */
-/** @typedef {{ registry: Registry, grammar: IGrammar, dispose(): void }} Loaded */
+/** @import { Highlighted, Request, Style, StyleRun } from "./protocol.mjs" */
+/** @typedef {{ registry: Registry, grammar: IGrammar, dispose(): void }} LoadedGrammar */
 
 /** @type {typeof import("vscode-textmate")} */
 export const textmate = require("vscode-textmate");
 
 const { RHAIFORM_GRAMMARS = "", RHAIFORM_THEMES = "" } = process.env;
 
-/**
- * @param {string} folder
- * @param {string} name
- */
-function readPinned(folder, name) {
-  return readFileSync(join(folder, `${name}.json`), "utf8");
-}
+/** @type {(folder: string, name: string) => string} */
+const readPinned = (folder, name) => readFileSync(join(folder, `${name}.json`), "utf8");
 
 export const readGrammar = memoize((/** @type {string} */ name) => {
   const text = readPinned(RHAIFORM_GRAMMARS, name);
   const scopes = Array.from(text.matchAll(/"include"\s*:\s*"([^"#$]+)/g), (match) => match[1]);
-  return { raw: /** @type {IRawGrammar} */ (JSON.parse(text)), includes: new Set(scopes) };
+  return { raw: /** @type {IRawGrammar} */ (JSON.parse(text)), includedScopes: new Set(scopes) };
 });
 
-/** The grammars whose text has each `scopeName`. Searching is far quicker than parsing them all. */
-const mentionsOfScopes = memoize((/** @type {string} */ folder) => {
+/** Lists every `scopeName` in every grammar file, nested ones too. A text search is far quicker than parsing them. */
+const listScopeNames = memoize((/** @type {string} */ folder) => {
   const files = readdirSync(folder).filter((file) => file.endsWith(".json"));
   return files.sort().flatMap((file) => {
-    const found = readFileSync(join(folder, file), "latin1").matchAll(/"scopeName"\s*:\s*"([^"]+)/g);
-    return Array.from(found, ([, scope]) => ({ scope, name: file.slice(0, -".json".length) }));
+    const matches = readFileSync(join(folder, file), "latin1").matchAll(/"scopeName"\s*:\s*"([^"]+)/g);
+    return Array.from(matches, ([, scope]) => ({ scope, name: basename(file, ".json") }));
   });
 });
 
-const nameOfScope = memoize((/** @type {string} */ scope) => {
-  const mentions = mentionsOfScopes(RHAIFORM_GRAMMARS).filter((mention) => mention.scope === scope);
-  return mentions.findLast(({ name }) => readGrammar(name).raw.scopeName === scope)?.name;
+const grammarNameForScope = memoize((/** @type {string} */ scope) => {
+  const candidates = listScopeNames(RHAIFORM_GRAMMARS).filter((entry) => entry.scope === scope);
+  return candidates.findLast(({ name }) => readGrammar(name).raw.scopeName === scope)?.name;
 });
 
-/** @type {(name: string) => IRawTheme} */
+/** @type {(name: string) => IRawTheme} The first of its `settings` holds the default colour. */
 export const readTheme = memoize((name) => {
   const theme = JSON.parse(readPinned(RHAIFORM_THEMES, name));
-  const fallback = { settings: { foreground: theme.colors?.["editor.foreground"] } };
-  return { settings: [fallback, ...(theme.tokenColors ?? [])] };
+  const defaults = { settings: { foreground: theme.colors?.["editor.foreground"] } };
+  return { settings: [defaults, ...(theme.tokenColors ?? [])] };
 });
 
 /**
- * The names of a grammar and of all that it can reach. vscode-textmate's own search for them passes
- * over the includes inside captures, which would then work only if something else had loaded them.
+ * Returns `name` and the names of all the grammars that it includes, directly or not. vscode-textmate's own search
+ * misses the includes inside captures, so those would work only if something else had loaded their grammars.
  * @param {string} name
  */
-export function reachableFrom(name) {
+export function withDependencies(name) {
   const names = new Set([name]);
   const ownScope = readGrammar(name).raw.scopeName;
+  // A loop over a Set also visits the items that are added along the way.
   for (const next of names) {
-    for (const scope of readGrammar(next).includes) {
-      if (scope !== ownScope) names.add(nameOfScope(scope) ?? name);
+    for (const scope of readGrammar(next).includedScopes) {
+      const included = scope !== ownScope && grammarNameForScope(scope);
+      if (included) names.add(included);
     }
   }
   return [...names];
 }
 
-/**
- * Loads the first of `grammars`, which may include the others.
- * @param {IRawGrammar[]} grammars
- * @returns {Promise<Loaded>}
- */
-export async function loadRaw(grammars) {
+/** @type {(grammars: IRawGrammar[]) => Promise<LoadedGrammar>} Loads the first one, which may include the others. */
+export async function loadRawGrammars(grammars) {
   /** @type {Map<string, any>} */
   const byScope = new Map(grammars.map((raw) => [raw.scopeName, raw]));
+  // Loading a made-up grammar that includes all the others puts every one of them in the registry.
   const patterns = Array.from(byScope.keys(), (include) => ({ include }));
   byScope.set("everything", { scopeName: "everything", patterns });
   const registry = new textmate.Registry({ onigLib, loadGrammar: async (scope) => byScope.get(scope) });
   await registry.loadGrammar("everything");
-  const grammar = /** @type {IGrammar} */ (await registry.loadGrammar(patterns[0].include));
+  const grammar = /** @type {IGrammar} */ (await registry.loadGrammar(grammars[0].scopeName));
   return { registry, grammar, dispose: () => registry.dispose() };
 }
 
 /** @param {string} name */
 export function loadGrammar(name) {
-  return loadRaw(reachableFrom(name).map((reached) => readGrammar(reached).raw));
+  return loadRawGrammars(withDependencies(name).map((each) => readGrammar(each).raw));
 }
 
 /**
- * Tokenizes each line from the state that the one before it left.
- * @template {ITokenizeLineResult} T
+ * Calls `tokenize` on each line, with the state in which the previous line ended.
+ * @template {{ ruleStack: StateStack }} T
  * @param {string[]} lines
  * @param {(line: string, state: StateStack) => T} tokenize
  */
-export function scopePass(lines, tokenize, state = textmate.INITIAL) {
+export function tokenizeLines(lines, tokenize, state = textmate.INITIAL) {
   return lines.map((line) => {
     const result = tokenize(line, state);
     state = result.ruleStack;
@@ -102,45 +96,40 @@ export function scopePass(lines, tokenize, state = textmate.INITIAL) {
 }
 
 /**
- * @param {IGrammar} grammar
- * @param {string[]} lines
- * @param {string[]} colors
- * @returns {Run[][]}
+ * `tokenizeLine2` returns two numbers for each run: its start, and these bit fields.
+ * @type {(metadata: number, colorMap: string[]) => Style}
  */
-function stylePass(grammar, lines, colors) {
-  let state = textmate.INITIAL;
-  return lines.map((line) => {
-    const { tokens, ruleStack } = grammar.tokenizeLine2(line, state);
-    state = ruleStack;
+export function decodeStyle(metadata, colorMap) {
+  return { color: colorMap[(metadata >>> 15) & 511], fontStyle: (metadata >>> 11) & 15 };
+}
+
+/** @type {(grammar: IGrammar, lines: string[], colorMap: string[]) => StyleRun[][]} */
+function styleRunsOf(grammar, lines, colorMap) {
+  return tokenizeLines(lines, (line, state) => grammar.tokenizeLine2(line, state)).map(({ tokens }) => {
     return Array.from({ length: tokens.length / 2 }, (_, run) => {
-      const [start, metadata] = [tokens[2 * run], tokens[2 * run + 1]];
-      return { start, color: colors[(metadata >>> 15) & 511], fontStyle: (metadata >>> 11) & 15 };
+      return { start: tokens[2 * run], ...decodeStyle(tokens[2 * run + 1], colorMap) };
     });
   });
 }
 
-/** The theme that each registry has now. Setting one takes longer than a short source does. */
+/** Each registry's current theme. Setting a theme is slower than tokenizing a short source, so repeats are skipped. */
 const currentThemes = new WeakMap();
 
 /**
- * @param {Loaded} loaded
- * @param {Request} request
- * @param {ITokenizeLineResult[]} scoped What `scopePass` made of the source.
- * @returns {Record<string, Highlighted>}
+ * Combines the scopes in `tokenized` with the styles of each theme. vscode-textmate needs a second pass for those.
+ * @type {(loaded: LoadedGrammar, request: Request, tokenized: ITokenizeLineResult[]) => Record<string, Highlighted>}
  */
-export function applyThemes({ registry, grammar }, { themes, source }, scoped) {
+export function applyThemes({ registry, grammar }, { themes, source }, tokenized) {
   const lines = splitLines(source);
-  const pieces = scoped.map(({ tokens }, index) =>
-    tokens.map(({ startIndex, endIndex, scopes }) => ({
-      text: lines[index].slice(startIndex, endIndex),
-      scopes,
-    })),
-  );
+  const scopedLines = tokenized.map(({ tokens }, index) => {
+    const line = lines[index];
+    return tokens.map(({ startIndex, endIndex, scopes }) => ({ text: line.slice(startIndex, endIndex), scopes }));
+  });
   const entries = themes.map((theme) => {
     if (currentThemes.get(registry) !== theme) registry.setTheme(readTheme(theme));
     currentThemes.set(registry, theme);
-    const runs = stylePass(grammar, lines, registry.getColorMap());
-    return [theme, { tokens: pieces.map((line, index) => styleLine(line, runs[index])) }];
+    const runs = styleRunsOf(grammar, lines, registry.getColorMap());
+    return [theme, { tokens: scopedLines.map((pieces, index) => buildTokens(pieces, runs[index])) }];
   });
   return Object.fromEntries(entries);
 }

@@ -1,14 +1,14 @@
-// The baseline of `generate all`: one process that loads every grammar, and runs both of
-// vscode-textmate's passes for each theme. Arguments: the packages' package.json, samples, output.
+// The baseline for `generate all`: one process loads every grammar, and gets both scopes and styles for each theme.
+// Usage: node generate.mjs PACKAGE_JSON SAMPLES_DIR OUTPUT_DIR
 
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 
 const [manifest, samples, out] = process.argv.slice(2);
-const load = createRequire(manifest);
-const textmate = load("vscode-textmate");
-const oniguruma = load("vscode-oniguruma");
+const loadPackage = createRequire(manifest);
+const textmate = loadPackage("vscode-textmate");
+const oniguruma = loadPackage("vscode-oniguruma");
 const modules = join(dirname(manifest), "node_modules");
 
 /** @param {string[]} path */

@@ -1,11 +1,11 @@
-// The baseline of `highlight`: a bare loop over one adapter. Its arguments are the number of
-// requests and the adapter's command line.
+// The baseline for `highlight`: a plain loop sends requests to one adapter and waits for each reply.
+// Usage: node highlight.mjs REQUEST_COUNT ADAPTER [ARGUMENT]...
 
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 
-const [count, program, ...rest] = process.argv.slice(2);
-const adapter = spawn(program, rest, { stdio: ["pipe", "pipe", "inherit"] });
+const [count, program, ...args] = process.argv.slice(2);
+const adapter = spawn(program, args, { stdio: ["pipe", "pipe", "inherit"] });
 const replies = createInterface({ input: adapter.stdout })[Symbol.asyncIterator]();
 for (let id = 1; id <= Number(count); id += 1) {
   const request = { id, grammar: "go", themes: ["nord"], source: `var x${id} = "a" + f(${id})` };

@@ -1,4 +1,4 @@
-// The baseline of `diff`: only parses every file in the folders given.
+// The baseline for `diff`: it parses every file in the given folders, and compares nothing.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";

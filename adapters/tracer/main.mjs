@@ -1,12 +1,11 @@
-// The default oracle with its rules in view. It serves the adapter protocol, and a request may ask
-// for more. Only rhaiform talks to it: src/fidelity/explanation has the other side.
+// The tracer's entry point. It serves the adapter protocol, and also answers the `Questions` in a request.
 
-import { importPinned, keepLast, serve, splitLines } from "../protocol.mjs";
-import { applyThemes, scopePass } from "../textmate.mjs";
-import { Aim } from "./aim.mjs";
+import { importPinned, memoizeLatest, serve, splitLines } from "../protocol.mjs";
+import { applyThemes, tokenizeLines } from "../textmate.mjs";
+import { Aimer } from "./aim.mjs";
 import { explain } from "./explain.mjs";
-import { loadTraced, stepName } from "./recorder.mjs";
-import { markRules } from "./rules.mjs";
+import { loadTracedGrammar, stepName } from "./recorder.mjs";
+import { labelRules } from "./rules.mjs";
 
 /** @import { Request } from "../protocol.mjs" */
 /** @import { Place } from "./explain.mjs" */
@@ -16,53 +15,51 @@ import { markRules } from "./rules.mjs";
 /**
  * @typedef {object} Questions
  * @property {boolean} [rules] List the grammar's rules.
- * @property {boolean} [steps] Name the patterns that won in the source.
- * @property {Place[]} [places] Explain these.
- * @property {TokenLine[] | null} [replay] The subject's tokens from the place's line on, to try out faults against.
- * @property {{ hunt: string, seed: number, parser: string }} [learn] Let this hunt's aiming start
- *   from this source. `parser` is the path of oniguruma-parser.
- * @property {Parameters<Aim["next"]>[0]} [aim] Make new sources. It comes with `learn`.
+ * @property {boolean} [steps] List the patterns that were applied to the source.
+ * @property {Place[]} [places] Explain the mismatch at each of these places.
+ * @property {TokenLine[] | null} [replay] Look for a bug that gives these tokens, which start at the place's line.
+ * @property {{ hunt: string, seed: number, parser: string }} [learn] Remember the source as a starting point for `aim`.
+ *   `hunt` identifies the hunt that it belongs to, and `parser` is the path of oniguruma-parser.
+ * @property {Parameters<Aimer["makeSources"]>[0]} [aim] Make new sources, within these limits. It needs `learn` too.
  */
 
-const load = keepLast(async (name) => {
-  const traced = await loadTraced(name);
-  return { ...traced, aims: /** @type {Map<string, Aim>} */ (new Map()) };
+const load = memoizeLatest(async (name) => {
+  return { ...(await loadTracedGrammar(name)), aimersByHunt: /** @type {Map<string, Aimer>} */ (new Map()) };
 });
 
 /**
- * Names the patterns that won. An `end` after the last of the text is left out, since the tokens
+ * Names each pattern that was applied. An `end` that matches after all of the text is left out, because the tokens
  * would be the same without it.
- * @param {string[]} lines
- * @param {TracedLine[]} results
+ * @type {(lines: string[], tracedLines: TracedLine[]) => string[]}
  */
-function tellingSteps(lines, results) {
+function appliedPatterns(lines, tracedLines) {
   const last = lines.findLastIndex((line) => line !== "");
-  const telling = results.flatMap(({ steps }, index) => {
+  const applied = tracedLines.flatMap(({ steps }, index) => {
     return steps.filter(({ part, groups }) => part !== "end" || index < last || groups[0].start < lines[index].length);
   });
-  return [...new Set(telling.map(stepName))];
+  return [...new Set(applied.map(stepName))];
 }
 
 await serve("vscode-textmate", async (/** @type {Request & Questions} */ request) => {
-  const { grammar, source, rules, steps, places = [], replay = null, learn, aim } = request;
-  const traced = await load(grammar);
+  const { source, rules, steps, places = [], replay = null, learn, aim } = request;
+  const grammar = await load(request.grammar);
   const lines = splitLines(source);
-  const results = scopePass(lines, traced.traceLine);
-  if (learn && !traced.aims.has(learn.hunt)) {
+  const tracedLines = tokenizeLines(lines, grammar.traceLine);
+  if (learn && !grammar.aimersByHunt.has(learn.hunt)) {
     const { parse } = await importPinned(learn.parser);
-    traced.aims.set(learn.hunt, new Aim(traced, parse, learn.seed));
+    grammar.aimersByHunt.set(learn.hunt, new Aimer(grammar, parse, learn.seed));
   }
-  const aiming = learn && traced.aims.get(learn.hunt);
-  aiming?.learn(lines, results);
-  const explained = [];
-  for (const place of places) explained.push(await explain(traced, lines, results, place, replay));
+  const aimer = learn && grammar.aimersByHunt.get(learn.hunt);
+  aimer?.learn(lines, tracedLines);
+  const explanations = [];
+  for (const place of places) explanations.push(await explain(grammar, lines, tracedLines, place, replay));
   return {
-    themes: applyThemes(traced, request, results),
+    themes: applyThemes(grammar, request, tracedLines),
     trace: {
-      rules: rules ? markRules(grammar) : [],
-      steps: steps ? tellingSteps(lines, results) : [],
-      places: explained,
-      aimed: (aim && aiming?.next(aim)) ?? [],
+      rules: rules ? labelRules(grammar.name) : [],
+      steps: steps ? appliedPatterns(lines, tracedLines) : [],
+      places: explanations,
+      aimed: (aim && aimer?.makeSources(aim)) ?? [],
     },
   };
 });

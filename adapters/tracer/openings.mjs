@@ -1,41 +1,35 @@
-// The shortest lines known to leave each set of rules open. Every aimed source starts with such
-// lines, and both highlighters read them again each time, so their length decides a hunt's speed.
+// Keeps the shortest known prefix for each stack of open rules.
 
 import { textmate } from "../textmate.mjs";
 
 /** @import { StateStack } from "vscode-textmate" */
 /** @import { Frame } from "./recorder.mjs" */
 
-/** @typedef {{ above: string, state: StateStack }} Opening Whole lines, and the state that they leave. */
+/** @typedef {{ text: string, state: StateStack }} Prefix Whole lines, and the tokenizer's state after them. */
 
-/** @type {Opening} */
-export const START = { above: "", state: textmate.INITIAL };
+/** @type {Prefix} */
+export const EMPTY_PREFIX = { text: "", state: textmate.INITIAL };
 
-/**
- * Equal for states in which a next line meets the same rules.
- * @param {Frame | null} frame
- * @returns {string}
- */
-function signatureOf(frame) {
-  return frame ? `${signatureOf(frame.parent)} ${frame.ruleId}${frame.beginRuleCapturedEOL ? "$" : ""} ${frame.endRule}` : "";
+/** @type {(frame: Frame | null) => string} Two states have the same key if the same patterns apply to the next line. */
+function stateKey(frame) {
+  if (!frame) return "";
+  return `${stateKey(frame.parent)} ${frame.ruleId}${frame.beginRuleCapturedEOL ? "$" : ""} ${frame.endRule}`;
 }
 
-export class Openings {
-  /** @type {Map<string, Opening>} */
-  #shortest = new Map();
+export class Prefixes {
+  /** @type {Map<string, Prefix>} */
+  #prefixesByState = new Map();
 
   /**
-   * The shortest opening for the state that `line` leaves when it follows `opening`.
-   * @param {Opening} opening
-   * @param {string} line
-   * @param {StateStack} state
+   * Returns the shortest known prefix that ends in the same state as this one. Both highlighters read the prefix of
+   * every new source again, so short prefixes make a hunt faster.
+   * @param {Prefix} prefix
    */
-  after({ above }, line, state) {
-    const signature = signatureOf(/** @type {any} */ (state));
-    const known = this.#shortest.get(signature);
-    if (known && known.above.length <= above.length + line.length + 1) return known;
-    const opening = { above: `${above}${line}\n`, state };
-    this.#shortest.set(signature, opening);
-    return opening;
+  shortestEquivalent(prefix) {
+    const key = stateKey(/** @type {any} */ (prefix.state));
+    const known = this.#prefixesByState.get(key);
+    if (known && known.text.length <= prefix.text.length) return known;
+    this.#prefixesByState.set(key, prefix);
+    return prefix;
   }
 }

@@ -1,4 +1,4 @@
-// Random choices that a seed repeats. `Math.random` takes none.
+// A seeded random number generator, so that `--seed` can repeat a hunt. Node's library has none.
 
 export class Random {
   /** @param {number} seed */
@@ -6,27 +6,24 @@ export class Random {
     this.state = seed >>> 0;
   }
 
-  /** From 0 up to 1: a linear congruential generator, whose high bits decide. */
-  next() {
+  /** Returns a number in [0, 1). This is a linear congruential generator with the constants of Numerical Recipes. */
+  #next() {
     this.state = (Math.imul(this.state, 1664525) + 1013904223) >>> 0;
     return this.state / 2 ** 32;
   }
 
   /** @param {number} probability */
   chance(probability) {
-    return this.next() < probability;
+    return this.#next() < probability;
   }
 
   /** @param {number} limit */
-  below(limit) {
-    return Math.floor(this.next() * limit);
+  integerBelow(limit) {
+    return Math.floor(this.#next() * limit);
   }
 
-  /**
-   * @template T
-   * @param {T[]} items
-   */
+  /** @type {<T>(items: T[]) => T} */
   pick(items) {
-    return items[this.below(items.length)];
+    return items[this.integerBelow(items.length)];
   }
 }

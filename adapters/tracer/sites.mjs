@@ -1,33 +1,33 @@
-// Where rules were tried: places in earlier sources at which other text may reach another rule.
+// Remembers where each container's children were tried in earlier sources, and inserts new text at those sites.
 
-import { Openings, START } from "./openings.mjs";
+import { EMPTY_PREFIX, Prefixes } from "./openings.mjs";
 
-/** @import { Opening } from "./openings.mjs" */
+/** @import { Prefix } from "./openings.mjs" */
 /** @import { Random } from "./random.mjs" */
 /** @import { CompiledRule, Frame, TracedLine } from "./recorder.mjs" */
-/** @import { Guess } from "./strings.mjs" */
+/** @import { GeneratedText } from "./strings.mjs" */
 
 /**
- * @typedef {Opening & { line: string }} Draft A source: an opening and one more line.
- * @typedef {Draft & { from: number, limit: number, frame: Frame, below: Opening }} Site
- *   A scan of a draft's line. `below` leaves open the same rules as that line does.
+ * @typedef {{ prefix: Prefix, line: string }} Draft
+ * @typedef {Draft & { from: number, limit: number, frame: Frame, nextPrefix: Prefix }} Site
+ *   One scan of a draft's line. `nextPrefix` ends in the same state as that line does.
  */
 
-const SITES_PER_HOST = 12;
-/** A site is the start of every source made from it, and long sources are slow. */
-const MAX_SITE_LENGTH = 1000;
+const SITES_PER_CONTAINER = 12;
+/** Longer drafts give no sites, because every source made from such a site would be long too, and so slow. */
+const MAX_DRAFT_LENGTH = 1000;
 
 /** @param {Draft} draft */
-function lengthOf({ above, line }) {
-  return above.length + line.length;
+function lengthOf({ prefix, line }) {
+  return prefix.text.length + line.length;
 }
 
 export class Sites {
   /** @type {Map<CompiledRule, Site[]>} */
-  #byHost = new Map();
-  /** @type {Map<number, CompiledRule[]>} The rules inside which each rule, by id, was tried. */
-  #hosts = new Map();
-  #openings = new Openings();
+  #sitesByContainer = new Map();
+  /** @type {Map<number, CompiledRule[]>} */
+  #containersByRuleId = new Map();
+  #prefixes = new Prefixes();
 
   /** @param {Random} random */
   constructor(random) {
@@ -35,62 +35,66 @@ export class Sites {
   }
 
   /**
-   * Notes the scans of a draft's line, and returns an opening for the line after it.
-   * @param {Draft} draft
-   * @param {TracedLine} traced
+   * Stores the scans of a draft's line as sites, and returns a prefix for the line after it.
+   * @type {(draft: Draft, tracedLine: TracedLine) => Prefix}
    */
-  note(draft, { scans, ruleStack }) {
-    const below = this.#openings.after(draft, draft.line, ruleStack);
-    if (lengthOf(draft) > MAX_SITE_LENGTH) return below;
-    for (const { host, candidates, frame, from, limit } of scans) {
-      if (!this.#byHost.has(host)) {
-        for (const id of candidates) this.#hosts.set(id, [...(this.#hosts.get(id) ?? []), host]);
-        this.#byHost.set(host, []);
+  add(draft, { scans, ruleStack }) {
+    const text = `${draft.prefix.text}${draft.line}\n`;
+    const nextPrefix = this.#prefixes.shortestEquivalent({ text, state: ruleStack });
+    if (lengthOf(draft) > MAX_DRAFT_LENGTH) return nextPrefix;
+    for (const { container, candidates, frame, from, limit } of scans) {
+      if (!this.#sitesByContainer.has(container)) {
+        for (const id of candidates) this.#containersByRuleId.set(id, [...this.containersOf(id), container]);
+        this.#sitesByContainer.set(container, []);
       }
-      const sites = this.#byHost.get(host) ?? [];
-      // Sites keep changing, for variety, but shorter ones are favoured.
-      const slot = sites.length < SITES_PER_HOST ? sites.length : this.random.below(SITES_PER_HOST);
-      const isShorter = !sites[slot] || lengthOf(draft) < lengthOf(sites[slot]);
-      if (this.random.chance(sites[slot] ? (isShorter ? 0.1 : 0.02) : 1)) {
-        sites[slot] = { ...draft, from: Math.min(from, limit), limit, frame, below };
-      }
+      // Once the list is full, a new site sometimes replaces an old one, for variety. Shorter sites do so more often.
+      const sites = this.inside(container);
+      const slot = sites.length < SITES_PER_CONTAINER ? sites.length : this.random.integerBelow(SITES_PER_CONTAINER);
+      let storeChance = 1;
+      if (sites[slot]) storeChance = lengthOf(draft) < lengthOf(sites[slot]) ? 0.1 : 0.02;
+      if (!this.random.chance(storeChance)) continue;
+      sites[slot] = { ...draft, from: Math.min(from, limit), limit, frame, nextPrefix };
     }
-    return below;
-  }
-
-  /** @param {CompiledRule} rule */
-  hostsOf(rule) {
-    return this.#hosts.get(rule.id) ?? [];
-  }
-
-  /** @param {CompiledRule} host */
-  inside(host) {
-    return this.#byHost.get(host) ?? [];
+    return nextPrefix;
   }
 
   /**
-   * Puts a guess at a site, in one of several ways.
+   * Returns the containers in which this rule has been tried.
+   * @param {number} ruleId
+   */
+  containersOf(ruleId) {
+    return this.#containersByRuleId.get(ruleId) ?? [];
+  }
+
+  /** @param {CompiledRule} container */
+  inside(container) {
+    return this.#sitesByContainer.get(container) ?? [];
+  }
+
+  /**
+   * Makes a draft by inserting text at a site. The exact position is random, and tends to suit the text's anchors.
    * @param {Site} site
-   * @param {Guess} guess
-   * @param {() => string} lineStart Gives the text that keeps the open rules open on a new line.
+   * @param {GeneratedText} generated
+   * @param {() => string} continuation Returns the text that a new line must start with to keep `while` rules open.
    * @returns {Draft}
    */
-  place({ above, state, line, from, limit, below }, { text, startsSource, startsLine, endsLine }, lineStart) {
+  insert({ prefix, line, from, limit, nextPrefix }, { text, startsSource, startsLine, endsLine }, continuation) {
     const { random } = this;
-    const end = endsLine && random.chance(0.9) ? "" : random.pick(["", "", " x", " ", "x", ";", "(", ")"]);
-    if (startsSource && random.chance(0.5)) return { ...START, line: text + end };
+    const suffix = endsLine && random.chance(0.9) ? "" : random.pick(["", "", " x", " ", "x", ";", "(", ")"]);
+    // The text may become the whole source, follow the site's line, or replace that line.
+    if (startsSource && random.chance(0.5)) return { prefix: EMPTY_PREFIX, line: text + suffix };
     if (random.chance(startsLine && from > 0 ? 0.7 : 0.1)) {
       const indent = startsLine ? "" : random.pick(["", " "]);
-      return { ...below, line: lineStart() + indent + text + end };
+      return { prefix: nextPrefix, line: continuation() + indent + text + suffix };
     }
-    if (startsLine && above !== "" && random.chance(0.2)) {
-      return { above, state, line: text + end };
-    }
+    if (startsLine && prefix.text !== "" && random.chance(0.2)) return { prefix, line: text + suffix };
+    // Otherwise it goes into the site's line. Inside a capture the rest of the line is usually kept, so that the rule
+    // with the capture still matches.
     const gap = startsLine ? "" : random.pick(["", "", "", " ", " ", "x "]);
-    const rests = [line.slice(from), ` ${line.slice(from)}`, line.slice(from + 1), line.slice(limit)];
-    const rest = random.chance(limit < line.length ? 0.9 : 0.35) ? random.pick(rests) : end;
-    // Some rules only look ahead, and leave text to their children that must stay as it is.
-    const at = random.chance(0.15) ? from + random.below(limit - from + 1) : from;
-    return { above, state, line: line.slice(0, at) + gap + text + (at === from ? rest : line.slice(at)) };
+    const tails = [line.slice(from), ` ${line.slice(from)}`, line.slice(from + 1), line.slice(limit)];
+    const tail = random.chance(limit < line.length ? 0.9 : 0.35) ? random.pick(tails) : suffix;
+    // Sometimes insert further along. A container that began with a look-ahead needs the text at `from` to stay.
+    const at = random.chance(0.15) ? from + random.integerBelow(limit - from + 1) : from;
+    return { prefix, line: line.slice(0, at) + gap + text + (at === from ? tail : line.slice(at)) };
   }
 }

@@ -1,5 +1,5 @@
-// Makes a string that a pattern is likely to match, from its syntax tree. A wrong guess costs
-// little, since only the real tokenizer decides which rule a string reaches.
+// Generates text that a pattern is likely to match, from the pattern's syntax tree. It does not have to be exact,
+// because the real tokenizer decides afterwards which rule the text reaches.
 
 import { memoize } from "../protocol.mjs";
 
@@ -10,19 +10,22 @@ import { memoize } from "../protocol.mjs";
  * @typedef {object} Tree
  * @property {Node} root
  * @property {Map<Node, Node>} parents
- * @property {Map<string | number, Node>} groups By number and by name.
- * @property {Node[]} choices Each alternative that has a sibling.
- * @property {Node[]} guards Each anchor and look-around.
- * @typedef {{ text: string, startsSource: boolean, startsLine: boolean, endsLine: boolean }} Guess
+ * @property {Map<string | number, Node>} groups The capturing groups, by number and by name. Group 0 is the root.
+ * @property {Node[]} alternatives Each branch of each `a|b`.
+ * @property {Node[]} assertions Each anchor and look-around.
+ * @typedef {{ text: string, startsSource: boolean, startsLine: boolean, endsLine: boolean }} GeneratedText
+ *   The flags say where the pattern's anchors need the text to be.
  */
 
-const COMMON = [..."abxyAXT_01 "];
-const ASCII = ["\t", ...Array.from({ length: 95 }, (_, index) => String.fromCharCode(32 + index))];
-const UNUSUAL = [..."éßЖ漢😀٣\u00a0\u0301\u2028\u3000\f\r\n"];
+const PLAIN_CHARACTERS = [..."abxyAXT_01 "];
+const ASCII_CHARACTERS = ["\t", ...Array.from({ length: 95 }, (_, index) => String.fromCharCode(32 + index))];
+const UNUSUAL_CHARACTERS = [..."éßЖ漢😀٣\u00a0\u0301\u2028\u3000\f\r\n"];
+/** Limits the nesting of subroutine calls such as `\g<name>`, which can be recursive. */
 const MAX_CALL_DEPTH = 3;
+/** Once the text is this long, quantifiers repeat as little as they can. */
 const MAX_LENGTH = 300;
 
-/** @type {Record<string, RegExp>} By the name of a POSIX class, a property or an escape. */
+/** @type {Record<string, RegExp>} JavaScript equivalents of Oniguruma's POSIX classes, properties and escapes. */
 const CLASSES = {
   alnum: /[\p{L}\p{Nd}]/u,
   alpha: /\p{L}/u,
@@ -44,68 +47,68 @@ const CLASSES = {
   xdigit: /\p{AHex}/u,
 };
 
-const classNamed = memoize((/** @type {string} */ name) => {
+const regexForClass = memoize((/** @type {string} */ name) => {
   try {
     return CLASSES[name.toLowerCase()] ?? new RegExp(`\\p{${name}}`, "u");
   } catch {
-    return CLASSES.alpha;
+    return CLASSES.alpha; // JavaScript does not know this property, so assume that it is a kind of letter.
   }
 });
 
 /** @type {(node: Node, character: string) => boolean} */
-function admits(node, character) {
+function classMatches(node, character) {
   const code = character.codePointAt(0) ?? 0;
   if (node.type === "Character") return node.value === code;
   if (node.type === "CharacterClassRange") return node.min.value <= code && code <= node.max.value;
-  const inPart = (/** @type {Node} */ part) => admits(part, character);
-  const isIn =
+  const memberMatches = (/** @type {Node} */ member) => classMatches(member, character);
+  const isMember =
     node.type === "CharacterSet"
-      ? classNamed(node.value ?? node.kind).test(character)
-      : node.body[node.kind === "intersection" ? "every" : "some"](inPart);
-  return isIn !== Boolean(node.negate);
+      ? regexForClass(node.value ?? node.kind).test(character)
+      : node.body[node.kind === "intersection" ? "every" : "some"](memberMatches);
+  return isMember !== Boolean(node.negate);
 }
 
-/** @type {(node: Node) => string[]} The characters that a class spells out. */
-function spelledOut(node) {
+/** @type {(node: Node) => string[]} Returns the characters that are written in a class, with the ends of its ranges. */
+function literalsOf(node) {
   if (node.type === "Character") return [String.fromCodePoint(node.value)];
-  return (node.type === "CharacterClassRange" ? [node.min, node.max] : (node.body ?? [])).flatMap(spelledOut);
+  return (node.type === "CharacterClassRange" ? [node.min, node.max] : (node.body ?? [])).flatMap(literalsOf);
 }
 
 /** @type {WeakMap<Node, string[][]>} */
-const alphabets = new WeakMap();
+const poolsByClass = new WeakMap();
 
-/** @type {(node: Node) => string[][]} What a class admits, from the plainest characters onwards. */
-function alphabetsOf(node) {
-  let found = alphabets.get(node);
-  if (!found) {
-    const pools = [COMMON, ASCII, [...UNUSUAL, ...spelledOut(node)]];
-    const admitted = pools.map((pool) => pool.filter((c) => !/\p{Cs}/u.test(c) && admits(node, c)));
-    alphabets.set(node, (found = admitted.filter((pool) => pool.length > 0)));
-  }
-  return found;
+/** @type {(node: Node) => string[][]} Returns up to three pools of characters that a class matches, plainest first. */
+function characterPoolsOf(node) {
+  const cached = poolsByClass.get(node);
+  if (cached) return cached;
+  const pools = [PLAIN_CHARACTERS, ASCII_CHARACTERS, [...UNUSUAL_CHARACTERS, ...literalsOf(node)]]
+    .map((pool) => pool.filter((character) => !/\p{Surrogate}/u.test(character) && classMatches(node, character)))
+    .filter((pool) => pool.length > 0);
+  poolsByClass.set(node, pools);
+  return pools;
 }
 
 /**
- * @param {typeof import("oniguruma-parser/parser").parse} parse
- * @param {string} pattern
- * @returns {Tree | undefined} Nothing for the few patterns that the parser does not support.
+ * Returns `undefined` for the few patterns that the parser does not support.
+ * @type {(parse: typeof import("oniguruma-parser/parser").parse, pattern: string) => Tree | undefined}
  */
-export function parseTree(parse, pattern) {
-  const leniency = { skipBackrefValidation: true, skipLookbehindValidation: true, skipPropertyNameValidation: true };
+export function parsePattern(parse, pattern) {
+  const skipChecks = { skipBackrefValidation: true, skipLookbehindValidation: true, skipPropertyNameValidation: true };
   /** @type {Tree} */
-  const tree = { root: undefined, parents: new Map(), groups: new Map(), choices: [], guards: [] };
+  const tree = { root: undefined, parents: new Map(), groups: new Map(), alternatives: [], assertions: [] };
   try {
-    tree.root = parse(pattern, { ...leniency, rules: { captureGroup: true } });
+    tree.root = parse(pattern, { ...skipChecks, rules: { captureGroup: true } });
   } catch {
     return undefined;
   }
   /** @type {(node: Node) => void} */
   const visit = (node) => {
-    if (node.type === "Assertion" || node.type === "LookaroundAssertion") tree.guards.push(node);
+    if (node.type === "Assertion" || node.type === "LookaroundAssertion") tree.assertions.push(node);
+    // Nothing inside a character class or a negative look-around can be a goal.
     if (node.type === "CharacterClass" || node.negate) return;
     if (node.type === "CapturingGroup") tree.groups.set(node.number, node).set(node.name, node);
     const children = [node.body ?? []].flat();
-    if (children.length > 1 && node.type !== "Alternative") tree.choices.push(...children);
+    if (children.length > 1 && node.type !== "Alternative") tree.alternatives.push(...children);
     for (const child of children) {
       tree.parents.set(child, node);
       visit(child);
@@ -119,110 +122,120 @@ export function parseTree(parse, pattern) {
 /**
  * @param {Tree} tree
  * @param {Random} random
- * @param {{ through?: Node, filling?: string }} aim A node to go through, and text to put for it.
- *   If that node is a guard, the text breaks it, and so should just fail to match.
- * @returns {Guess}
+ * @param {Node} [goalNode] A node that the text must use. If it is an assertion, the text violates it instead.
+ * @param {string} [goalText] The text to write for `goalNode`. Without it, that text is generated too.
+ * @returns {GeneratedText}
  */
-export function guess(tree, random, { through, filling }) {
-  const path = new Set();
-  for (let node = through; node; node = tree.parents.get(node)) path.add(node);
-  const [eagerness, oddness] = [random.pick([0, 0.15, 0.3, 0.6]), random.pick([0, 0, 0.1, 0.5])];
-  const captured = new Map();
+export function generateText(tree, random, goalNode, goalText) {
+  const pathToGoal = new Set();
+  for (let node = goalNode; node; node = tree.parents.get(node)) pathToGoal.add(node);
+  const repeatChance = random.pick([0, 0.15, 0.3, 0.6]);
+  const unusualChance = random.pick([0, 0, 0.1, 0.5]);
+  const textOfGroups = new Map();
   const result = { text: "", startsSource: false, startsLine: false, endsLine: false };
-  /** @type {{ at: number, text: string }[]} What look-aheads expect. */
-  let expected = [];
-  let depth = 0;
-  let boundaryAt = -1;
+  /** @type {{ at: number, text: string }[]} The text that each look-ahead needs, and where it needs it. */
+  let lookaheads = [];
+  let callDepth = 0;
+  let wordBoundaryAt = -1;
 
-  /** @param {string} character */
-  function put(character) {
-    const joinsWords = boundaryAt === result.text.length && /^\w\w$/.test(result.text.slice(-1) + character);
+  /**
+   * Usually writes a space first if the character would join two words across a `\b`.
+   * @param {string} character
+   */
+  function writeCharacter(character) {
+    const joinsWords = wordBoundaryAt === result.text.length && /^\w\w$/.test(result.text.slice(-1) + character);
     result.text += joinsWords && random.chance(0.7) ? ` ${character}` : character;
   }
 
-  /** @type {(node: Node) => void} */
-  function writeFromClass(node) {
-    const pools = alphabetsOf(node);
-    const isPlain = pools[0]?.length >= 4 && !random.chance(oddness);
-    const pool = isPlain ? pools[0] : random.pick(pools.slice(0, random.chance(oddness) ? 3 : 2));
-    if (pool) put(random.pick(pool));
+  /** @param {Node} node */
+  function writeClass(node) {
+    const pools = characterPoolsOf(node);
+    const usesPlainest = pools[0]?.length >= 4 && !random.chance(unusualChance);
+    const pool = usesPlainest ? pools[0] : random.pick(pools.slice(0, random.chance(unusualChance) ? 3 : 2));
+    if (pool) writeCharacter(random.pick(pool));
   }
 
-  /** @type {(node: Node) => void} */
-  function writeOneOf({ body }) {
-    const wanted = depth === 0 && body.find((/** @type {Node} */ choice) => path.has(choice));
-    (wanted || random.pick(body)).body.forEach(write);
+  /** @param {Node} node */
+  function writeOneAlternative({ body }) {
+    const required = callDepth === 0 && body.find((/** @type {Node} */ alternative) => pathToGoal.has(alternative));
+    (required || random.pick(body)).body.forEach(write);
   }
 
-  /** The text that follows a look-ahead has to suit it too. There are several ways to try. */
-  function meetLookaheads() {
-    for (const { at, text } of expected.reverse()) {
+  /** The text after a look-ahead must match both it and the rest of the pattern, so this picks a way to merge them. */
+  function mergeLookaheads() {
+    for (const { at, text } of lookaheads.reverse()) {
       const [before, rest] = [result.text.slice(0, at), result.text.slice(at)];
-      const ways = [rest, text, rest + text.slice(rest.length), text + rest.slice(text.length), rest + text];
-      result.text = before + (rest === "" ? text : random.pick(ways));
+      const merges = [rest, text, rest + text.slice(rest.length), text + rest.slice(text.length), rest + text];
+      result.text = before + (rest === "" ? text : random.pick(merges));
     }
   }
 
-  /** @type {(node: Node) => void} */
+  /**
+   * Writes the look-around's body, either to satisfy a positive one or to violate a negative one.
+   * @param {Node} node
+   */
   function writeLookaround(node) {
     const at = result.text.length;
-    if (Boolean(node.negate) !== (node === through)) return;
+    const shouldViolate = node === goalNode;
+    if (Boolean(node.negate) !== shouldViolate) return;
     if (node.kind === "lookbehind") {
-      if (node === through || random.chance(at === 0 ? 0.7 : 0.15)) writeOneOf(node);
+      // The text before it may match already, so the body is not always written.
+      if (shouldViolate || random.chance(at === 0 ? 0.7 : 0.15)) writeOneAlternative(node);
       return;
     }
-    const outer = expected;
-    expected = [];
-    writeOneOf(node);
-    meetLookaheads();
-    expected = [...outer, { at, text: result.text.slice(at) }];
+    // A look-ahead consumes nothing, so its text is taken out again, and merged in at the end.
+    const outerLookaheads = lookaheads;
+    lookaheads = [];
+    writeOneAlternative(node);
+    mergeLookaheads();
+    lookaheads = [...outerLookaheads, { at, text: result.text.slice(at) }];
     result.text = result.text.slice(0, at);
   }
 
-  /** @type {(node: Node) => void} */
-  function writeRepeats(node) {
-    let count = Math.max(node.min, depth === 0 && path.has(node) ? 1 : 0);
+  /** @param {Node} node */
+  function writeQuantifier(node) {
+    let count = Math.max(node.min, callDepth === 0 && pathToGoal.has(node) ? 1 : 0);
     const mayGrow = () => count < Math.min(node.max, node.min + 4) && result.text.length < MAX_LENGTH;
-    while (depth < MAX_CALL_DEPTH && mayGrow() && random.chance(eagerness)) count += 1;
-    // Most of the groups that are left out of a pattern are spaces, without which words run together.
+    while (callDepth < MAX_CALL_DEPTH && mayGrow() && random.chance(repeatChance)) count += 1;
+    // `\s*` often stands between two words, which would run together without it, so it gets an extra chance.
     if (count === 0 && node.max > 0 && node.body.kind === "space" && random.chance(0.25)) count = 1;
     while (count-- > 0) write(node.body);
   }
 
-  /** @type {(node: Node) => void} */
+  /** @param {Node} node */
   function write(node) {
     const at = result.text.length;
-    if (node === through && filling !== undefined) {
-      result.text += filling;
+    if (node === goalNode && goalText !== undefined) {
+      result.text += goalText;
     } else if (node.type === "Character") {
-      put(String.fromCodePoint(node.value));
+      writeCharacter(String.fromCodePoint(node.value));
     } else if (node.type === "CharacterClass" || node.type === "CharacterSet") {
-      writeFromClass(node);
+      writeClass(node);
     } else if (node.type === "Quantifier") {
-      writeRepeats(node);
+      writeQuantifier(node);
     } else if (node.type === "LookaroundAssertion") {
       writeLookaround(node);
     } else if (node.type === "Backreference") {
-      result.text += captured.get(tree.groups.get(node.ref)) ?? "";
-    } else if (node.type === "Subroutine" && depth <= MAX_CALL_DEPTH && tree.groups.has(node.ref)) {
-      depth += 1;
-      writeOneOf(tree.groups.get(node.ref));
-      depth -= 1;
-    } else if (node.type === "Assertion" && node === through) {
-      result.text += node.negate ? " " : "x";
+      result.text += textOfGroups.get(tree.groups.get(node.ref)) ?? "";
+    } else if (node.type === "Subroutine" && callDepth <= MAX_CALL_DEPTH && tree.groups.has(node.ref)) {
+      callDepth += 1;
+      writeOneAlternative(tree.groups.get(node.ref));
+      callDepth -= 1;
+    } else if (node.type === "Assertion" && node === goalNode) {
+      result.text += node.negate ? " " : "x"; // A space usually violates `\B`, and a letter the other anchors.
     } else if (node.type === "Assertion") {
-      if (node.kind === "word_boundary" && !node.negate) boundaryAt = at;
+      if (node.kind === "word_boundary" && !node.negate) wordBoundaryAt = at;
       result.startsSource ||= node.kind === "string_start";
       result.startsLine ||= node.kind === "line_start" || node.kind === "string_start";
       result.endsLine ||= node.kind === "line_end";
     } else if (["Regex", "Group", "CapturingGroup"].includes(node.type)) {
-      writeOneOf(node);
+      writeOneAlternative(node);
     }
-    if (node.type === "CapturingGroup") captured.set(node, result.text.slice(at));
+    if (node.type === "CapturingGroup") textOfGroups.set(node, result.text.slice(at));
   }
 
   write(tree.root);
-  meetLookaheads();
-  const [line, ...more] = result.text.split("\n");
-  return { ...result, text: line, endsLine: result.endsLine || more.length > 0 };
+  mergeLookaheads();
+  const [firstLine, ...otherLines] = result.text.split("\n");
+  return { ...result, text: firstLine, endsLine: result.endsLine || otherLines.length > 0 };
 }
