@@ -1,20 +1,20 @@
-// Behaviours that the Runtime API allows, beyond those that the built-in runtime can take on
-// itself. The cases must pass under all of them.
+// Unusual behaviours that the Runtime API allows, so the cases must pass with all of them. The built-in runtime has
+// more quirks of its own, which RHAIFORM_QUIRKS turns on.
 
-import { Refusal, on } from "./runtime.mjs";
+import { Refusal, intercept } from "./runtime.mjs";
 
-/** @import { Behaviour, Behaviours } from "./runtime.mjs" */
+/** @import { Behaviour, Behaviours, Json } from "./runtime.mjs" */
 
-const LATE_MS = 1000;
+const DELAY_MS = 1000;
 const ID_OFFSET = 2 ** 40;
 
-/** @type {Behaviours} Outermost first. */
+/** @type {Behaviours} Earlier entries see a request first. */
 export const QUIRKS = {
   "wide-ids": () => ({
     request: (method, params, send) =>
       send(method, params.pane_id ? { ...params, pane_id: Math.abs(params.pane_id - ID_OFFSET) } : params),
     field(key, value) {
-      if (key === "panes") return value.map((/** @type {{ id: number }} */ pane) => ({ ...pane, id: pane.id + ID_OFFSET }));
+      if (key === "panes") return value.map((/** @type {Json} */ pane) => ({ ...pane, id: pane.id + ID_OFFSET }));
       return key.endsWith("pane_id") && value ? value + ID_OFFSET : value;
     },
   }),
@@ -29,10 +29,12 @@ export const QUIRKS = {
     },
   }),
 
-  "late-brackets": () => refusePastesFor(LATE_MS),
+  // The runtime refuses a paste until the shell has turned on bracketed paste.
+  "late-brackets": () => refusePastesFor(DELAY_MS),
 
+  // A new tab opens before the others.
   "tab-first": () =>
-    on({
+    intercept({
       async "tab.new"(params, send) {
         const { action, snapshot } = await send("tab.new", params);
         const { window_id } = action;
@@ -42,21 +44,21 @@ export const QUIRKS = {
     }),
 
   "lost-close-reply": () =>
-    on({
+    intercept({
       async "window.close"(params, send) {
         const reply = await send("window.close", params);
         return reply?.snapshot.windows.length > 0 ? reply : undefined;
       },
     }),
 
-  "late-shell": () => ({ beforeShell: `sleep ${LATE_MS / 1000}` }),
+  "late-shell": () => ({ beforeShell: `sleep ${DELAY_MS / 1000}` }),
   "rc-file": () => ({
     bashrc: `echo Welcome; sleep 0.12
       PS1='\\[\\e]0;title\\a\\e[32m\\]somebody@${"a-long-host-name-".repeat(3)}\\[\\e[0m\\]:\\w\\$ '`,
   }),
   "small-scrollback": () => ({ setting: "scrollback_lines=1000" }),
   "stale-port": () => ({ hasStalePort: true }),
-  pieces: () => ({ pieces: 3 }),
+  pieces: () => ({ writesPerReply: 3 }),
 };
 
 const OLD_METHODS = [
@@ -64,7 +66,10 @@ const OLD_METHODS = [
   ...["split", "close", "resize", "prompt", "paste", "read", "procs", "send_key"].map((verb) => `pane.${verb}`),
 ];
 
-/** @type {Behaviours} Allowed too, but they take away what other tests need. */
+/**
+ * These are allowed too, but `quirks` leaves them out because they remove features that tests need.
+ * @type {Behaviours}
+ */
 export const LIMITATIONS = {
   "no-brackets": () => refusePastesFor(Infinity),
 
@@ -80,11 +85,11 @@ export const LIMITATIONS = {
 
 /** @type {(milliseconds: number) => Behaviour} */
 function refusePastesFor(milliseconds) {
-  let first = 0;
-  return on({
+  let firstPasteAt = 0;
+  return intercept({
     async "pane.paste"(params, send) {
-      first ||= performance.now();
-      if (performance.now() - first < milliseconds) throw new Refusal("unsafe_input_mode");
+      firstPasteAt ||= performance.now();
+      if (performance.now() - firstPasteAt < milliseconds) throw new Refusal("unsafe_input_mode");
       return send("pane.paste", params);
     },
   });
