@@ -2,9 +2,8 @@
 // pattern, inserts it at a site where that rule was tried, and traces the result, which gives new sites in turn.
 
 import { memoize } from "../protocol.mjs";
-import { EMPTY_PREFIX } from "./openings.mjs";
 import { Random } from "./random.mjs";
-import { Sites } from "./sites.mjs";
+import { EMPTY_PREFIX, Sites } from "./sites.mjs";
 import { generateText, parsePattern } from "./strings.mjs";
 
 /** @import { CompiledRule, Frame, Part, TracedGrammar, TracedLine } from "./recorder.mjs" */

@@ -1,13 +1,14 @@
 // Remembers where each container's children were tried in earlier sources, and inserts new text at those sites.
 
-import { EMPTY_PREFIX, Prefixes } from "./openings.mjs";
+import { textmate } from "../textmate.mjs";
 
-/** @import { Prefix } from "./openings.mjs" */
+/** @import { StateStack } from "vscode-textmate" */
 /** @import { Random } from "./random.mjs" */
 /** @import { CompiledRule, Frame, TracedLine } from "./recorder.mjs" */
 /** @import { GeneratedText } from "./strings.mjs" */
 
 /**
+ * @typedef {{ text: string, state: StateStack }} Prefix Whole lines, and the tokenizer's state after them.
  * @typedef {{ prefix: Prefix, line: string }} Draft
  * @typedef {Draft & { from: number, limit: number, frame: Frame, nextPrefix: Prefix }} Site
  *   One scan of a draft's line. `nextPrefix` ends in the same state as that line does.
@@ -16,6 +17,15 @@ import { EMPTY_PREFIX, Prefixes } from "./openings.mjs";
 const SITES_PER_CONTAINER = 12;
 /** Longer drafts give no sites, because every source made from such a site would be long too, and so slow. */
 const MAX_DRAFT_LENGTH = 1000;
+
+/** @type {Prefix} */
+export const EMPTY_PREFIX = { text: "", state: textmate.INITIAL };
+
+/** @type {(frame: Frame | null) => string} Two states have the same key if the same patterns apply to the next line. */
+function stateKey(frame) {
+  if (!frame) return "";
+  return `${stateKey(frame.parent)} ${frame.ruleId}${frame.beginRuleCapturedEOL ? "$" : ""} ${frame.endRule}`;
+}
 
 /** @param {Draft} draft */
 function lengthOf({ prefix, line }) {
@@ -27,7 +37,8 @@ export class Sites {
   #sitesByContainer = new Map();
   /** @type {Map<number, CompiledRule[]>} */
   #containersByRuleId = new Map();
-  #prefixes = new Prefixes();
+  /** @type {Map<string, Prefix>} */
+  #prefixesByState = new Map();
 
   /** @param {Random} random */
   constructor(random) {
@@ -40,7 +51,7 @@ export class Sites {
    */
   add(draft, { scans, ruleStack }) {
     const text = `${draft.prefix.text}${draft.line}\n`;
-    const nextPrefix = this.#prefixes.shortestEquivalent({ text, state: ruleStack });
+    const nextPrefix = this.#shortestEquivalent({ text, state: ruleStack });
     if (lengthOf(draft) > MAX_DRAFT_LENGTH) return nextPrefix;
     for (const { container, candidates, frame, from, limit } of scans) {
       if (!this.#sitesByContainer.has(container)) {
@@ -56,6 +67,19 @@ export class Sites {
       sites[slot] = { ...draft, from: Math.min(from, limit), limit, frame, nextPrefix };
     }
     return nextPrefix;
+  }
+
+  /**
+   * Returns the shortest known prefix that ends in the same state as this one. Both highlighters read the prefix of
+   * every new source again, so short prefixes make a hunt faster.
+   * @param {Prefix} prefix
+   */
+  #shortestEquivalent(prefix) {
+    const key = stateKey(/** @type {any} */ (prefix.state));
+    const known = this.#prefixesByState.get(key);
+    if (known && known.text.length <= prefix.text.length) return known;
+    this.#prefixesByState.set(key, prefix);
+    return prefix;
   }
 
   /**
