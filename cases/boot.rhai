@@ -10,7 +10,8 @@ let needed = [
     "tab.new", "tab.rename", "tab.close", "pane.split", "pane.close", "pane.resize",
     "pane.prompt", "pane.paste", "pane.read", "pane.procs", "pane.send_key",
 ];
-expect(needed.filter(|method| method !in about.capabilities), "the methods not advertised").to_be_empty();
+let missing = needed.filter(|method| method !in about.capabilities);
+expect(missing, "the methods not advertised").to_be_empty();
 
 let windows = app().snapshot().windows;
 expect(windows.len(), "the number of windows").to_equal(1);
@@ -18,15 +19,14 @@ expect(windows[0].tabs.map(|tab| tab.kind), "the kinds of tab").to_contain("shel
 
 let pane = shell::current_pane();
 shell::ready(pane);
-let seen = together([[pane, "pane.procs"], [app(), "runtime.snapshot"]]);
-
-let tree = seen[0];
+let tree = pane.procs();
 let shell_category = shell::name_from(pane, tree);
 expect(tree.processes.map(|process| process.pid), "the process tree").to_contain(tree.root_pid);
 
-let cwd = shell::folder(pane, seen[1]);
-expect(cwd, "the pane's folder").to_match("^(/|[A-Za-z]:[\\\\/])");
-// An attached instance was given no work folder.
+const ABSOLUTE_PATH = `^(/|[A-Za-z]:[\\/])`;
+let cwd = shell::folder(pane, app().snapshot());
+expect(cwd, "the pane's folder").to_match(ABSOLUTE_PATH);
+// Under --attach the app was already running, so it has no work folder to compare with.
 if app().work_dir != () {
     expect(real_path(cwd), "the pane's folder").to_equal(real_path(app().work_dir));
 }

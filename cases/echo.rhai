@@ -4,7 +4,8 @@ import "lib/shell" as shell;
 let pane = shell::current_pane();
 let word = unique();
 
-// Typed in two halves, so that the echo of the command cannot pass for its output.
+// The pane also shows what was typed. The command has the word in two halves, so the whole word
+// can only come from its output.
 shell::print_joined(pane, word, "echo");
 expect(pane.text(), "the tail").to_contain(word + "echo");
 

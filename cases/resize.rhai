@@ -1,22 +1,25 @@
 //! Growing one side of a split widens its PTY and narrows the other.
 import "lib/shell" as shell;
 
-let source = shell::current_pane();
-shell::await_own_size(source);
-let whole = shell::columns(source);
+// Dividers and rounding may cost this many columns.
+const TOLERANCE = 4;
 
-let sibling = shell::own_split(source, "left_right");
-let widths = || {
+fn measure_widths(source, sibling) {
     let columns = shell::columns_of([source, sibling]);
     #{ source: columns[0], sibling: columns[1] }
-};
+}
 
-// A PTY follows the layout a frame later, so first let the split itself reach both.
+let source = shell::current_pane();
+shell::await_own_size(source);
+let full_width = shell::columns(source);
+let sibling = shell::own_split(source, "left_right");
+
+// A PTY follows the layout a moment later, so first wait until the split has reached both.
 let before = eventually(|| {
-    let now = widths.call();
-    expect(now.source, "the source's half").not.to_equal(whole);
-    expect(now.sibling, "the sibling's half").to_be_close_to(now.source, 4);
-    now
+    let widths = measure_widths(source, sibling);
+    expect(widths.source, "the source's half").not.to_equal(full_width);
+    expect(widths.sibling, "the sibling's half").to_be_close_to(widths.source, TOLERANCE);
+    widths
 });
 
 let reply = source.resize(0.7);
@@ -24,12 +27,13 @@ expect(reply.action.ratio, "the reply's ratio").to_be_close_to(0.7, 0.001);
 let tab = reply.snapshot.windows[0].tabs.find(|tab| tab.active);
 expect(tab.layout.ratio, "the layout's ratio").to_be_close_to(0.7, 0.001);
 
+let sum_before = before.source + before.sibling;
 let after = eventually(|| {
-    let now = widths.call();
-    expect(now.source, "the source's width").to_be_above(before.source);
-    expect(now.sibling, "the sibling's width").to_be_below(before.sibling);
-    expect(now.source + now.sibling, "the sum of the widths").to_be_close_to(before.source + before.sibling, 4);
-    now
+    let widths = measure_widths(source, sibling);
+    expect(widths.source, "the source's width").to_be_above(before.source);
+    expect(widths.sibling, "the sibling's width").to_be_below(before.sibling);
+    expect(widths.source + widths.sibling, "the sum of the widths").to_be_close_to(sum_before, TOLERANCE);
+    widths
 });
 
 record(#{

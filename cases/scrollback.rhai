@@ -6,20 +6,22 @@ let pane = shell::current_pane();
 let word = unique();
 
 shell::count_to(pane, word, LINES);
-let reads = together([[pane, "pane.read"], [pane, "pane.read", #{ lines: 2000 }]]);
-expect(reads[0].text, "the tail").to_contain(`${word}-${LINES}`);
+expect(pane.text(), "the tail").to_contain(`${word}-${LINES}`);
 
-let read = reads[1];
+let read = pane.read(2000);
 expect(read.history_available, "the number of history rows").to_be_at_least(500);
 
+// The oldest lines may be gone, but those that are kept must count up to the last without a gap.
+// The pattern takes the whole line, except for blanks at its end, so that stray text shows.
 let kept = find_all(read.text, `(?m)^${word}-\d(?:.*\S)?`);
-let first = LINES - kept.len() + 1;
-expect(kept, "the burst's lines").to_equal(kept.map(|line, index| `${word}-${first + index}`));
+let first_number = LINES - kept.len() + 1;
+let expected = kept.map(|line, index| `${word}-${first_number + index}`);
+expect(kept, "the burst's lines").to_equal(expected);
 
-// The screen has the last lines and a prompt; only the rest are history.
-let screen_rows = max(read.returned_lines - read.history_available, 0);
-let on_screen = find_all(pane.read(max(screen_rows, 1)).text, `${word}-\d`).len();
-expect(kept.len() - on_screen, "the number of its lines in the history").to_be_at_least(500);
+// The newest lines are still on the screen, so they do not count as history.
+let screen_rows = max(read.returned_lines - read.history_available, 1);
+let lines_on_screen = find_all(pane.read(screen_rows).text, `${word}-\d`).len();
+expect(kept.len() - lines_on_screen, "the number of its lines in the history").to_be_at_least(500);
 
 record(#{
     generated_lines: LINES,

@@ -5,7 +5,7 @@ app().expect_launched();
 
 let label = "kept-" + unique();
 let window = shell::current_pane().window();
-window.request("tab.rename", #{ tab_index: 0, name: label });
+window.tabs()[0].rename(label);
 window.new_tab();
 
 eventually(|| {
@@ -28,14 +28,17 @@ for tab in tabs {
     expect(tab.panes, "the panes of a restored tab").not.to_be_empty();
 }
 
-// Later cases get one pane, and a new one if a restored pane is dead, so that this alone fails.
-let panes = app().panes_in(app().last_snapshot());
-defer(|| shell::discard(panes[0]));
+// Later cases need a single pane, so close the first one when this case ends.
+let panes = app().panes();
+let first_pane = panes[0];
+let second_pane = panes[1];
+defer(|| shell::discard(first_pane));
 try {
     shell::expect_live(panes);
 } catch {
+    // The second pane may be dead. Replace it, so that later cases do not fail as well.
     window.new_tab();
-    shell::discard(panes[1]);
+    shell::discard(second_pane);
     throw;
 }
 

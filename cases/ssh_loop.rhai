@@ -1,4 +1,4 @@
-//! Holds the place of an SSH round trip, which the API cannot open yet.
+//! A placeholder for an SSH round trip, which the API cannot open yet.
 
 if app().supports("ssh.open") {
     throw #{

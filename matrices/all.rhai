@@ -1,4 +1,6 @@
 //! Every language. A grammar may fail only if it is listed here, with the reason.
+//!
+//! A grammar is "held" if it fails on any sample under any theme.
 import "lib/bundles" as bundles;
 import "lib/themes" as themes;
 

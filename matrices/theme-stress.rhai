@@ -1,4 +1,4 @@
-//! Three languages under every theme. The score is reported, and there is no gate.
+//! Three languages under every theme. It reports the score, and a mismatch does not fail it.
 import "lib/themes" as themes;
 
 let score = matrix(["typescript", "markdown", "html"], themes::ALL).compare(subject());

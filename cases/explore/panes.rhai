@@ -6,13 +6,15 @@ import "lib/world" as worlds;
 operation("split", #{
     rule: "A split puts the new pane second, at half, focuses it, unzooms, and changes nothing else.",
     needs: ["pane.split"],
+    // Splits get rarer as panes add up, so that operations keep meeting on the same few panes.
     weight: |world| switch world.panes.len() { 0..4 => 20, 4..7 => 10, 7..10 => 4, _ => 0 },
 }, |world| {
     let source = worlds::pick_pane(world);
     let direction = pick(["left_right", "top_bottom"]);
-    let name = new_name("pane");
-    let pane = perform(`let ${name} = ${source}.split("${direction}");`);
-    after_split(worlds::admit(world, name, pane), source, name, direction)
+    let new_pane = new_name("pane");
+    let handle = perform(`let ${new_pane} = ${source}.split("${direction}");`);
+    world = worlds::register_pane(world, new_pane, handle);
+    predict_split(world, source, new_pane, direction)
 });
 
 operation("split the focused pane", #{
@@ -22,20 +24,26 @@ operation("split the focused pane", #{
 }, |world| {
     let source = worlds::pick_pane(world, |place, tab| if tab.active && tab.focus == place.name { 1 } else { 0 });
     let direction = pick(["left_right", "top_bottom"]);
-    let name = new_name("pane");
-    perform(`let reply = nebula.request("pane.split", #{ window_id: ${source}.window().id, direction: "${direction}" });`);
+    let new_pane = new_name("pane");
+    let params = `#{ window_id: ${source}.window().id, direction: "${direction}" }`;
+    perform(`let reply = nebula.request("pane.split", ${params});`);
     check(`expect(reply.action.source_pane_id, "the pane that was split").to_equal(${source}.id);`);
-    let pane = look(`let ${name} = nebula.panes().find(|it| it.window().id == reply.action.window_id && it.id == reply.action.pane_id);`);
-    check(`expect(${name}, "the new pane").not.to_equal(());`);
-    after_split(worlds::admit(world, name, pane), source, name, direction)
+
+    let is_new_pane = "|pane| pane.window().id == reply.action.window_id && pane.id == reply.action.pane_id";
+    let handle = look(`let ${new_pane} = nebula.panes().find(${is_new_pane});`);
+    check(`expect(${new_pane}, "the new pane").not.to_equal(());`);
+    world = worlds::register_pane(world, new_pane, handle);
+    predict_split(world, source, new_pane, direction)
 });
 
-fn after_split(world, source, name, direction) {
+fn predict_split(world, source, new_pane, direction) {
     let place = world.panes[source];
-    let tab = world.tabs[place.tab];
-    let split = #{ direction: direction, ratio: 0.5, first: source, second: name };
-    world.tabs[place.tab] += #{ layout: layouts::replace_at(tab.layout, place.path, split), focus: name, zoom: () };
-    worlds::may_activate(world, source) + #{ touched: name }
+    let split = #{ direction: direction, ratio: 0.5, first: source, second: new_pane };
+    let layout = layouts::replace_at(world.tabs[place.tab].layout, place.path, split);
+    world.tabs[place.tab] += #{ layout: layout, focus: new_pane, zoom: () };
+    world = worlds::may_activate(world, source);
+    world.last_pane = new_pane;
+    world
 }
 
 operation("resize", #{
@@ -43,17 +51,23 @@ operation("resize", #{
     needs: ["pane.resize"],
     weight: 10,
 }, |world| {
-    let pane = worlds::pick_pane(world, |place, tab| place.path.len() * if tab.active { 1 } else { 2 });
+    // Prefer deeply nested panes and background tabs. A pane that is alone has a depth of 0.
+    let pane = worlds::pick_pane(world, |place, tab| {
+        let depth = place.path.len();
+        if tab.active { depth } else { depth * 2 }
+    });
     let share = pick([0.3, 0.7, 0.375, 0.625, 0.333, 0.25, 0.8, 0.5, 0.05, 0.95]);
     perform(`let reply = ${pane}.resize(${share});`);
     check(`expect(reply.action.ratio, "the ratio in the reply").to_be_close_to(${share}, 0.001);`);
 
     let place = world.panes[pane];
     let layout = world.tabs[place.tab].layout;
-    let side = place.path.pop();
-    let ratio = layouts::rounded(if side == "first" { share } else { 1.0 - share });
-    let split = layouts::at(layout, place.path) + #{ ratio: ratio };
-    world.tabs[place.tab].layout = layouts::replace_at(layout, place.path, split);
+    let split_path = place.path;
+    let side = split_path.pop();
+    let split = layouts::at(layout, split_path);
+    // A split's ratio is always the share of its first side.
+    split.ratio = layouts::rounded(if side == "first" { share } else { 1.0 - share });
+    world.tabs[place.tab].layout = layouts::replace_at(layout, split_path, split);
     worlds::may_activate(world, pane)
 });
 
@@ -62,14 +76,16 @@ operation("zoom", #{
     needs: ["pane.zoom"],
     weight: 10,
 }, |world| {
-    let pane = worlds::pick_pane(world, |place, tab| if tab.zoom != () { 2 } else if place.path != [] { 1 } else { 0.05 });
-    let in_chance = if worlds::tab_of(world, pane).zoom == () { 6 } else { 1 };
-    let choices = if world.panes[pane].path == [] { [false] } else { [true, false] };
-    let zoomed = pick(choices, |zoomed| if zoomed { in_chance } else { 1 });
+    // Prefer tabs that are already zoomed. A pane that is alone can only be unzoomed.
+    let pane = worlds::pick_pane(world, |place, tab| if tab.zoom != () { 2 } else if place.is_alone { 0.05 } else { 1 });
+    let choices = if world.panes[pane].is_alone { [false] } else { [true, false] };
+    // Unzooming a tab that is not zoomed changes little, so mostly zoom such a tab.
+    let is_zoomed = worlds::tab_of(world, pane).zoom != ();
+    let zoomed = pick(choices, |zoomed| if zoomed && !is_zoomed { 6 } else { 1 });
     perform(`let reply = ${pane}.zoom(${zoomed});`);
     check(`expect(reply.action, "the reply").to_include(#{ pane_id: ${pane}.id, zoomed: ${zoomed} });`);
 
-    world.tabs[world.panes[pane].tab] += #{ focus: pane, zoom: if zoomed { pane } };
+    world.tabs[world.panes[pane].tab] += #{ focus: pane, zoom: if zoomed { pane } else { () } };
     worlds::activate(world, pane)
 });
 
@@ -78,14 +94,16 @@ operation("focus a pane", #{
     needs: ["window.focus"],
     weight: 7,
 }, |world| {
+    // Prefer panes in background tabs, and then panes that do not have the focus yet.
     let pane = worlds::pick_pane(world, |place, tab| if !tab.active { 3 } else if tab.focus != place.name { 2 } else { 1 });
-    // A pane's id is enough to find its window, unless another window has the same.
+    // The request may leave the window out, unless a pane of another window has the same id.
     let id = world.handles[pane].id;
-    let is_unique = world.handles.values().filter(|other| other.id == id).len() == 1;
-    if pick(if is_unique { ["with its window", "alone"] } else { ["with its window"] }) == "alone" {
-        perform(`let reply = nebula.request("window.focus", #{ pane_id: ${pane}.id });`);
-    } else {
+    let is_id_unique = world.handles.values().filter(|handle| handle.id == id).len() == 1;
+    let forms = if is_id_unique { ["with window_id", "without window_id"] } else { ["with window_id"] };
+    if pick(forms) == "with window_id" {
         perform(`let reply = ${pane}.focus();`);
+    } else {
+        perform(`let reply = nebula.request("window.focus", #{ pane_id: ${pane}.id });`);
     }
     check(`expect(reply.action, "the reply").to_include(#{ window_id: ${pane}.window().id, pane_id: ${pane}.id });`);
 
@@ -96,12 +114,16 @@ operation("focus a pane", #{
 operation("close a pane", #{
     rule: "A closed pane's shell ends, and its sibling takes its place and any focus that it had.",
     needs: ["pane.close"],
+    // Closes get likelier as panes add up.
     weight: |world| switch world.panes.len() { 0..3 => 2, 3..5 => 7, _ => 13 },
 }, |world| {
     only_if(world.panes.len() > 1);
-    let pane = worlds::pick_pane(world, |place, tab| max(place.path.len(), 1) * if tab.focus == place.name { 2 } else { 1 });
-    // A shell that is still starting counts as busy, hence `eventually`.
-    world = closing::ending_shells(world, [pane], "closed", || perform(`let reply = eventually(|| ${pane}.close());`));
+    // Prefer deeply nested panes, and focused ones, since the focus then has to move.
+    let pane = worlds::pick_pane(world, |place, tab| {
+        let depth = max(place.path.len(), 1);
+        if tab.focus == place.name { depth * 2 } else { depth }
+    });
+    world = closing::close_panes(world, [pane], `${pane}.close()`);
     check(`expect(reply.action, "the reply").to_include(#{ pane_id: ${pane}.id, closed: true });`);
     closing::remove_pane(world, pane)
 });

@@ -9,26 +9,22 @@ operation("type", #{
     needs: typing::methods(),
     weight: 5,
 }, |world| {
-    let pane = pick_roomy_pane(world, |place, tab| {
-        let is_hidden = tab.zoom != () && tab.zoom != place.name;
-        if is_hidden { 8 } else if !tab.active { 3 } else if tab.focus != place.name { 2 } else { 1 }
+    // Input is likeliest to go astray when its pane is out of sight or does not have the focus.
+    let pane = pick_pane_to_type_in(world, |place, tab| {
+        let is_hidden_by_zoom = tab.zoom != () && tab.zoom != place.name;
+        if is_hidden_by_zoom { 8 } else if !tab.active { 3 } else if tab.focus != place.name { 2 } else { 1 }
     });
     let word = new_name("word");
     world = typing::await_shell(world, pane);
-    // After a resize a shell redraws its prompt over the rows above, hence the margin.
-    let command = shell::joining(world.dialect, word, "-ran") + world.dialect.then + world.dialect.margin;
-    perform(`${pane}.prompt(${to_json(command)});`);
+    perform(`${pane}.prompt(${to_json(marker_command(world.dialect, word))});`);
     perform(`eventually(|| expect(${pane}.text(), "the text of ${pane}").to_contain("${word}-ran"));`);
 
-    let others = world.panes.keys().filter(|other| other != pane);
-    let reads = look(`together([${others.map(|other| `[${other}, "pane.read"]`).join(", ")}]);`);
-    for (read, at) in reads {
-        if word in read.text {
-            check(`expect(${others[at]}.text(), "the text of ${others[at]}").not.to_contain("${word}");`);
-        }
+    for other in world.panes.keys().filter(|other| other != pane) {
+        check(`expect(${other}.text(), "the text of ${other}").not.to_contain("${word}");`);
     }
-    look("nebula.snapshot();");
-    world + #{ touched: pane }
+    worlds::refresh_snapshot();
+    world.last_pane = pane;
+    world
 });
 
 operation("exit a shell", #{
@@ -37,7 +33,7 @@ operation("exit a shell", #{
     weight: 1.5,
 }, |world| {
     only_if(world.panes.len() > 1);
-    let pane = pick_roomy_pane(world, |place, tab| 1);
+    let pane = pick_pane_to_type_in(world, |place, tab| 1);
     world = typing::await_shell(world, pane);
     perform(`${pane}.prompt("exit 0");`);
     perform(`eventually(|| expect(${pane}.is_open(), "whether ${pane} is open").to_be_false());`);
@@ -45,8 +41,8 @@ operation("exit a shell", #{
     let place = world.panes[pane];
     world.gone[pane] = "exited";
     world = closing::remove_pane(world, pane);
-    // Nothing says that an exit treats the focus and the zoom as a close does.
-    if place.path != [] { world.tabs[place.tab] += #{ focus: "any", zoom: "any" }; }
+    // It is not known whether an exit moves the focus and ends the zoom as a close does.
+    if !place.is_alone { world.tabs[place.tab] += #{ focus: "any", zoom: "any" }; }
     world
 });
 
@@ -55,23 +51,35 @@ operation("close while busy", #{
     needs: typing::methods() + ["pane.send_key", "pane.close", "tab.close", "window.close"],
     weight: 1.5,
 }, |world| {
-    let pane = pick_roomy_pane(world, |place, tab| if tab.active && tab.focus == place.name { 1 } else { 3 });
+    // Prefer panes without the focus, in case the app asks only the focused one whether it is busy.
+    let pane = pick_pane_to_type_in(world, |place, tab| if tab.active && tab.focus == place.name { 1 } else { 3 });
     let targets = #{ pane: pane, tab: `${pane}.tab()`, window: `${pane}.window()` };
     let target = targets[pick(targets.keys())];
     let program = if platform() == "windows" { "timeout" } else { "sleep" };
     world = typing::await_shell(world, pane);
-    // The shell's start-up files may run the same program, but they have ended once it obeys.
+
+    // The shell's start-up files may run the same program. They have ended once the marker shows.
     let word = new_name("word");
-    let command = shell::joining(world.dialect, word, "-ran") + world.dialect.then + world.dialect.margin;
-    perform(`${pane}.prompt(${to_json(command + world.dialect.then + program + " 600")});`);
-    perform(`wait_for(|| "${word}-ran" in ${pane}.text() && ${pane}.procs().processes.some(|it| it.display_name == "${program}"));`);
+    let command = marker_command(world.dialect, word) + world.dialect.then + program + " 600";
+    perform(`${pane}.prompt(${to_json(command)});`);
+    let shows_marker = `"${word}-ran" in ${pane}.text()`;
+    let runs_program = `${pane}.procs().processes.some(|process| process.display_name == "${program}")`;
+    perform(`wait_for(|| ${shows_marker} && ${runs_program});`);
+
     perform(`expect_error("confirmation_required", || ${target}.close());`);
     perform(`${pane}.press("control+c");`);
-    world + #{ touched: pane }
+    world.last_pane = pane;
+    world
 });
 
-/// A shell's line editor cannot be relied on in a pane of a few cells.
-fn pick_roomy_pane(world, weigh) {
-    let cramped = world.cramped;
-    worlds::pick_pane(world, |place, tab| if place.name in cramped { 0 } else { weigh.call(place, tab) })
+/// A command that prints the marker "WORD-ran". Blank lines follow it, because after a resize a
+/// shell redraws its prompt over the rows above.
+fn marker_command(dialect, word) {
+    shell::joining(dialect, word, "-ran") + dialect.then + dialect.margin
+}
+
+/// Like `worlds::pick_pane`, but it leaves out the panes that have been too small to type into.
+fn pick_pane_to_type_in(world, weigh) {
+    let too_small = world.too_small;
+    worlds::pick_pane(world, |place, tab| if place.name in too_small { 0 } else { weigh.call(place, tab) })
 }

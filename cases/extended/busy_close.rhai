@@ -3,7 +3,7 @@ import "../lib/shell" as shell;
 import "lib/programs" as programs;
 
 let pane = shell::own_pane();
-programs::occupy(pane);
+programs::start_sleeping(pane);
 defer(|| if pane.is_open() { pane.press("control+c"); });
 
 let refusal = expect_error("confirmation_required", || pane.close());

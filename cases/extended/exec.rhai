@@ -1,14 +1,15 @@
-//! `pane.exec` runs a program in the pane's folder, with no terminal and unseen by the pane.
+//! `pane.exec` runs a program in the pane's folder, with no terminal, and the pane shows nothing of it.
 import "../lib/shell" as shell;
 import "lib/programs" as programs;
 
 requires("pane.exec");
-// A tab that is given no folder may never report one.
+// Open the tab in a known folder, because a tab that is given none may never report one.
 let folder = shell::folder(app().pane(), app().snapshot());
 let pane = shell::own_pane(#{ cwd: folder });
 let word = unique();
 
-let result = pane.exec(programs::system(`echo ${word}&& echo oops>&2&& exit 3`));
+// There is no space before `&&`, because cmd would print it.
+let result = pane.exec(programs::in_system_shell(`echo ${word}&& echo oops>&2&& exit 3`));
 expect(result, "the result").to_include(#{ exit_code: 3, success: false, timed_out: false, stdout_is_tty: false });
 expect(result.stdout, "its standard output").to_match(`^${word}\s*$`);
 expect(result.stderr, "its standard error").to_match(`^oops\s*$`);

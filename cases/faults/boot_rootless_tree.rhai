@@ -1,4 +1,4 @@
-//! The process tree does not hold the pane's own process.
+//! The process tree does not include the pane's own process.
 import "lib/plant" as plant;
 caught_by("boot", "the process tree");
 

@@ -1,4 +1,4 @@
-//! The shell starts outside the work folder, and the runtime does not say where.
+//! The shell starts outside the work folder, and the runtime reports no folder for it.
 import "../lib/shell" as shell;
 import "lib/plant" as plant;
 caught_by("boot", "the pane's folder");

@@ -1,4 +1,4 @@
-//! Output is there for a long read, but the default one, of the tail, misses it.
+//! A read of many lines has the output, but a read of the default length does not.
 caught_by("echo", "the tail");
 
 intercept("pane.read", |params| {

@@ -1,4 +1,4 @@
-//! A paste goes without its brackets, so each line break runs a line.
+//! A paste is sent without the bracketed-paste markers, so each line break runs a line.
 import "lib/paste" as paste;
 caught_by("paste", "the output of pasted lines");
 

@@ -1,4 +1,8 @@
 //! The reply names the right ratio, and the layout has another.
 caught_by("resize", "the layout's ratio");
 
-intercept("pane.resize", |params| forward(params + #{ ratio: 0.69 }) + #{ action: params });
+intercept("pane.resize", |params| {
+    let reply = forward(params + #{ ratio: 0.69 });
+    reply.action = params;
+    reply
+});

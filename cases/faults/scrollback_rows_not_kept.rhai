@@ -3,5 +3,7 @@ caught_by("scrollback", "its lines in the history");
 
 intercept("pane.read", |params| {
     let newest = forward(params + #{ lines: min(params.get("lines") ?? 120, 300) });
-    forward(params) + #{ text: newest.text }
+    let read = forward(params);
+    read.text = newest.text;
+    read
 });

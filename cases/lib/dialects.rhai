@@ -1,10 +1,16 @@
-//! How each shell spells what the cases ask of it. To add a shell, add it to `of`.
+//! The commands that the cases need, as each shell spells them. To add a shell, add it to `of`.
 //!
-//! `joined` is the line that prints two words joined. What was typed shows in a pane too, so only
-//! the joined word is proof that a command ran. `then` goes between two commands, `margin` prints
-//! five blank lines, `size` the rows and then the columns, and `count` `{word}-1` to `{word}-{n}`.
-//! `folder` prints the working folder. `brackets_pastes` says whether a refused paste is worth
-//! trying again for long.
+//! A dialect is a map with these keys:
+//!
+//!     joined           prints {a} and {b} as one word. A pane also shows what was typed, so the
+//!                      command must not contain that word itself.
+//!     then             goes between two commands
+//!     margin           prints five blank lines, for a redrawn prompt to overwrite
+//!     size             prints the PTY's rows, and then its columns
+//!     count            prints the lines {word}-1 to {word}-{n}
+//!     folder           prints the working folder
+//!     brackets_pastes  whether the shell turns bracketed paste on, so that a refused paste is
+//!                      worth retrying
 
 /// The dialect of a shell, or `()` if the program is not a known shell.
 fn of(name) {
@@ -45,10 +51,13 @@ fn of(name) {
     }
 }
 
-/// Matches a pane that shows a greeting but no prompt yet. PowerShell would lose an Enter then,
-/// and on macOS it is `login` that greets, before there is a shell at all.
+/// A regular expression for text that ends in a greeting, with no prompt after it yet. It is too
+/// early to type then: PowerShell would lose the Enter, and on macOS the greeting comes from `login`,
+/// before the shell has started.
 fn unfinished_greeting() {
-    `(Last login: .*|You have (new )?mail\.|PowerShell \d\S*|All rights reserved\.|aka\.ms/\S+|profiles took \d+ms\.)\s*$`
+    let from_login = `Last login: .*|You have (new )?mail\.`;
+    let from_powershell = `PowerShell \d\S*|All rights reserved\.|aka\.ms/\S+|profiles took \d+ms\.`;
+    `(${from_login}|${from_powershell})\s*$`
 }
 
 private fn posix(brackets_pastes) {
@@ -56,7 +65,7 @@ private fn posix(brackets_pastes) {
         joined: "echo {a}''{b}",
         then: "; ",
         margin: `printf '\n\n\n\n\n'`,
-        // `tput cols` would believe an inherited COLUMNS; this asks the PTY.
+        // This asks the PTY itself, whereas `tput cols` would trust an inherited COLUMNS variable.
         size: "stty size",
         count: "i=1; while [ $i -le {n} ]; do echo {word}-$i; i=$((i+1)); done",
         folder: "pwd",

@@ -1,17 +1,33 @@
 //! Each way to erase takes the cells that it should, and no others.
 import "lib/canvas" as canvas;
 
-/// Six letters on a row, then a control sequence with the cursor on the third.
-fn on_row(row, sequence) {
-    canvas::at(row, 0) + "abcdef" + canvas::at(row, 2) + "\x1b[" + sequence
+const ERASE_ABOVE = "\x1b[1J";
+const ERASE_BELOW = "\x1b[0J";
+const ERASE_TO_ROW_END = "\x1b[0K";
+const ERASE_TO_ROW_START = "\x1b[1K";
+const ERASE_ROW = "\x1b[2K";
+const ERASE_TWO_CELLS = "\x1b[2X";
+const DELETE_TWO_CELLS = "\x1b[2P";
+const ERASE_TO_ROW_END_IN_BLUE = "\x1b[44m\x1b[K\x1b[m";
+
+/// Writes "abcdef" on a row, and leaves the cursor on the "c".
+fn letters_on(row) {
+    canvas::at(row, 0) + "abcdef" + canvas::at(row, 2)
 }
 
-let screen = canvas::draw([
-    on_row(0, "m"), on_row(1, "1J"),
-    on_row(2, "0K"), on_row(3, "1K"), on_row(4, "2K"), on_row(5, "2X"), on_row(6, "2P"),
-    on_row(7, "44m\x1b[K\x1b[m"),
-    on_row(9, "m"), on_row(8, "0J"),
-].join(""));
+// Rows 0 and 9 are written only so that there is something above and below to erase.
+let screen = canvas::draw(
+    letters_on(0) +
+    letters_on(1) + ERASE_ABOVE +
+    letters_on(2) + ERASE_TO_ROW_END +
+    letters_on(3) + ERASE_TO_ROW_START +
+    letters_on(4) + ERASE_ROW +
+    letters_on(5) + ERASE_TWO_CELLS +
+    letters_on(6) + DELETE_TWO_CELLS +
+    letters_on(7) + ERASE_TO_ROW_END_IN_BLUE +
+    letters_on(9) +
+    letters_on(8) + ERASE_BELOW
+);
 let lines = screen.lines;
 
 expect(lines.extract(0, 2), "erasing above").to_equal(["", "   def"]);

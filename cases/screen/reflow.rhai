@@ -2,32 +2,37 @@
 import "../lib/shell" as shell;
 import "lib/canvas" as canvas;
 
-/// The rows from the long line to the short one, which a resize may move up or down.
-fn paragraph(screen) {
-    let rows = screen.lines.extract(screen.lines.index_of(|row| row.starts_with("<")));
-    rows.extract(0, rows.index_of(|row| "short" in row) + 1)
+/// The rows from the long line to the short one. A resize may move them up or down, so search for them.
+fn drawn_rows(screen) {
+    let first = screen.lines.index_of(|row| row.starts_with("<"));
+    let rows = screen.lines.extract(first);
+    let last = rows.index_of(|row| "short" in row);
+    rows.extract(0, last + 1)
 }
 
-fn screen_once(pane, has_width) {
+/// Waits until the closure accepts the screen's width, and returns that screen.
+fn wait_for_width(pane, is_wanted) {
     wait_for(|| {
         let screen = pane.screen();
-        if has_width.call(screen.columns) { screen }
+        if is_wanted.call(screen.columns) { screen } else { () }
     })
 }
 
+// The long line takes three quarters of the width, so it needs two rows once the pane is halved.
 let pane = canvas::open();
-let whole = pane.screen().columns;
-let long = "<" + "0123456789".repeat(whole).sub_string(0, whole * 3 / 4) + ">";
-canvas::draw(pane, canvas::at(8, 0) + long + "\x1bEshort\x1bE");
+let full_width = pane.screen().columns;
+let digits = "0123456789".repeat(full_width).sub_string(0, full_width * 3 / 4);
+let long_line = "<" + digits + ">";
+canvas::draw(pane, canvas::at(8, 0) + long_line + canvas::NEXT_LINE + "short" + canvas::NEXT_LINE);
 
 let sibling = shell::own_split(pane, "left_right");
-let narrow = screen_once(pane, |columns| columns < whole);
-let rows = paragraph(narrow);
-expect(rows[0], "the first row once narrow").to_equal(long.sub_string(0, narrow.columns));
-expect(rows.get(1), "the rest of the line").to_equal(long.sub_string(narrow.columns));
+let narrow = wait_for_width(pane, |columns| columns < full_width);
+let rows = drawn_rows(narrow);
+expect(rows[0], "the first row once narrow").to_equal(long_line.sub_string(0, narrow.columns));
+expect(rows.get(1), "the rest of the line").to_equal(long_line.sub_string(narrow.columns));
 expect(rows.get(2), "the line after a break").to_equal("short");
-expect(pane.text(), "the text once narrow").to_contain(long);
+expect(pane.text(), "the text once narrow").to_contain(long_line);
 
 shell::close(sibling);
-let wide = screen_once(pane, |columns| columns == whole);
-expect(paragraph(wide), "the rows once wide again").to_equal([long, "short"]);
+let wide = wait_for_width(pane, |columns| columns == full_width);
+expect(drawn_rows(wide), "the rows once wide again").to_equal([long_line, "short"]);

@@ -1,4 +1,4 @@
-//! What hunts have found in the built-in tokenizer, ferriki-textmate 1.3, by rule.
+//! The grammar rules that the built-in tokenizer, ferriki-textmate 1.3, is known to get wrong.
 
 const EMPTY_NAME = "ferriki-textmate makes a scope of an empty name";
 const LONG_LINE = "both regex engines give up on a very long word; in a line of 1,000 bytes or more vscode-oniguruma searches another way, and matches";
@@ -12,9 +12,10 @@ export const BUILTIN = #{
     "xml#/repository/comments/patterns/0": NO_END,
     "xml#/repository/comments/patterns/1/patterns/0": NO_END,
 
-    // Outside the core grammars.
+    // The rest are not in core grammars.
     "mermaid#/repository/mermaid": LONG_LINE,
-    // Every rule, since this shows in whichever rule the oracle applies instead.
+    // This key covers all of Racket's rules, because the mismatch shows in whichever rule the oracle
+    // applies instead.
     "racket#/repository": "vscode-textmate ignores `lambda-onearg`, a repository entry that is an array; ferriki-textmate applies it",
     "stata#/patterns/15": EMPTY_NAME,
     "vhdl#/repository/while_pattern/patterns/0": EMPTY_NAME,

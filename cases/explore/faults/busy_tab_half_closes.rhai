@@ -1,10 +1,13 @@
-//! A tab with a busy pane refuses to close, but its idle panes have gone by then.
+//! A tab with a busy pane refuses to close, but it has closed its idle panes by then.
 import "lib/sequence" as sequence;
 
-sequence::with_state("tab.close", |params, target| {
-    let is_busy = |pane| app().pane(pane.id).procs().processes.some(|process| process.display_name == "sleep");
-    if target.tab.panes.some(|pane| is_busy.call(pane)) {
-        for pane in target.tab.panes { app().try_request("pane.close", #{ pane_id: pane.id }); }
+fn is_busy(pane_id) {
+    app().pane(pane_id).procs().processes.some(|process| process.display_name == "sleep")
+}
+
+sequence::intercept_with_state("tab.close", |params, before| {
+    if before.tab.panes.some(|pane| is_busy(pane.id)) {
+        for pane in before.tab.panes { app().try_request("pane.close", #{ pane_id: pane.id }); }
     }
     forward(params)
 });

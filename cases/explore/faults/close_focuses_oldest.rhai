@@ -1,11 +1,10 @@
-//! Closing the focused pane of four or more focuses the oldest pane, not the sibling.
+//! In a tab of four or more panes, closing the focused one focuses the oldest, not its sibling.
 import "lib/sequence" as sequence;
 
-sequence::and_then(
-    "pane.close",
-    |params, target| target.tab.panes.len() >= 4 && target.tab.focused_pane_id == params.pane_id,
-    |params, target, result| {
-        let others = target.tab.panes.map(|pane| pane.id).filter(|id| id != params.pane_id);
-        ["window.focus", #{ pane_id: others.reduce(|oldest, id| min(oldest, id), others[0]) }]
-    },
-);
+sequence::intercept_with_state("pane.close", |params, before| {
+    let result = forward(params);
+    if before.tab.panes.len() < 4 || before.tab.focused_pane_id != params.pane_id { return result; }
+    let remaining_ids = before.tab.panes.map(|pane| pane.id).filter(|id| id != params.pane_id);
+    remaining_ids.sort();
+    sequence::with_side_effect(result, before.window, "window.focus", #{ pane_id: remaining_ids[0] })
+});

@@ -1,8 +1,9 @@
 //! Closing a pane that a zoom hides leaves the tab zoomed.
 import "lib/sequence" as sequence;
 
-sequence::and_then(
-    "pane.close",
-    |params, target| sequence::is_zoomed(target.tab) && target.tab.zoomed_pane_id != params.pane_id,
-    |params, target, result| ["pane.zoom", #{ pane_id: target.tab.zoomed_pane_id, zoomed: true }],
-);
+sequence::intercept_with_state("pane.close", |params, before| {
+    let result = forward(params);
+    let zoomed_id = before.tab.get("zoomed_pane_id");
+    if zoomed_id == () || zoomed_id == params.pane_id { return result; }
+    sequence::with_side_effect(result, before.window, "pane.zoom", #{ pane_id: zoomed_id, zoomed: true })
+});

@@ -1,7 +1,7 @@
 //! Closing a zoomed tab in the background ends the app.
 import "lib/sequence" as sequence;
 
-sequence::with_state("tab.close", |params, target| {
-    if sequence::is_zoomed(target.tab) && !target.tab.active { app().kill(); }
+sequence::intercept_with_state("tab.close", |params, before| {
+    if sequence::is_zoomed(before.tab) && !before.tab.active { app().kill(); }
     forward(params)
 });

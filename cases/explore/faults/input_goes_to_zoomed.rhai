@@ -1,6 +1,7 @@
-//! Input for a pane that a zoom hides goes to the zoomed one.
+//! Input for a pane that a zoom hides goes to the zoomed pane.
 import "lib/sequence" as sequence;
 
-sequence::with_state("pane.prompt", |params, target| {
-    forward(params + #{ pane_id: target.tab.get("zoomed_pane_id") ?? params.pane_id })
+sequence::intercept_with_state("pane.prompt", |params, before| {
+    if sequence::is_zoomed(before.tab) { params.pane_id = before.tab.zoomed_pane_id; }
+    forward(params)
 });

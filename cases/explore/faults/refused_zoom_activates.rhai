@@ -1,7 +1,7 @@
-//! A zoom that is refused has activated the tab all the same.
+//! Zooming a lone pane is refused, but it activates the pane's tab anyway.
 import "lib/sequence" as sequence;
 
-sequence::with_state("pane.zoom", |params, target| {
-    if target.path == [] { app().request("window.focus", #{ pane_id: params.pane_id }); }
+sequence::intercept_with_state("pane.zoom", |params, before| {
+    if before.tab.panes.len() == 1 { app().request("window.focus", #{ pane_id: params.pane_id }); }
     forward(params)
 });

@@ -1,13 +1,14 @@
-//! After a move, renaming the tab that moved renames the one that is now where it was.
+//! After a move, renaming the moved tab renames the tab at its old index instead.
 import "lib/sequence" as sequence;
 
-let moved = ();
+let last_move = ();
 intercept("tab.move", |params| {
     let result = forward(params);
-    moved = params;
+    last_move = params;
     result
 });
-sequence::with_state("tab.rename", |params, target| {
-    let is_stale = moved?.window_id == params.window_id && moved.to_index == params.tab_index;
-    forward(if is_stale { params + #{ tab_index: min(moved.tab_index, target.window.tabs.len() - 1) } } else { params })
+sequence::intercept_with_state("tab.rename", |params, before| {
+    let is_moved_tab = last_move?.window_id == params.window_id && last_move.to_index == params.tab_index;
+    if is_moved_tab { params.tab_index = min(last_move.tab_index, before.window.tabs.len() - 1); }
+    forward(params)
 });

@@ -1,4 +1,4 @@
-//! A name loses its characters beyond the Basic Multilingual Plane, though the reply has them.
+//! A tab's name loses its emoji, though the reply still has it.
 
 intercept("tab.rename", |params| {
     let name = params.name;

@@ -1,9 +1,12 @@
-//! In a nested split, resizing the second child sets the share of the first.
+//! In a nested split, resizing the second pane sets the share of the first.
 import "lib/sequence" as sequence;
 
-sequence::with_state("pane.resize", |params, target| {
-    let is_nested_second = target.path.len() >= 2 && target.path[-1] == "second";
-    let result = forward(if is_nested_second { params + #{ ratio: round((1.0 - params.ratio) * 1000.0) / 1000.0 } } else { params });
-    result.action.ratio = params.ratio;
+sequence::intercept_with_state("pane.resize", |params, before| {
+    let requested = params.ratio;
+    let is_nested_second = before.path.len() >= 2 && before.path[-1] == "second";
+    // Without the rounding, the opposite of 0.05 or 0.95 could fall just outside the allowed range.
+    if is_nested_second { params.ratio = round((1.0 - requested) * 1000.0) / 1000.0; }
+    let result = forward(params);
+    result.action.ratio = requested;
     result
 });

@@ -1,10 +1,10 @@
-//! After a close in a nested split, the PTYs report the width that a quarter has.
+//! After a close in a nested split, every PTY is a quarter of the window wide until the next split.
 import "lib/sequence" as sequence;
 
 let is_stale = false;
-sequence::with_state("pane.close", |params, target| {
+sequence::intercept_with_state("pane.close", |params, before| {
     let result = forward(params);
-    is_stale = target.path.len() >= 2;
+    is_stale = before.path.len() >= 2;
     result
 });
 intercept("pane.split", |params| {

@@ -1,7 +1,7 @@
-//! Four splits down, every split is side by side.
+//! A pane that is four splits deep always splits side by side.
 import "lib/sequence" as sequence;
 
-sequence::with_state("pane.split", |params, target| {
-    let is_deep = target.path.len() >= 4 && params.direction == "top_bottom";
-    forward(if is_deep { params + #{ direction: "left_right" } } else { params })
+sequence::intercept_with_state("pane.split", |params, before| {
+    if before.path.len() >= 4 && params.direction == "top_bottom" { params.direction = "left_right"; }
+    forward(params)
 });

@@ -1,8 +1,8 @@
-//! Splitting a zoomed pane zooms the new one.
+//! A split in a zoomed tab zooms the new pane.
 import "lib/sequence" as sequence;
 
-sequence::and_then(
-    "pane.split",
-    |params, target| sequence::is_zoomed(target.tab),
-    |params, target, result| ["pane.zoom", #{ pane_id: result.action.pane_id, zoomed: true }],
-);
+sequence::intercept_with_state("pane.split", |params, before| {
+    let result = forward(params);
+    if !sequence::is_zoomed(before.tab) { return result; }
+    sequence::with_side_effect(result, before.window, "pane.zoom", #{ pane_id: result.action.pane_id, zoomed: true })
+});

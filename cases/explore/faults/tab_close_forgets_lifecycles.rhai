@@ -1,14 +1,17 @@
-//! Of the panes of a closed tab, only the first gets a lifecycle entry.
+//! When a tab closes, only its first pane gets a lifecycle entry.
 import "lib/sequence" as sequence;
 
-let forgotten = [];
-let forget = |snapshot| {
-    if "pane_lifecycles" in snapshot { snapshot.pane_lifecycles.retain(|entry| entry.pane_id !in forgotten); }
+fn without_entries(snapshot, pane_ids) {
+    if "pane_lifecycles" in snapshot { snapshot.pane_lifecycles.retain(|entry| entry.pane_id !in pane_ids); }
     snapshot
-};
-sequence::with_state("tab.close", |params, target| {
+}
+
+let forgotten_ids = [];
+sequence::intercept_with_state("tab.close", |params, before| {
     let result = forward(params);
-    forgotten += target.tab.panes.extract(1).map(|pane| pane.id);
-    result + #{ snapshot: forget.call(result.snapshot) }
+    let all_but_first = before.tab.panes.extract(1);
+    forgotten_ids += all_but_first.map(|pane| pane.id);
+    result.snapshot = without_entries(result.snapshot, forgotten_ids);
+    result
 });
-intercept("runtime.snapshot", |params| forget.call(forward(params)));
+intercept("runtime.snapshot", |params| without_entries(forward(params), forgotten_ids));

@@ -1,9 +1,9 @@
-//! A closed window's first shell lives on. The app's own process stands in for it.
+//! In a later window that has several tabs, the shells live on after they are closed.
 import "lib/sequence" as sequence;
 
-sequence::with_state("pane.procs", |params, target| {
+// The app's own process, which does keep running, is reported as the pane's shell.
+sequence::intercept_with_state("pane.procs", |params, before| {
     let result = forward(params);
-    let is_last_of_many = target.window.id > 1 && target.window.tabs.len() > 1;
-    if is_last_of_many { result.root_pid = app().last_snapshot().process_id; }
+    if before.window.id > 1 && before.window.tabs.len() > 1 { result.root_pid = app().last_snapshot().process_id; }
     result
 });

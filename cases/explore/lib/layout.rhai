@@ -1,11 +1,14 @@
-//! A tab's layout, as the model holds it: a pane's name, or `#{ direction, ratio, first, second }`.
+//! A tab's layout is a tree. It is either one pane, or a split: `#{ direction, ratio, first, second }`,
+//! where `first` and `second` are layouts again, and `ratio` is the share that `first` has.
 //!
-//! A path leads from the top to a part of it, such as `["second", "first"]`.
+//! A path lists the sides that lead from the top of the tree to a part of it, such as
+//! `["second", "first"]`. The empty path is the whole layout.
 
 fn is_split(layout) {
     type_of(layout) == "map"
 }
 
+/// The part of the layout that the path leads to.
 fn at(layout, path) {
     for side in path {
         layout = layout[side];
@@ -13,7 +16,7 @@ fn at(layout, path) {
     layout
 }
 
-/// The layout with `part` in the place of what is at `path`.
+/// A copy of the layout in which `part` replaces whatever the path leads to.
 fn replace_at(layout, path, part) {
     if path.is_empty() { return part; }
     let side = path.shift();
@@ -21,63 +24,76 @@ fn replace_at(layout, path, part) {
     layout
 }
 
+/// The pane at the top left.
 fn first_pane(layout) {
     if is_split(layout) { first_pane(layout.first) } else { layout }
 }
 
-/// Each pane's `name`, `path`, and shares of the tab's `columns` and `rows`, from first to last.
+/// The place of each pane, from first to last. world.rhai lists a place's fields.
 fn places(layout) {
     places_within(layout, #{ path: [], columns: 1.0, rows: 1.0 })
 }
 
-/// The path of each split.
-fn splits(layout) {
+/// Whether a place has under a tenth of its tab's width or height. A shell's line editor is not
+/// reliable in so few cells, so nothing is typed there.
+fn is_too_small(place) {
+    min(place.columns, place.rows) < 0.1
+}
+
+/// The path to each split.
+fn split_paths(layout) {
     if !is_split(layout) { return []; }
     let paths = [[]];
     for side in ["first", "second"] {
-        paths += splits(layout[side]).map(|path| [side] + path);
+        paths += split_paths(layout[side]).map(|path| [side] + path);
     }
     paths
 }
 
-/// Ratios are 32-bit floats in the app, so they are compared to a thousandth.
+/// Rounds a ratio to a thousandth, because the app keeps it less exactly than a script does.
 fn rounded(ratio) {
     round(ratio * 1000.0) / 1000.0
 }
 
-/// A snapshot's layout. `names` has the name of each pane by its id.
-fn from_snapshot(node, names) {
-    if node?.get("type") != "split" { return names.get(`${node?.get("pane_id")}`); }
+/// Converts a layout from the form that it has in a snapshot.
+fn from_snapshot(node, panes_by_id) {
+    if node?.get("type") != "split" {
+        let pane_id = node?.get("pane_id");
+        return panes_by_id.get(`${pane_id}`);
+    }
     #{
         direction: node.direction,
         ratio: rounded(node.ratio),
-        first: from_snapshot(node.first, names),
-        second: from_snapshot(node.second, names),
+        first: from_snapshot(node.first, panes_by_id),
+        second: from_snapshot(node.second, panes_by_id),
     }
 }
 
-/// Code for a map that a snapshot's layout must include. `spell_pane` gives the code for a pane.
-fn shape(layout, spell_pane) {
-    if !is_split(layout) { return spell_pane.call(layout); }
-    let first = shape(layout.first, spell_pane);
-    let second = shape(layout.second, spell_pane);
+/// The layout as code for `to_include`, without its ratios. `code_for_pane` gives each pane's code.
+fn to_code(layout, code_for_pane) {
+    if !is_split(layout) { return code_for_pane.call(layout); }
+    let first = to_code(layout.first, code_for_pane);
+    let second = to_code(layout.second, code_for_pane);
     `#{ direction: "${layout.direction}", first: ${first}, second: ${second} }`
 }
 
-/// Code that follows a path, such as `.second.first`.
-fn spelt(path) {
+/// The path as code, such as `.second.first`.
+fn path_to_code(path) {
     path.map(|side| "." + side).join("")
 }
 
-private fn places_within(layout, place) {
-    if !is_split(layout) { return [place + #{ name: layout }]; }
-    let extent = if layout.direction == "left_right" { "columns" } else { "rows" };
-    let found = [];
-    for side in ["first", "second"] {
-        let part = place;
-        part.path.push(side);
-        part[extent] *= if side == "first" { layout.ratio } else { 1.0 - layout.ratio };
-        found += places_within(layout[side], part);
+/// The places of the panes in a part of a layout. `area` has that part's path and shares.
+private fn places_within(layout, area) {
+    if !is_split(layout) {
+        return [area + #{ name: layout, is_alone: area.path.is_empty() }];
     }
-    found
+    let dimension = if layout.direction == "left_right" { "columns" } else { "rows" };
+    let places = [];
+    for side in ["first", "second"] {
+        let side_area = area;
+        side_area.path.push(side);
+        side_area[dimension] *= if side == "first" { layout.ratio } else { 1.0 - layout.ratio };
+        places += places_within(layout[side], side_area);
+    }
+    places
 }

@@ -1,95 +1,131 @@
-//! The world: all that the model knows about the app. A pane goes by the name of its variable in
-//! the case, and a tab or a window by any of its panes.
+//! The world is a map of everything that the model knows about the app.
 //!
-//! `tabs` is what operations predict. It has the tabs of every window, in order, each as
-//! `#{ window, layout, focus, zoom, name, active }`. A field is `"any"` where the app may choose.
-//! `panes` is worked out from that after each step: by name, the `tab` (an index into `tabs`), the
-//! `path`, and the shares of `columns` and `rows`.
-import "layout" as layouts;
+//! In the model, a `pane` is a string: the name of the pane's variable in the saved case. The value
+//! of that variable is called its `handle`. A tab or a window is reached through one of its panes.
+//!
+//! Operations predict `world.tabs`, which lists the tabs of all windows in order. Each tab has:
+//!
+//!     window   the id of its window
+//!     layout   its splits and panes; see layout.rhai
+//!     focus    its focused pane
+//!     zoom     its zoomed pane, or ()
+//!     name     the name that it was given, or ()
+//!     active   whether it is the active tab of its window
+//!
+//! Where the app is free to choose, an operation sets the field to "any".
+//!
+//! `world.panes` is worked out from the tabs after each step. It maps each open pane to its place:
+//!
+//!     name           the pane
+//!     tab            the position of its tab in `world.tabs`
+//!     path           where it is in the tab's layout
+//!     is_alone       whether it is the tab's only pane
+//!     columns, rows  its share of the tab's width and height, from 0 to 1
+//!
+//! Rhai passes maps by value, so a function that changes the world returns the new one.
 
 /// Starts an app, and returns its world.
 fn start() {
     let app = perform("let nebula = start_app();");
-    let name = new_name("pane");
-    let pane = look(`let ${name} = nebula.pane();`);
+    let pane = new_name("pane");
+    let handle = look(`let ${pane} = nebula.pane();`);
     let world = #{
         app: app,
-        methods: look("nebula.describe().capabilities"),
-        keeps_lifecycles: look(`nebula.supports("events.pane_lifecycle")`),
-        tabs: [lone_tab(pane, name)],
+        methods: look("let methods = nebula.describe().capabilities;"),
+        keeps_lifecycles: look(`let keeps_lifecycles = nebula.supports("events.pane_lifecycle");`),
+        tabs: [lone_tab(handle, pane)],
         panes: #{},
-        // The layouts that `panes` was worked out from.
-        shapes: [],
-        // By name, for every pane of this launch.
+        // The layouts from which `panes` was last worked out.
+        previous_layouts: [],
+        // The handle of every pane since the app started, open or not.
         handles: #{},
-        // By window id and then pane id.
-        names: #{},
-        // The lifecycle event of each pane that has gone, by name.
+        // The same panes by window id, and then by pane id. A map's keys are strings.
+        panes_by_id: #{},
+        // For each pane that has gone, its lifecycle event: "closed" or "exited".
         gone: #{},
-        // Every name that a tab has been given.
-        tab_names: [],
+        // Every name that has been given to a tab.
+        used_tab_names: [],
         // The pane that the last step acted on.
-        touched: name,
-        // The first pane of a window that nothing has been done to yet.
-        untouched: name,
-        // Panes that have been too small to show a line of text.
-        cramped: [],
-        // By window id, the variable that holds its size.
-        sizes: #{},
-        // The drawn tabs when panes were last measured.
-        measured: (),
+        last_pane: pane,
+        // The only pane of a new window, whose size is therefore the window's, or ().
+        pane_filling_new_window: pane,
+        // The panes that have at some time been too small to type into.
+        too_small: [],
+        // For each measured window, by id: its `columns`, its `rows`, and the case's `variable` for them.
+        window_sizes: #{},
+        // What the windows showed when their panes were last measured.
+        measured_layouts: (),
+        // The shell's dialect, once an operation has needed it.
         dialect: (),
-        may_restart: 2,
+        // Nebula gives up on a session that it has restored three times without an autosave.
+        restarts_left: 2,
     };
-    admit(world, name, pane)
+    register_pane(world, pane, handle)
 }
 
-/// A tab of one new pane.
-fn lone_tab(pane, name) {
-    #{ window: pane.window().id, layout: name, focus: name, zoom: (), name: (), active: true }
+/// Asks the app for a snapshot. A step is compared with the snapshot in the latest reply, so an
+/// operation calls this if it ends with a refusal or a read, whose replies carry none.
+fn refresh_snapshot() {
+    look("nebula.snapshot();");
 }
 
-/// Adds a new pane's handle, whose id must be new as well.
-fn admit(world, name, pane) {
-    let window = `${pane.window().id}`;
-    world.names[window] = world.names.get(window) ?? #{};
-    let namesake = world.names[window].get(`${pane.id}`);
-    if namesake != () {
-        check(`expect(${name}.id, "the id of the new pane").not.to_equal(${namesake}.id);`);
+/// The entry in `world.tabs` for a new tab that has only this pane.
+fn lone_tab(handle, pane) {
+    #{ window: handle.window().id, layout: pane, focus: pane, zoom: (), name: (), active: true }
+}
+
+/// Remembers a new pane's handle and id, and checks that no earlier pane of its window had that id.
+fn register_pane(world, pane, handle) {
+    let window_id = handle.window().id.to_string();
+    let pane_id = handle.id.to_string();
+    if window_id !in world.panes_by_id { world.panes_by_id[window_id] = #{}; }
+
+    let earlier_pane = world.panes_by_id[window_id].get(pane_id);
+    if earlier_pane != () {
+        check(`expect(${pane}.id, "the id of the new pane").not.to_equal(${earlier_pane}.id);`);
     }
-    world.names[window][`${pane.id}`] = name;
-    world.handles[name] = pane;
-    world.touched = name;
+    world.panes_by_id[window_id][pane_id] = pane;
+    world.handles[pane] = handle;
+    world.last_pane = pane;
     world
 }
 
-/// Picks an open pane.
+/// Picks an open pane at random.
 fn pick_pane(world) {
     pick_pane(world, |place, tab| 1)
 }
 
-/// The same, where `weigh` says how likely each is, given its place and its tab. The pane that the
-/// last step acted on, and its neighbours, are likelier still, so that operations meet.
+/// Picks an open pane. `weigh` gets each pane's place and tab, and returns its weight: a pane of
+/// weight 2 is twice as likely as one of weight 1, and a pane of weight 0 is never picked.
 fn pick_pane(world, weigh) {
-    let last = world.panes.get(world.touched);
+    let last = world.panes.get(world.last_pane);
     let weights = #{};
     for place in world.panes.values() {
+        // Bugs show where operations meet, so prefer the last step's pane and the rest of its tab.
         let nearness = if place.name == last?.name { 3 } else if place.tab == last?.tab { 2 } else { 1 };
         weights[place.name] = nearness * weigh.call(place, world.tabs[place.tab]);
     }
-    pick(keys(weights).filter(|name| weights[name] > 0), |name| weights[name])
+    let candidates = keys(weights).filter(|pane| weights[pane] > 0);
+    pick(candidates, |pane| weights[pane])
 }
 
-/// Picks a tab, each as likely as `weigh` says however many panes it has, and returns its oldest pane.
+/// Picks a tab at random, and returns its oldest pane.
+fn pick_tab(world) {
+    pick_tab(world, |tab| 1)
+}
+
+/// Picks a tab by the weight that `weigh` gives it, and returns its oldest pane.
 fn pick_tab(world, weigh) {
-    let oldest = [];
-    oldest.pad(world.tabs.len(), ());
+    // One pane stands for each tab, so that a tab with many panes is no likelier than the others.
+    // `world.panes` lists the oldest pane first.
+    let oldest_panes = world.tabs.map(|tab| ());
     for place in world.panes.values() {
-        oldest[place.tab] = oldest[place.tab] ?? place.name;
+        if oldest_panes[place.tab] == () { oldest_panes[place.tab] = place.name; }
     }
-    pick_pane(world, |place, tab| if place.name == oldest[place.tab] { weigh.call(tab) } else { 0 })
+    pick_pane(world, |place, tab| if place.name in oldest_panes { weigh.call(tab) } else { 0 })
 }
 
+/// The number of windows, counted by their active tabs.
 fn window_count(world) {
     world.tabs.filter(|tab| tab.active).len()
 }
@@ -98,47 +134,55 @@ fn tab_of(world, pane) {
     world.tabs[world.panes[pane].tab]
 }
 
-/// The tabs of the pane's window, as indexes into `world.tabs`.
-fn row_of(world, pane) {
-    let window = tab_of(world, pane).window;
-    world.tabs.map(|tab, at| if tab.window == window { at }).filter(|at| at != ())
-}
-
-/// The place of the pane's tab in its window.
-fn tab_index(world, pane) {
-    world.panes[pane].tab - row_of(world, pane)[0]
-}
-
-/// The names of the panes in these tabs, which are indexes into `world.tabs`.
-fn panes_in(world, tabs) {
-    world.panes.values().filter(|place| place.tab in tabs).map(|place| place.name)
-}
-
-/// The pane's tab becomes the active one of its window.
-fn activate(world, pane) {
-    for at in row_of(world, pane) {
-        world.tabs[at].active = at == world.panes[pane].tab;
+/// The positions in `world.tabs` of all the tabs in the pane's window.
+fn window_tabs(world, pane) {
+    let window_id = tab_of(world, pane).window;
+    let positions = [];
+    for (tab, position) in world.tabs {
+        if tab.window == window_id { positions.push(position); }
     }
-    world.touched = pane;
+    positions
+}
+
+/// The index of the pane's tab in its own window, as the app counts it.
+fn tab_index(world, pane) {
+    world.panes[pane].tab - window_tabs(world, pane)[0]
+}
+
+/// The panes of the tabs at these positions in `world.tabs`.
+fn panes_in(world, positions) {
+    world.panes.values().filter(|place| place.tab in positions).map(|place| place.name)
+}
+
+/// Predicts that the pane's tab becomes the active tab of its window.
+fn activate(world, pane) {
+    for position in window_tabs(world, pane) {
+        world.tabs[position].active = (position == world.panes[pane].tab);
+    }
+    world.last_pane = pane;
     world
 }
 
-/// The pane's tab may become the active one, or the active one may stay so.
+/// Lets the app either activate the pane's tab or keep the tab that is active now.
 fn may_activate(world, pane) {
-    for at in row_of(world, pane) {
-        if world.tabs[at].active == true || at == world.panes[pane].tab {
-            world.tabs[at].active = "any";
+    for position in window_tabs(world, pane) {
+        if world.tabs[position].active == true || position == world.panes[pane].tab {
+            world.tabs[position].active = "any";
         }
     }
-    world.touched = pane;
+    world.last_pane = pane;
     world
 }
 
-/// Any tab of the pane's window may become the active one.
+/// Lets the app activate any tab of the pane's window.
 fn may_activate_any(world, pane) {
-    for at in row_of(world, pane) {
-        world.tabs[at].active = "any";
+    for position in window_tabs(world, pane) {
+        world.tabs[position].active = "any";
     }
-    world.touched = pane;
+    world.last_pane = pane;
     world
 }
+
+// Other names for two of the functions above, which a project's own operations may use.
+fn admit(world, pane, handle) { register_pane(world, pane, handle) }
+fn row_of(world, pane) { window_tabs(world, pane) }

@@ -2,4 +2,6 @@
 import "../../faults/lib/plant" as plant;
 caught_by("send_key", "left by control+c");
 
-intercept("pane.send_key", |params| if "control" in params.modifiers { plant::pretend(params) } else { forward(params) });
+intercept("pane.send_key", |params| {
+    if "control" in params.modifiers { plant::pretend(params) } else { forward(params) }
+});

@@ -1,15 +1,22 @@
-//! Paste faults that work on any shell, by drawing the paste on the screen without sending it.
+//! Helpers for paste faults. They never send a real paste, so they work in any shell.
 import "plant" as plant;
 
-/// Accepts every paste, and shows `change` of it under the pane's text until a key is pressed.
+/// Pretends to accept every paste. The pane's text then ends with whatever `change` returns for the
+/// pasted text, until a key is pressed.
 fn shown_as(change) {
-    let line = "";
-    intercept("pane.paste", |params| { line += change.call(params.text); plant::pretend(params) });
-    intercept("pane.send_key", |params| { line = ""; plant::pretend(params) });
-    plant::in_result("pane.read", || this.text += line);
+    let shown = "";
+    intercept("pane.paste", |params| {
+        shown += change.call(params.text);
+        plant::pretend(params)
+    });
+    intercept("pane.send_key", |params| {
+        shown = "";
+        plant::pretend(params)
+    });
+    plant::in_result("pane.read", || this.text += shown);
 }
 
-/// Types each line of a paste, with Enter after all but the last, as if it had no brackets.
+/// Types each line of a paste, with Enter after all but the last, as happens without bracketed paste.
 fn type_out(params) {
     let pane = app().pane(params.pane_id);
     for (line, index) in params.text.split("\n") {
@@ -17,4 +24,8 @@ fn type_out(params) {
         pane.type_text(line);
     }
     plant::pretend(params)
+}
+
+fn first_line(text) {
+    text.split("\n")[0]
 }

@@ -1,6 +1,6 @@
-//! What many faults have in common.
+//! Short ways to write the common kinds of fault.
 
-/// Sends a method's requests on, and lets `change` alter each result, which it sees as `this`.
+/// Changes the result of every request for a method. Inside the closure, `this` is the result.
 fn in_result(method, change) {
     intercept(method, |params| {
         let result = forward(params);
@@ -9,7 +9,7 @@ fn in_result(method, change) {
     });
 }
 
-/// Lets `change` alter each request's params, which it sees as `this`, and sends them on.
+/// Changes the params of every request for a method. Inside the closure, `this` is the params.
 fn in_params(method, change) {
     intercept(method, |params| {
         params.call(change);
@@ -17,12 +17,12 @@ fn in_params(method, change) {
     });
 }
 
-/// The reply of a runtime that says it has done as it was asked.
+/// A result that reports success for a request that was never sent.
 fn pretend(params) {
     #{ action: params, snapshot: app().snapshot() }
 }
 
-/// Acknowledges a method's requests, and does nothing.
+/// Reports success for every request for a method, without sending any.
 fn ignore(method) {
     intercept(method, |params| pretend(params));
 }

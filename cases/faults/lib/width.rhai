@@ -1,16 +1,18 @@
-//! For resize faults: a sibling whose PTY has the wrong width.
+//! A helper for resize faults, in which the sibling's PTY has the wrong width.
 import "../../lib/shell" as shell;
 
-/// After a resize, the focused pane answers with `choose` of the width that it had before.
-fn after_resize(choose) {
-    let lie = #{};
+/// After a resize, the focused pane reports a false width. `false_width` gets the width from before
+/// the resize, and returns the one to report.
+fn after_resize(false_width) {
+    let fake = ();
     intercept("pane.resize", |params| {
         let sibling = app().pane();
-        lie = #{ pane: sibling.id, size: shell::dialect(sibling).size, width: choose.call(shell::columns(sibling)) };
+        let width = false_width.call(shell::columns(sibling));
+        fake = #{ pane_id: sibling.id, size_command: shell::dialect(sibling).size, width: width };
         forward(params)
     });
     intercept("pane.prompt", |params| {
-        if params.pane_id == lie.get("pane") { params.text.replace(lie.size, `echo 30x${lie.width}`); }
+        if params.pane_id == fake?.pane_id { params.text.replace(fake.size_command, `echo 30x${fake.width}`); }
         forward(params)
     });
 }

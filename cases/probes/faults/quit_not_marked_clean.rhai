@@ -1,4 +1,4 @@
-//! A graceful quit leaves the session marked as after a crash.
+//! A graceful quit does not mark the session as a clean exit.
 caught_by("relaunch", "the saved clean_exit");
 
 intercept("window.close", |params| {

@@ -2,5 +2,6 @@
 caught_by("relaunch", "the number of restored tabs");
 
 on_restart(|| tamper(app().config_dir + "/session.json", |saved| {
-    saved + #{ tabs: saved.tabs + [#{ cwd: "" }] }
+    saved.tabs.push(#{ cwd: "" });
+    saved
 }));

@@ -2,5 +2,6 @@
 caught_by("relaunch", "the restored labels");
 
 on_restart(|| tamper(app().config_dir + "/session.json", |saved| {
-    saved + #{ tabs: saved.tabs.map(|tab| tab + #{ custom_name: () }) }
+    saved.tabs = saved.tabs.map(|tab| tab + #{ custom_name: () });
+    saved
 }));

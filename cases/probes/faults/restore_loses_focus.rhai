@@ -1,4 +1,4 @@
-//! The first pane gets the focus, whichever had it.
+//! The first pane gets the focus, no matter which pane had it.
 import "../../faults/lib/plant" as plant;
 caught_by("restored_splits", "the focused pane");
 

@@ -2,4 +2,5 @@
 import "lib/terminal" as terminal;
 caught_by("alternate_screen", "the cursor afterwards");
 
-terminal::mistakes("\x1b[?1049l", "\x1b[?1049l\x1b[6;1H");
+// After leaving, move the cursor to the row where the case left it on the alternate screen.
+terminal::replace_bytes("\x1b[?1049l", "\x1b[?1049l\x1b[6;1H");

@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("alternate_screen", "the alternate screen");
 
-terminal::mistakes("\x1b[?1049h", "\x1b[?1049h\x1b[Hmain");
+terminal::replace_bytes("\x1b[?1049h", "\x1b[?1049h\x1b[Hmain");

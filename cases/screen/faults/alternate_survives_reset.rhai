@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("alternate_screen", "the history after a reset");
 
-terminal::mistakes("\x1bc", "\x1b[2J\x1b[H");
+terminal::replace_bytes("\x1bc", "\x1b[2J\x1b[H");

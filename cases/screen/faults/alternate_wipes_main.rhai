@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("alternate_screen", "the main screen afterwards");
 
-terminal::mistakes("\x1b[?1049l", "\x1b[?1049l\x1b[2K");
+terminal::replace_bytes("\x1b[?1049l", "\x1b[?1049l\x1b[2K");

@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("colours", "after one attribute ends");
 
-terminal::mistakes("[24m", "[0m");
+terminal::replace_bytes("[24m", "[0m");

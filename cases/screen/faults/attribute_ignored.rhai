@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("colours", "a cell's attributes");
 
-terminal::mistakes("[9m", "[m");
+terminal::replace_bytes("[9m", "[m");

@@ -2,4 +2,5 @@
 import "lib/terminal" as terminal;
 caught_by("colours", "a cell after a reset");
 
-terminal::mistakes("[24mx\x1b[0m", "[24mx\x1b[23m");
+// The code 23 ends only the italics.
+terminal::replace_bytes("[24mx\x1b[0m", "[24mx\x1b[23m");

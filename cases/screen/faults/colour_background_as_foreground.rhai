@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("colours", "the backgrounds");
 
-terminal::mistakes("[48;", "[38;");
+terminal::replace_bytes("[48;", "[38;");

@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("colours", "the cells around them");
 
-terminal::mistakes("1;2;3mx", "1;2;3mx\x1b[K");
+terminal::replace_bytes("1;2;3mx", "1;2;3mx\x1b[K");

@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("colours", "a direct colour");
 
-terminal::mistakes("12;34;56", "56;34;12");
+terminal::replace_bytes("12;34;56", "56;34;12");

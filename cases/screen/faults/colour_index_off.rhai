@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("colours", "a colour of the 256");
 
-terminal::mistakes("5;196", "5;195");
+terminal::replace_bytes("5;196", "5;195");

@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("colours", "an inverse cell");
 
-terminal::mistakes(";7m", "m");
+terminal::replace_bytes(";7m", "m");

@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("colours", "the named colours");
 
-terminal::mistakes("[92m", "[32m");
+terminal::replace_bytes("[92m", "[32m");

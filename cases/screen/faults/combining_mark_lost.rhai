@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("combining", "a letter with two marks");
 
-terminal::mistakes("\u0323", "");
+terminal::replace_bytes("\u0323", "");

@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("combining", "the cell after the marks");
 
-terminal::mistakes("\u0323", "\u0323 ");
+terminal::replace_bytes("\u0323", "\u0323 ");

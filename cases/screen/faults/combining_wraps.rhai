@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("combining", "a marked letter at the margin");
 
-terminal::mistakes("o\u0308", "o \u0308");
+terminal::replace_bytes("o\u0308", "o \u0308");

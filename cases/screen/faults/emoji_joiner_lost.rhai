@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("combining", "a joined emoji");
 
-terminal::mistakes("\u200d", "");
+terminal::replace_bytes("\u200d", "");

@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("combining", "the cell after the emoji");
 
-terminal::mistakes("😀", "😀 ");
+terminal::replace_bytes("😀", "😀 ");

@@ -2,7 +2,15 @@
 import "lib/terminal" as terminal;
 caught_by("combining", "an emoji to");
 
-terminal::in_rows(|| if this[3][0][1] == 2 {
-    this[3][0][1] = 1;
-    this[3].insert(1, this[3][-1]);
+// The case draws its emoji at the start of this row.
+const ROW = 3;
+
+terminal::change_rows(|rows| {
+    if rows[ROW][0][terminal::WIDTH] == 2 {
+        rows[ROW][0][terminal::WIDTH] = 1;
+        // A blank cell takes the freed column, so that the row keeps its width.
+        let blank_cell = rows[ROW][-1];
+        rows[ROW].insert(1, blank_cell);
+    }
+    rows
 });

@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("erasing", "erasing above");
 
-terminal::mistakes("[1J", "[1K");
+terminal::replace_bytes("[1J", "[1K");

@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("erasing", "erasing below");
 
-terminal::mistakes("[0J", "[0K");
+terminal::replace_bytes("[0J", "[0K");

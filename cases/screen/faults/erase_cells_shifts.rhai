@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("erasing", "erasing two cells");
 
-terminal::mistakes("[2X", "[2P");
+terminal::replace_bytes("[2X", "[2P");

@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("erasing", "the background of erased cells");
 
-terminal::mistakes("[44m", "[49m");
+terminal::replace_bytes("[44m", "[49m");

@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("erasing", "deleting two cells");
 
-terminal::mistakes("[2P", "[2X");
+terminal::replace_bytes("[2P", "[2X");

@@ -2,4 +2,5 @@
 import "lib/terminal" as terminal;
 caught_by("erasing", "to the start of the row");
 
-terminal::mistakes("[1K", "[D\x1b[1K");
+// Move one column to the left before erasing.
+terminal::replace_bytes("[1K", "[D\x1b[1K");

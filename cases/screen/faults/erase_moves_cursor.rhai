@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("erasing", "the cursor after erasing");
 
-terminal::mistakes("[0J", "[0J\x1b[H");
+terminal::replace_bytes("[0J", "[0J\x1b[H");

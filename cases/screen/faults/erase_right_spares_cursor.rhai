@@ -2,4 +2,5 @@
 import "lib/terminal" as terminal;
 caught_by("erasing", "to the end of the row");
 
-terminal::mistakes("[0K", "[C\x1b[0K");
+// Move one column to the right before erasing.
+terminal::replace_bytes("[0K", "[C\x1b[0K");

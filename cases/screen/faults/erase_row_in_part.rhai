@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("erasing", "erasing a whole row");
 
-terminal::mistakes("[2K", "[0K");
+terminal::replace_bytes("[2K", "[0K");

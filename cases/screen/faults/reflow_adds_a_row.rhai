@@ -2,7 +2,9 @@
 import "lib/terminal" as terminal;
 caught_by("reflow", "the line after a break");
 
-terminal::in_rows(|| {
-    let rest = this.index_of(|row| row[0][0] in "0123456789");
-    if rest >= 0 { this.insert(rest + 1, this[0]); }
+terminal::change_rows(|rows| {
+    let empty_row = rows[0];
+    let index = rows.index_of(|row| terminal::continues_long_line(row));
+    if index >= 0 { rows.insert(index + 1, empty_row); }
+    rows
 });

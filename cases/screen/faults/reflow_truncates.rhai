@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("reflow", "the rest of the line");
 
-terminal::in_rows(|| this.retain(|row| row[0][0] !in "0123456789"));
+terminal::change_rows(|rows| rows.filter(|row| !terminal::continues_long_line(row)));

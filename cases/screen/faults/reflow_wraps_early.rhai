@@ -2,9 +2,13 @@
 import "lib/terminal" as terminal;
 caught_by("reflow", "the first row once narrow");
 
-let whole = ();
-terminal::in_rows(|| {
-    whole = whole ?? this[0].len();
-    let first = this.index_of(|row| row[0][0] == "<");
-    if this[0].len() < whole { this[first][-1][0] = " "; }
+let full_width = ();
+terminal::change_rows(|rows| {
+    let width = rows[0].len();
+    if full_width == () { full_width = width; }
+    if width < full_width {
+        let index = rows.index_of(|row| terminal::starts_long_line(row));
+        rows[index][-1][terminal::TEXT] = " ";
+    }
+    rows
 });

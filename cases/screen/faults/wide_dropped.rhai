@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("wide_margin", "the row that it moved to");
 
-terminal::mistakes("c文", "c ");
+terminal::replace_bytes("c文", "c ");

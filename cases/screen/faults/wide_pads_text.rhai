@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("wide_margin", "the text across the margin");
 
-terminal::mistakes("c文", "c 文");
+terminal::replace_bytes("c文", "c 文");

@@ -2,4 +2,4 @@
 import "lib/terminal" as terminal;
 caught_by("wide_margin", "what follows a full row");
 
-terminal::mistakes("中b", "中");
+terminal::replace_bytes("中b", "中");

@@ -1,5 +1,5 @@
 //! A wide character wraps though it would just fit.
 import "lib/terminal" as terminal;
-caught_by("wide_margin", "one that just fits");
+caught_by("wide_margin", "that just fits");
 
-terminal::mistakes("a中", "a 中");
+terminal::replace_bytes("a中", "a 中");

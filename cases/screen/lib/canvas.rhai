@@ -4,12 +4,15 @@
 //! waits, so no prompt is drawn over them.
 import "../../lib/shell" as shell;
 
-/// The bytes that move the cursor to a cell, counted from 0 as `screen.cell` counts.
+// Moves the cursor to the start of the next row.
+export const NEXT_LINE = "\x1bE";
+
+/// The bytes that move the cursor to a cell. Rows and columns count from 0, as in `screen.cell`.
 fn at(row, column) {
     "\x1b[" + (row + 1) + ";" + (column + 1) + "H"
 }
 
-/// A pane in a new tab, for one `draw`. Skips the case where the runtime gives no cells.
+/// Opens a pane in a new tab, for one `draw`. It skips the case if the runtime cannot report cells.
 fn open() {
     requires("pane.read.screen.v1");
     let folder = temp_dir();
@@ -19,16 +22,24 @@ fn open() {
     pane
 }
 
-/// Prints the bytes from the top left of a cleared screen, and returns the screen after them.
-/// The bottom row is taken: a word there shows that they have all arrived.
+/// Clears the screen, prints the bytes from its top left, and returns the screen that results.
+/// Leave the bottom row free: "(drawn)" is printed there to show that all the bytes have arrived.
 fn draw(pane, bytes) {
+    const RESET_STYLE = "\x1b[m";
+    const CLEAR_SCREEN = "\x1b[2J\x1b[H";
+    const SAVE_CURSOR = "\x1b7";
+    const RESTORE_CURSOR = "\x1b8";
+    // The cursor stops at the edge, so any row past the end means the bottom row.
+    let end_marker = SAVE_CURSOR + RESET_STYLE + at(998, 0) + "(drawn)" + RESTORE_CURSOR;
+
     let folder = pane.note("folder");
-    let last_word = "\x1b7\x1b[m" + at(998, 0) + "(drawn)\x1b8";
-    write_file(folder + "/bytes", "\x1b[m\x1b[2J\x1b[H" + bytes + last_word);
+    write_file(folder + "/bytes", RESET_STYLE + CLEAR_SCREEN + bytes + end_marker);
     if platform() == "windows" {
+        // Code page 65001 is UTF-8.
         write_file(folder + "/show.cmd", "@chcp 65001 >nul\r\n@type %1\r\n@pause >nul\r\n");
         pane.prompt(`cmd /d /c .\show.cmd bytes`);
     } else {
+        // `stty` stops the PTY from changing line breaks and from echoing input.
         write_file(folder + "/show.sh", `stty -opost -echo; cat "$1"; read -r line`);
         pane.prompt("sh show.sh bytes");
     }
@@ -36,7 +47,7 @@ fn draw(pane, bytes) {
     pane.screen()
 }
 
-/// The same, on a pane of its own.
+/// The same, in a new pane.
 fn draw(bytes) {
     draw(open(), bytes)
 }

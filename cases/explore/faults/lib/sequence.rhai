@@ -1,36 +1,31 @@
-//! For faults that show only in some state.
+//! Helpers for faults that show only after some sequence of operations.
 
-/// Passes a method's requests to `handler`, with their params and what they name as it was before:
-/// its `window`, its `tab`, and for a pane its `path` in the layout.
-fn with_state(method, handler) {
+/// Like `intercept`, but the handler also gets the state of the request's target before the request:
+/// its `window`, its `tab` and, for a pane, its `path` in the layout, such as `["second", "first"]`.
+/// A request whose target is not found goes to the app unchanged.
+fn intercept_with_state(method, handler) {
     intercept(method, |params| {
-        let target = find(app().last_snapshot(), params);
-        if target == () { forward(params) } else { handler.call(params, target) }
+        let before = find_target(app().last_snapshot(), params);
+        if before == () { forward(params) } else { handler.call(params, before) }
     });
 }
 
-/// Where `applies` says so, a request that succeeds is followed by the one that `extra` gives.
-fn and_then(method, applies, extra) {
-    with_state(method, |params, target| {
-        let result = forward(params);
-        if applies.call(params, target) {
-            let request = extra.call(params, target, result);
-            let ids = #{ window_id: target.window.id };
-            let reply = app().try_request(request[0], ids + request[1]);
-            if reply.ok { result.snapshot = reply.result.snapshot; }
-        }
-        result
-    });
+/// Sends one more request to the window, and returns `result` with the snapshot after that request.
+/// The app then seems to have done both things at once.
+fn with_side_effect(result, window, method, params) {
+    let reply = app().try_request(method, params + #{ window_id: window.id });
+    if reply.ok { result.snapshot = reply.result.snapshot; }
+    result
 }
 
 fn is_zoomed(tab) {
     tab.get("zoomed_pane_id") != ()
 }
 
-private fn find(snapshot, params) {
+private fn find_target(snapshot, params) {
     for window in snapshot.windows.filter(|window| window.id == params.get("window_id")) {
         for tab in window.tabs {
-            let path = if "pane_id" in params { path_to(tab.layout, params.pane_id) };
+            let path = if "pane_id" in params { path_to(tab.layout, params.pane_id) } else { () };
             if path != () || tab.index == params.get("tab_index") {
                 return #{ window: window, tab: tab, path: path };
             }
@@ -38,10 +33,13 @@ private fn find(snapshot, params) {
     }
 }
 
-private fn path_to(node, pane_id) {
-    if node.type == "pane" { return if node.pane_id == pane_id { [] }; }
+/// The path to the pane, or `()` if it is not in this layout.
+private fn path_to(layout, pane_id) {
+    if layout.type == "pane" {
+        return if layout.pane_id == pane_id { [] } else { () };
+    }
     for side in ["first", "second"] {
-        let path = path_to(node[side], pane_id);
+        let path = path_to(layout[side], pane_id);
         if path != () { return [side] + path; }
     }
 }

@@ -1,26 +1,37 @@
-//! Makes a sound terminal draw as a broken one would.
+//! Makes a correct terminal draw as a broken one would.
 import "../../../faults/lib/plant" as plant;
 
-/// The terminal takes these bytes for those, wherever a case draws them.
-fn mistakes(these, those) {
+// In the result of `pane.read`, each cell is an array. These are two of the indexes into it.
+export const TEXT = 0;
+export const WIDTH = 1;
+
+/// Wherever a case draws the bytes `old`, the terminal gets `replacement` instead.
+fn replace_bytes(old, replacement) {
+    // `canvas::draw` prints the file "bytes", so have it print a changed copy.
     plant::in_params("pane.prompt", || {
         let folder = app().pane(this.pane_id).note("folder");
         let bytes = read_file(folder + "/bytes");
-        bytes.replace(these, those);
-        write_file(folder + "/mistaken", bytes);
-        this.text.replace("bytes", "mistaken");
+        bytes.replace(old, replacement);
+        write_file(folder + "/changed", bytes);
+        this.text.replace("bytes", "changed");
     });
 }
 
-/// Lets `change` alter the rows of cells in each screen that is read, which it sees as `this`.
-fn in_rows(change) {
+/// Changes every screen that is read. The closure gets its rows of cells, and returns the new rows.
+fn change_rows(change) {
     intercept("pane.read", |params| {
         let read = forward(params);
-        if "screen" in read {
-            let rows = read.screen.rows;
-            rows.call(change);
-            read.screen.rows = rows;
-        }
+        if "screen" in read { read.screen.rows = change.call(read.screen.rows); }
         read
     });
+}
+
+/// Whether the row has the start of the reflow case's long line.
+fn starts_long_line(row) {
+    row[0][global::TEXT] == "<"
+}
+
+/// Whether the row has the rest of that line, after it has wrapped.
+fn continues_long_line(row) {
+    row[0][global::TEXT] in "0123456789"
 }
