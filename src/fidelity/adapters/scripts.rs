@@ -23,7 +23,6 @@ const SCRIPTS: &[(&str, &str)] = scripts![
     "tracer/aim.mjs",
     "tracer/explain.mjs",
     "tracer/main.mjs",
-    "tracer/openings.mjs",
     "tracer/random.mjs",
     "tracer/recorder.mjs",
     "tracer/replay.mjs",
