@@ -42,7 +42,9 @@ fn an_output_replaces_only_an_empty_file_or_one_of_its_own_kind() {
         "--junit r",
         "--output h",
     ];
-    each(&refused, |flag| drop(project.line(&format!("run {flag}")).exits(2).says("refusing")));
+    each(&refused, |flag| {
+        project.line(&format!("run {flag}")).exits(2).says("refusing");
+    });
     assert_eq!(
         [project.read("golden/builtin.json"), project.read("cases/a.rhai")],
         [baseline, PASSES.into()]

@@ -87,7 +87,8 @@ fn start_of(expression: &Expr) -> Position {
     expression.walk(&mut Vec::new(), &mut |path| {
         if let Some(node @ ASTNode::Expr(part)) = path.last() {
             places.push(part.start_position());
-            places.extend(as_call(node).map(|call| call.namespace.position()));
+            let module = as_call(node).map(|call| &call.namespace).filter(|it| !it.is_empty());
+            places.extend(module.map(|module| module.position()));
         }
         true
     });
