@@ -20,28 +20,28 @@ def scope(rule: Rule, _: random.Random) -> bool:
     return rename(rule, "name") or rename(rule, "contentName")
 
 
-def capture(rule: Rule, chance: random.Random) -> bool:
+def capture(rule: Rule, rng: random.Random) -> bool:
     groups = [rule[key] for key in ["captures", "beginCaptures", "endCaptures"] if isinstance(rule.get(key), dict)]
     named = [group for own in groups for group in own.values() if isinstance(group, dict) and "name" in group]
-    return bool(named) and rename(chance.choice(named), "name")
+    return bool(named) and rename(rng.choice(named), "name")
 
 
-def word(rule: Rule, chance: random.Random) -> bool:
-    """Misspells one word of the pattern, which is often one of a long list."""
+def word(rule: Rule, rng: random.Random) -> bool:
+    """Misspells one of the alternative words in the pattern, such as a keyword in a list."""
     key = "match" if "match" in rule else "begin"
     words = list(re.finditer(r"(?<=[|(:])[A-Za-z_]{3,}(?=[|)])", rule[key]))
     if words:
-        end = chance.choice(words).end()
+        end = rng.choice(words).end()
         rule[key] = f"{rule[key][:end]}q{rule[key][end:]}"
     return bool(words)
 
 
-def loosened(rule: Rule, chance: random.Random) -> bool:
-    """Takes a word boundary or a short negative look-around from the pattern."""
+def loosened(rule: Rule, rng: random.Random) -> bool:
+    """Removes a word boundary or a short negative look-around from the pattern."""
     key = "match" if "match" in rule else "begin"
     guards = list(re.finditer(r"(?<!\\)(\\b|\(\?<?!(\\.|[^()\\])+\))(?![*+?{])", rule[key]))
     if guards:
-        guard = chance.choice(guards)
+        guard = rng.choice(guards)
         rule[key] = rule[key][: guard.start()] + rule[key][guard.end() :]
     return bool(guards)
 
@@ -58,19 +58,19 @@ def dropped(rule: Rule, _: random.Random) -> bool:
     return True
 
 
-# Each changes a rule in place, unless the rule has no such part.
+# Each function changes a rule in place, and returns False if the rule has nothing for it to change.
 KINDS: list[Callable[[Rule, random.Random], bool]] = [scope, capture, word, loosened, end, dropped]
 
 
-def alter(file: Path, rules: list[str], chance: random.Random) -> tuple[str, str]:
+def alter(file: Path, rules: list[str], rng: random.Random) -> tuple[str, str]:
     """Changes one of these rules in the grammar's file, and returns its name and the kind of change."""
     grammar = json.loads(file.read_text())
-    for kind in chance.sample(KINDS, len(KINDS)):
-        for name in chance.sample(rules, len(rules)):
+    for kind in rng.sample(KINDS, len(KINDS)):
+        for name in rng.sample(rules, len(rules)):
             rule = grammar
             for key in name.split("#/", 1)[1].split("/"):
                 rule = rule[int(key) if isinstance(rule, list) else key.replace("~1", "/").replace("~0", "~")]
-            if kind(rule, chance):
+            if kind(rule, rng):
                 file.write_text(json.dumps(grammar))
                 return name, kind.__name__
     raise ValueError(f"{file} has no rule to change")

@@ -1,4 +1,4 @@
-"""What the engine itself costs, and how that grows."""
+"""Measures the engine's own overhead, and how it grows with the size of the input."""
 
 import json
 import shutil

@@ -1,4 +1,4 @@
-"""How far `hunt` gets, and whether it names a rule that was altered."""
+"""Measures how many grammar rules `hunt` reaches, and whether it finds a rule that was altered."""
 
 import json
 import os
@@ -17,7 +17,7 @@ from measure import BINARY, Row, run
 
 
 def timed_hunt(project: Path, seconds: int, *flags: str) -> tuple[list[dict], float, str]:
-    """Its findings, the share of the rules that it reached, and its figures in words."""
+    """Runs a hunt, and returns its findings, the share of the rules that it reached, and a summary."""
     started, before = time.perf_counter(), os.times()
     done = subprocess.run([BINARY, "hunt", "--json", "--seed", "1", "--seconds", str(seconds), *flags], cwd=project, capture_output=True, text=True)
     wall, cpu = time.perf_counter() - started, sum(os.times()[2:4]) - sum(before[2:4])
@@ -48,10 +48,10 @@ def altered(project: Path) -> Iterator[Row]:
 
     core = [json.loads(line)["grammar"] for line in output("coverage", "--json").splitlines()]
     copy = shutil.copytree(next((project / "cache/npm").glob("*/node_modules/tm-grammars/grammars")), project / "altered")
-    chance, kinds = random.Random(1), {}
+    rng, kinds = random.Random(1), {}
     for grammar in core:
         unreached = re.findall(r"(?m)^  (\S+#/.*?)(?:  |$)", output("coverage", "--grammar", grammar))
-        kinds.update([alter(copy / f"{grammar}.json", unreached, chance)] if unreached else [])
+        kinds.update([alter(copy / f"{grammar}.json", unreached, rng)] if unreached else [])
     subject = shlex.join(["env", f"RHAIFORM_GRAMMARS={copy}", str(BINARY), "builtin", "oracle"])
     named = {found["rule"] for found in timed_hunt(project, 180, "--subject", subject)[0]}
     missed = ", ".join(f"{rule} ({kind})" for rule, kind in kinds.items() if rule not in named)

@@ -14,7 +14,7 @@ ROOT = Path(__file__).resolve().parent.parent
 BINARY = Path(os.environ.get("RHAIFORM", ROOT / "target/release/rhaiform")).resolve()
 MB = 1_000_000
 
-# The work, what was measured, and whether that reaches the target.
+# A row has the benchmark's name, its measurement, and whether that reaches the target.
 Row = tuple[str, str, bool]
 Command = list[str | Path]
 
@@ -36,7 +36,7 @@ def run(command: Command, cwd: Path) -> Cost:
 
 
 def medians(rounds: int, *contenders: Callable[[], Cost]) -> list[Cost]:
-    """Runs the contenders in turn, so that a busy moment slows them alike."""
+    """Runs the contenders in turn, so that other load on the machine slows them equally."""
     costs = zip(*([contender() for contender in contenders] for _ in range(rounds)))
     return [Cost(statistics.median(c.seconds for c in own), max(c.megabytes for c in own)) for own in costs]
 

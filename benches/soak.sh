@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Runs the four suites over and over, the last quarter with every core kept busy. Fails on a failed
-# run, or on a process or temporary folder that one leaves. Usage: benches/soak.sh [RUNS]
+# Runs the four suites repeatedly, with every core kept busy for the last quarter of the runs. Fails
+# if a run fails, or leaves a process or temporary folder behind. Usage: benches/soak.sh [RUNS]
 set -euo pipefail
 
 runs=${1:-200}
@@ -14,7 +14,7 @@ for ((run = 1; run <= runs; run++)); do
   if ((run == runs - runs / 4 + 1)); then
     for ((core = 0; core < $(nproc); core++)); do yes >/dev/null & done
   fi
-  # Every process of a run inherits this TMPDIR, which is how a survivor is found.
+  # Every process of a run inherits this TMPDIR, which is how leftover processes are found.
   if ! TMPDIR=$work/tmp "$binary" run "$root"/cases{,/extended,/screen,/probes} --jobs 4 --output "$work/report.json" >"$work/log" 2>&1; then
     cat "$work/log"
     echo "run $run failed"

@@ -21,8 +21,8 @@ def ticks(project: Path) -> Iterator[Row]:
         return cost.seconds / TICK_SECONDS, sum("method" in event for event in trace)
 
     taken, requests = count("tick")
-    hardest, _ = count("all")
-    yield "the ten cases on a 120 ms tick", f"{taken:.0f} ticks (target 65), {requests} requests; {hardest:.0f} with every quirk", taken <= 65
+    with_all_quirks, _ = count("all")
+    yield "the ten cases on a 120 ms tick", f"{taken:.0f} ticks (target 65), {requests} requests; {with_all_quirks:.0f} with every quirk", taken <= 65
 
 
 SLOW_WAITS = """
@@ -53,7 +53,8 @@ def cases(project: Path) -> Iterator[Row]:
         return cost
 
     ours, polled = medians(9, as_shipped, lambda: run([BINARY, "run", "polled"], project))
-    # Its first autosave, its restart and its answers after that. Waits for shells count against us.
+    # The target's own time is its first autosave, its restart and its replies after that. Time
+    # spent waiting for shells counts as the engine's.
     beyond = ours.seconds * 1000 - statistics.median(own_ms)
     times = f"{ours.seconds:.3f} s against {polled.seconds:.3f} s: {polled.seconds / ours.seconds:.1f}x"
     yield "the ten cases", f"{times}; {beyond:.0f} ms beyond the target's own time (target 150)", beyond <= 150

@@ -10,7 +10,7 @@ from measure import BINARY, MB, ROOT, Command, Cost, Row, medians, ratio, run
 
 
 def fixture_sets(project: Path, name: str, megabytes: int) -> Command:
-    """Two equal sets of about this size in which every token's bytes differ, by letter case."""
+    """Writes two fixture sets of about this size, which differ only in the letter case of their colours."""
     if not (project / "all").exists():
         run([BINARY, "generate", "all", "--out", "all"], project)
     sources = sorted((project / "all").iterdir())

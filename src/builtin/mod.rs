@@ -1,5 +1,5 @@
-//! Two targets for trying the engine. Each runs as a child process, like any other target, and
-//! shares no wire types with its client.
+//! Two targets for trying the engine: a terminal runtime and a tokenizer. Each runs as a child
+//! process, like any other target, and shares no protocol types with its client.
 
 #[cfg(feature = "builtin-runtime")]
 pub(crate) mod runtime;

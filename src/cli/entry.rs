@@ -12,7 +12,7 @@ use super::exit::{INTERRUPTED, Result, cannot_run, exit_code, system_error};
 use super::*;
 use crate::model::{CommandError, Ending};
 use crate::nebula;
-use crate::process::{self, Custody};
+use crate::process::{self, CleanupGuard};
 use crate::script::STACK_BYTES;
 use crate::support::deadline::BACKGROUND;
 use crate::support::interrupt::Interrupt;
@@ -25,9 +25,9 @@ const INSISTENCE: Duration = Duration::from_secs(1);
 pub fn main() -> ExitCode {
     let arguments: Vec<_> = env::args_os().collect();
     if let [_, role, run_id] = arguments.as_slice()
-        && role == process::JANITOR
+        && role == process::WATCHDOG_ARGUMENT
     {
-        process::janitor(&run_id.to_string_lossy());
+        process::run_watchdog(&run_id.to_string_lossy());
         return ExitCode::SUCCESS;
     }
     let command = Command::from_arguments(arguments);
@@ -66,7 +66,7 @@ fn execute(command: Command, interrupt: &Interrupt) -> Result {
     if !is_quick {
         listen_for_interrupts(interrupt).map_err(system_error)?;
     }
-    let _custody = (!is_quick && !matches!(command, Command::Diff(_))).then(Custody::take);
+    let _cleanup = (!is_quick && !matches!(command, Command::Diff(_))).then(CleanupGuard::start);
     match command {
         Command::Run(args) => run::execute(&args, interrupt),
         Command::Compare(args) => compare::execute(&args, interrupt),
@@ -101,7 +101,7 @@ fn execute(command: Command, interrupt: &Interrupt) -> Result {
 fn listen_for_interrupts(interrupt: &Interrupt) -> io::Result<()> {
     let (raised, first_request) = (interrupt.clone(), Mutex::new(Instant::now()));
     let _runtime = BACKGROUND.enter();
-    BACKGROUND.spawn(process::stop_requested(move |is_ctrl_c| {
+    BACKGROUND.spawn(process::listen_for_stop_signals(move |is_ctrl_c| {
         if let Ok(mut first_request) = first_request.lock() {
             if !raised.is_raised() {
                 *first_request = Instant::now();

@@ -86,7 +86,7 @@ pub(super) fn verify(args: &LockArgs, interrupt: &Interrupt) -> Result {
     let provenance = args.provenance(&tools)?;
     let verification = provenance.verify(&interrupt.deadline(Duration::MAX))?;
     let lock = files::display(&provenance.lock_path());
-    let pins = verification.checked + verification.cached + verification.out_of_sight;
+    let pins = verification.checked + verification.cached + verification.unavailable;
     if pins == 0 && verification.discrepancies.is_empty() {
         return Err(cannot_run(
             format!("{lock} pins nothing, so nothing was verified"),
@@ -97,8 +97,8 @@ pub(super) fn verify(args: &LockArgs, interrupt: &Interrupt) -> Result {
         .discrepancies
         .iter()
         .for_each(|discrepancy| say(format!("  {}", text::visible(&discrepancy.to_string()))));
-    if verification.out_of_sight > 0 {
-        let pins = text::count(verification.out_of_sight, "pin");
+    if verification.unavailable > 0 {
+        let pins = text::count(verification.unavailable, "pin");
         say(format!(
             "{FAINT}{pins} in submodules that are not checked out, or packages that are not installed: the locked commit or integrity stands for each{FAINT:#}"
         ));

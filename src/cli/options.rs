@@ -7,9 +7,9 @@ use globset::Glob;
 
 use super::exit::Result;
 use crate::fidelity::{Adapter, MatrixSettings, Shard};
-use crate::golden::UsedSnapshots;
+use crate::golden::UsedSnapshotFiles;
 use crate::model::TargetKind;
-use crate::nebula::{Executable, Launch, Live};
+use crate::nebula::{Executable, ExternalInstance, Launch};
 use crate::run::{Choice, NamedTargets};
 use crate::script::{Settings, Target};
 use crate::support::interrupt::Interrupt;
@@ -76,8 +76,8 @@ impl RuntimeArgs {
         interrupt: &Interrupt,
     ) -> Result<Settings> {
         let target = match (attach, &self.app) {
-            (Some(Some(config_dir)), _) => Target::Attach(Live::in_folder(config_dir)?),
-            (Some(None), _) => Target::Attach(Live::discover()?),
+            (Some(Some(config_dir)), _) => Target::Attach(ExternalInstance::in_folder(config_dir)?),
+            (Some(None), _) => Target::Attach(ExternalInstance::discover()?),
             (None, Some(app)) => {
                 self.launch(Executable::find(app, &interrupt.deadline(Duration::MAX))?)
             }
@@ -89,7 +89,7 @@ impl RuntimeArgs {
             matrices: MatrixSettings::default(),
             is_strict: false,
             update_snapshots: false,
-            used_snapshots: UsedSnapshots::default(),
+            used_snapshots: UsedSnapshotFiles::default(),
             seed: self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)),
             interrupt: interrupt.clone(),
         })

@@ -12,7 +12,8 @@ use crate::support::{files, output};
 /// Which baseline a run belongs to.
 #[derive(Debug, Clone)]
 pub(crate) struct BaselineName {
-    /// The platform's family, or `None` for the built-in runtime, which is alike on all.
+    /// The platform's family, or `None` for the built-in runtime, which behaves the same
+    /// everywhere.
     pub(crate) family: Option<String>,
     /// The shell that `--shell` asked for.
     pub(crate) shell: Option<String>,
@@ -20,20 +21,21 @@ pub(crate) struct BaselineName {
 
 pub(crate) struct Baseline {
     pub(super) path: PathBuf,
-    /// `None` until it has been recorded.
+    /// This is `None` if the baseline has not been recorded yet.
     pub(super) recorded: Option<Flat>,
-    /// Whether it serves several platforms or shells, and so leaves out the `cross_platform` paths.
+    /// Whether several platforms or shells share it. If so, it leaves out the `cross_platform`
+    /// paths.
     pub(super) is_portable: bool,
-    /// Whether it is a platform family's, and not the built-in runtime's.
+    /// Whether it belongs to a platform family, rather than to the built-in runtime.
     pub(super) is_of_family: bool,
 }
 
 impl Baseline {
-    /// The file that `--update-golden` writes for `name`.
+    /// Loads the file that `--update-golden` writes for `name`.
     pub(crate) fn own(folder: &Path, name: &BaselineName) -> Result<Self, FileError> {
         let shell = name.shell.as_ref().map(|shell| format!(".{shell}")).unwrap_or_default();
         let file = format!("{}{shell}.json", name.family.as_deref().unwrap_or("builtin"));
-        // `Linux.json` is the same file on Windows and macOS, so it is here too.
+        // Windows and macOS ignore case in file names, so every system does here.
         let mut saved = files::list(folder, "json")?;
         saved.retain(|path| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(&file)));
         let (path, recorded) = match saved.as_slice() {
@@ -42,9 +44,11 @@ impl Baseline {
                 let fields: Map<String, Value> = files::read_json(path)?;
                 (path.clone(), Some(flatten(&fields).map_err(invalid(path))?))
             }
-            [first, twin, ..] => {
-                let twin = files::display(twin);
-                return Err(invalid(first)(format!("{twin} differs only in case; remove one")));
+            [first, duplicate, ..] => {
+                let duplicate = files::display(duplicate);
+                return Err(invalid(first)(format!(
+                    "{duplicate} differs only in case; remove one"
+                )));
             }
         };
         Ok(Self {
@@ -55,7 +59,8 @@ impl Baseline {
         })
     }
 
-    /// That file; or for a shell that has none, the one that all shells share.
+    /// Like [`Self::own`], but a shell with no baseline of its own gets the one that all shells
+    /// share.
     pub(crate) fn nearest(folder: &Path, name: &BaselineName) -> Result<Self, FileError> {
         let own = Self::own(folder, name)?;
         if own.recorded.is_some() || name.shell.is_none() {

@@ -1,4 +1,4 @@
-//! [`Goldens`]: holds a suite's run to its rules and its baseline, or records a new baseline.
+//! [`Goldens`] checks a suite's run against its rules and its baseline, or records a new baseline.
 
 use std::collections::HashSet;
 use std::fmt::Write;
@@ -14,14 +14,15 @@ pub(crate) struct Goldens {
     pub(crate) rules: Rules,
     /// `None` under `--no-platform-golden`.
     pub(crate) baseline: Option<Baseline>,
-    /// The command that records the baseline for this very target.
+    /// The command that records the baseline for this target.
     pub(crate) update_command: String,
-    /// A shard has only part of each score, and leaves the paths of matrices to `merge`.
+    /// A shard has only part of each matrix's score, so `merge` checks the matrices instead.
     pub(crate) is_for_shard: bool,
 }
 
 impl Goldens {
-    /// Checks the paths of the cases that came to a verdict of their own, or all if every case did.
+    /// Checks the whole report after a full, clean run. Otherwise, checks only the paths of the
+    /// cases that ran to the end without failing.
     pub(crate) fn check(&self, run: &SuiteRun, report: &Report) -> GoldenCheck {
         let mut check = self.check_invariants(run, report);
         let Some(baseline) = &self.baseline else {
@@ -34,15 +35,15 @@ impl Goldens {
             return check;
         };
         let _ = write!(check.summary, ", {file})");
-        // Two fields with one path have been objected to, and nothing can be compared with them.
+        // `check_invariants` has already reported two fields that share a path.
         let Ok(actual) = flatten(&report.for_goldens()) else { return check };
         let comparable = |flat| self.rules.comparable(flat, baseline.is_portable);
         let mut expected = comparable(recorded.clone());
         let actual = comparable(actual);
-        // A baseline has the scripts of every tier, and a run answers for its own.
-        let held_back = take_left_out(&mut expected, &run.selection);
+        // A baseline covers the scripts of every tier, but only those that ran are compared.
+        let left_out = take_left_out(&mut expected, &run.selection);
         let mut changes = differences(&expected, &actual);
-        changes.retain(|change| held_back.is_empty() || !change.path.starts_with("summary."));
+        changes.retain(|change| left_out.is_empty() || !change.path.starts_with("summary."));
 
         // A case that is still being written should not fail each time that it is tried.
         let new = self.unrecorded(&run.selection);
@@ -61,8 +62,9 @@ impl Goldens {
                 Some(format!("if this is intended, as for a new case, record it with: {command}"));
         }
         for change in changes.iter().filter(|change| self.is_in_scope(change, run)) {
-            let mut mismatch = located(&file, change, run);
-            // Only a whole run fails for a case that the baseline lacks.
+            let mut mismatch = to_golden_mismatch(&file, change, run);
+            // A case that the baseline lacks fails only in a full run, so rerunning it alone would
+            // not help.
             mismatch.script.take_if(|script| new.contains(&script.as_str()));
             check.mismatches.push(mismatch);
         }
@@ -99,14 +101,15 @@ impl Goldens {
         Ok(check)
     }
 
-    /// Whether it has a recorded baseline that is a platform family's.
+    /// Whether a baseline has been recorded for the platform family.
     pub(crate) fn has_family_baseline(&self) -> bool {
         self.baseline
             .as_ref()
             .is_some_and(|baseline| baseline.recorded.is_some() && baseline.is_of_family)
     }
 
-    /// Whether a partial run has only cases to add, and a baseline to add them to.
+    /// Whether a baseline exists and has none of the selected scripts, so that a partial run can
+    /// add them without changing anything else.
     pub(crate) fn can_add(&self, selection: &Selection) -> bool {
         self.unrecorded(selection).len() == selection.scripts.len()
     }
@@ -133,7 +136,8 @@ impl Goldens {
             || script_at(path, &run.selection.suite).is_some_and(is_sound)
     }
 
-    /// Leaves the bracket in the summary open, for what the caller has to say of the baseline.
+    /// The summary ends with an open bracket, which the caller closes after describing the
+    /// baseline.
     fn check_invariants(&self, run: &SuiteRun, report: &Report) -> GoldenCheck {
         let summary = format!("{} ({COMMON}", files::display(&self.rules.folder));
         let mut check = GoldenCheck { summary, ..GoldenCheck::default() };
@@ -145,12 +149,12 @@ impl Goldens {
         };
         let broken = self.rules.broken_invariants(&fields).into_iter();
         let broken = broken.filter(|rule| self.is_in_scope(rule, run) && !is_excused(&rule.path));
-        check.mismatches.extend(broken.map(|rule| located(COMMON, &rule, run)));
+        check.mismatches.extend(broken.map(|rule| to_golden_mismatch(COMMON, &rule, run)));
         check
     }
 }
 
-fn located(file: &str, mismatch: &FieldMismatch, run: &SuiteRun) -> GoldenMismatch {
+fn to_golden_mismatch(file: &str, mismatch: &FieldMismatch, run: &SuiteRun) -> GoldenMismatch {
     let script = script_at(&mismatch.path, &run.selection.suite).map(str::to_owned);
     GoldenMismatch { file: file.into(), text: mismatch.to_string(), script }
 }
@@ -165,10 +169,10 @@ fn take_left_out(flat: &mut Flat, selection: &Selection) -> Flat {
     flat.extract_if(.., |path, _| is_left_out(path, selection)).collect()
 }
 
-/// Counts the cases of `more` in the summary of `flat` too.
+/// Adds the cases in `more` to the summary counts in `flat`.
 fn add_to_summary(flat: &mut Flat, more: &Flat, suite: &Suite) {
     for (path, status) in more {
-        // A field called `status` inside a recorded map is not a case's.
+        // A map that a case recorded may also have a `status` field, which must not be counted.
         let case = path.strip_suffix(".status").and_then(|path| path.strip_prefix("cases."));
         let is_case =
             case.is_some_and(|case| script_at(path, suite) == Some(case) || case.ends_with(']'));

@@ -1,4 +1,4 @@
-//! Reports side by side: from several platforms, or from an old and a new build.
+//! Compares reports from several platforms, or from an old and a new build.
 
 use std::fmt;
 
@@ -7,7 +7,7 @@ use super::rules::{COMMON, Rules};
 use crate::model::{GoldenCheck, Report, ReportedCase};
 use crate::support::{files, text};
 
-/// How a case fares in a later report, against the first.
+/// How a case's result in a later report differs from the first report.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum CaseChange {
     Fixed,
@@ -16,7 +16,7 @@ pub(crate) enum CaseChange {
 }
 
 impl CaseChange {
-    /// Each case that fails in either report, known failures included.
+    /// Lists each case that fails in either report. A known failure counts as a failure.
     pub(crate) fn between<'a>(old: &Report, new: &'a Report) -> Vec<(Self, &'a str)> {
         let fails = |report: &Report, name: &str| {
             report.cases.get(name).is_some_and(ReportedCase::has_failed)
@@ -61,7 +61,8 @@ pub(crate) fn compare(
     for (name, report) in reports {
         let fields = report.for_goldens();
         let flat = rules.comparable(flatten(&fields)?, true);
-        // Reports that agree on a failure, or on nothing at all, are no reason for a green run.
+        // Reports must not pass just because they share a failure, or because none of them ran a
+        // case.
         let red = Vec::from_iter(report.cases.iter().filter(|(case, _)| report.is_red(case)));
         check.add(
             name,

@@ -1,4 +1,4 @@
-//! A report as goldens see it: [`Flat`], from dotted paths to plain values.
+//! Goldens compare reports in a [`Flat`] form, which maps dotted paths to plain values.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,7 +12,8 @@ use crate::support::json::same;
 
 pub(super) type Flat = BTreeMap<String, Value>;
 
-/// Two fields share a path, as `"a.b"` does with `b` inside `a`, so one would hide the other.
+/// Two fields have the same path, like the key `"a.b"` and `b` inside `a`, so one would hide the
+/// other.
 #[derive(Debug, thiserror::Error, Diagnostic)]
 #[error("two fields have the path {0}; rename the one with a dot in its name")]
 #[diagnostic(code(rhaiform::golden::collision), help("goldens see a report as dotted paths"))]
@@ -46,13 +47,14 @@ pub(super) fn flatten<'a>(
     Ok(flat)
 }
 
-/// The paths of one case.
+/// Whether `path` belongs to `case`.
 pub(super) fn is_of_case(path: &str, case: &str) -> bool {
     let rest = path.strip_prefix("cases.").and_then(|path| path.strip_prefix(case));
     rest.is_some_and(|rest| rest.starts_with('.'))
 }
 
-/// The script that a path belongs to, or to one of whose variants. `cases.a.b.n` is `a.b`'s before `a`'s.
+/// Returns the script that a path belongs to, directly or through a variant. The longest name wins,
+/// so `cases.a.b.n` belongs to the script `a.b` rather than to `a`.
 pub(super) fn script_at<'a>(path: &str, suite: &'a Suite) -> Option<&'a str> {
     let path = path.strip_prefix("cases.")?;
     let names = suite.scripts.iter().map(|script| script.name.as_str());
@@ -69,7 +71,7 @@ pub(super) fn lookup<'a>(value: &'a Value, path: &str) -> Option<&'a Value> {
     })
 }
 
-/// One path whose value is not the expected one; `None` is a missing field.
+/// A path whose value is not the expected one. `None` means that the field is missing.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct FieldMismatch {
     pub(super) path: String,
@@ -89,7 +91,7 @@ impl FieldMismatch {
         }
     }
 
-    /// As a change to the baseline, where the actual value takes the place of the expected.
+    /// Describes the change to the baseline when the actual value replaces the expected one.
     pub(super) fn as_change(&self) -> String {
         let path = &self.path;
         match (&self.expected, &self.actual) {
@@ -104,8 +106,9 @@ fn shown(value: &Value) -> String {
     crate::support::text::excerpt(&value.to_string())
 }
 
-/// Two texts may differ only far in, or in whether an accent is a character of its own.
-fn told_apart(expected: &Value, actual: &Value) -> [String; 2] {
+/// Shows two values so that their difference is visible, even if it is far into a long string or is
+/// only a combining accent.
+fn show_difference(expected: &Value, actual: &Value) -> [String; 2] {
     if !(expected.is_string() && actual.is_string()) {
         return [expected, actual].map(shown);
     }
@@ -118,7 +121,7 @@ impl std::fmt::Display for FieldMismatch {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match (&self.expected, &self.actual) {
             (Some(expected), Some(actual)) => {
-                let [expected, actual] = told_apart(expected, actual);
+                let [expected, actual] = show_difference(expected, actual);
                 write!(f, "{}: expected {expected}, found {actual}", self.path)
             }
             (Some(expected), None) => {

@@ -1,16 +1,16 @@
-//! What a report is held to: invariants, the whitelist and baselines; and reports side by side.
+//! Checks reports against invariants, baselines and each other, and values against snapshot files.
 
 mod baseline;
 mod check;
 mod compare;
 mod flat;
 mod rules;
-mod snapshot;
-mod used_snapshots;
+mod snapshot_file;
+mod used_snapshot_files;
 
 pub(crate) use baseline::{Baseline, BaselineName};
 pub(crate) use check::Goldens;
 pub(crate) use compare::{CaseChange, compare};
 pub(crate) use rules::Rules;
-pub(crate) use snapshot::{SNAPSHOT_FOLDER, SnapshotFile, SnapshotValue};
-pub(crate) use used_snapshots::UsedSnapshots;
+pub(crate) use snapshot_file::{SNAPSHOT_FOLDER, SnapshotFile, SnapshotFileValue};
+pub(crate) use used_snapshot_files::UsedSnapshotFiles;

@@ -21,7 +21,7 @@ struct Common {
     required: Map<String, Value>,
 }
 
-/// Patterns, each with the reason why what it matches may vary.
+/// Each map has path patterns as keys, and as values the reasons why those fields may vary.
 #[derive(Deserialize)]
 struct Whitelist {
     volatile: BTreeMap<String, String>,
@@ -64,7 +64,8 @@ impl Rules {
             .collect()
     }
 
-    /// `flat` without what may vary between runs on one platform, or with `is_portable` on any.
+    /// Removes the fields that may vary between runs. With `is_portable`, also removes those that
+    /// may vary between platforms.
     pub(super) fn comparable(&self, mut flat: Flat, is_portable: bool) -> Flat {
         flat.retain(|path, _| {
             let may_vary =
@@ -78,7 +79,7 @@ impl Rules {
     }
 }
 
-/// A map requires each of its entries. An array or an empty map is required as a whole.
+/// A map becomes one rule per entry. An array or an empty map must match as a whole.
 fn add_rule(rules: &mut Flat, path: String, value: Value) {
     match value {
         Value::Object(entries) if !entries.is_empty() => entries
@@ -99,7 +100,7 @@ fn patterns(group: &BTreeMap<String, String>) -> Result<GlobSet, globset::Error>
     GlobSet::new(group.keys().map(glob).collect::<Result<Vec<_>, _>>()?)
 }
 
-/// Refuses the array that serde would take for a struct.
+/// Serde would also fill a struct from an array, so this checks for an object first.
 fn read_object<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
     files::read_json::<Map<String, Value>>(path).and_then(|_| files::read_json(path))
 }

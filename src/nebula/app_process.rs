@@ -1,4 +1,5 @@
-//! An [`AppProcess`]: one launch of the app, from its start until it is [`Ready`], and its output.
+//! An [`AppProcess`] is one launch of the app. It waits for the app to be [`Ready`], and captures
+//! its output.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -9,7 +10,7 @@ use serde_json::{Value, json};
 use super::client::Client;
 use super::endpoint::Endpoint;
 use super::launch::{Folders, Launch, Start};
-use super::snapshot::Snapshot;
+use super::snapshot::RuntimeSnapshot;
 use crate::process::{Capture, Child, Overflow, ProcessExit};
 use crate::support::blame::{Blame, Blamed};
 use crate::support::deadline::Backoff;
@@ -45,14 +46,14 @@ pub(crate) enum LaunchError {
         help("read launch-N.log in the artifacts folder")
     )]
     Flooded(Overflow),
-    #[error("the app was not ready within {} s: {obstacle}{output}", waited.as_secs_f64())]
+    #[error("the app was not ready within {} s: {reason}{output}", waited.as_secs_f64())]
     #[diagnostic(
         code(rhaiform::launch::not_ready),
         help(
             "read launch-N.log in the artifacts folder; a slow machine may need a longer --startup-timeout"
         )
     )]
-    NotReady { waited: Duration, obstacle: String, output: String },
+    NotReady { waited: Duration, reason: String, output: String },
     #[error(transparent)]
     #[diagnostic(transparent)]
     Stopped(#[from] Stopped),
@@ -69,7 +70,7 @@ impl Blamed for LaunchError {
     }
 }
 
-/// What a launch has shown of itself by the time that it is ready.
+/// What is known about a launch once it answers requests.
 pub(super) struct Ready {
     pub(super) client: Client,
     pub(super) took: Duration,
@@ -106,32 +107,32 @@ impl AppProcess {
 
     pub(super) fn wait_until_ready(
         &mut self,
-        patience: Duration,
+        timeout: Duration,
         deadline: &Deadline,
     ) -> Result<Ready, LaunchError> {
-        let backoff = Backoff::new(patience);
-        let mut obstacle = String::from("its port does not answer");
+        let backoff = Backoff::new(timeout);
+        let mut reason = String::from("its port does not answer");
         loop {
-            let left = patience.saturating_sub(self.started.elapsed());
+            let left = timeout.saturating_sub(self.started.elapsed());
             match deadline.block_on_for(left, self.probe())? {
                 Some(Ok(ready)) => return Ok(ready),
-                Some(Err(found)) => obstacle = found,
+                Some(Err(found)) => reason = found,
                 None => {}
             }
             if let Some(overflow) = self.overflow() {
                 return Err(LaunchError::Flooded(overflow));
             }
             if let Some(exit) = self.child.exit() {
-                return Err(LaunchError::Exited { exit, output: self.why_not_started() });
+                return Err(LaunchError::Exited { exit, output: self.startup_failure_details() });
             }
             if !backoff.pause(deadline)? {
-                let output = self.why_not_started();
-                return Err(LaunchError::NotReady { waited: patience, obstacle, output });
+                let output = self.startup_failure_details();
+                return Err(LaunchError::NotReady { waited: timeout, reason, output });
             }
         }
     }
 
-    /// The error is what stands in the way.
+    /// Checks once whether the app is ready. The error says why it is not.
     async fn probe(&mut self) -> Result<Ready, String> {
         const ELEVATED: &str = "it wrote no usable runtime.port. This process is elevated, and an \
             elevated Nebula never publishes a port: run the cases as a standard user";
@@ -147,7 +148,8 @@ impl AppProcess {
         let answers = async {
             Ok::<_, String>((ask("runtime.describe").await?, ask("runtime.snapshot").await?))
         };
-        // A stale record may lead to a listener that never answers.
+        // A stale `runtime.port` may point to a listener that never answers, so stop waiting when
+        // the file changes or the app exits.
         let superseded = async {
             while Endpoint::read(&self.config_dir).is_ok_and(|now| now == endpoint)
                 && self.child.exit().is_none()
@@ -167,7 +169,7 @@ impl AppProcess {
                 "runtime.port leads to process {pid}, which this run did not start"
             ));
         }
-        let snapshot = Snapshot::read(snapshot).map_err(|error| error.to_string())?;
+        let snapshot = RuntimeSnapshot::read(snapshot).map_err(|error| error.to_string())?;
         let tabs = snapshot.windows.iter().flat_map(|window| &window.tabs);
         let pane = tabs.filter(|tab| tab.is_shell).find_map(|tab| tab.panes.first());
         Ok(Ready {
@@ -187,24 +189,25 @@ impl AppProcess {
         self.streams.each_ref().map(Capture::text).concat()
     }
 
-    /// Stops the process, and returns all that is kept of its output.
+    /// Stops the process, and returns its captured output.
     pub(super) fn final_output(&mut self) -> String {
         self.child.stop();
-        // Reading the record makes its token a secret, if readiness never got that far.
+        // Reading `runtime.port` registers its token for redaction, in case start-up failed before
+        // that.
         let _ = Endpoint::read(&self.config_dir);
         self.streams.each_ref().map(Capture::final_text).concat()
     }
 
-    pub(super) fn last_words(&mut self) -> String {
+    pub(super) fn output_excerpt(&mut self) -> String {
         match self.final_output().trim() {
             "" => String::new(),
             output => format!("\nits last output:\n{}", text::both_ends(output)),
         }
     }
 
-    /// The app's last output, and how to give it a display if that may be what it lacked.
-    fn why_not_started(&mut self) -> String {
-        let output = self.last_words();
+    /// Returns the app's last output, with advice if a missing display may be the cause.
+    fn startup_failure_details(&mut self) -> String {
+        let output = self.output_excerpt();
         let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
         let has_display = (is_set("DISPLAY") || is_set("WAYLAND_DISPLAY"))
             && !output.to_lowercase().contains("display");

@@ -1,4 +1,5 @@
-//! Unpacks a release archive, keeping modes and links, and refusing whatever would leave the root.
+//! Unpacks a release archive with its modes and links, and refuses paths that lead outside the
+//! root.
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
@@ -13,7 +14,7 @@ use crate::support::files::MIB;
 
 const MAX_ENTRIES: usize = 100_000;
 const MAX_UNPACKED_BYTES: u64 = 2048 * MIB as u64;
-/// Programs pack about 3 to 1, and a bomb about 1000 to 1. Small archives may do as they like.
+/// Programs compress about 3 to 1, and a zip bomb about 1000 to 1. Small archives are exempt.
 const MAX_RATIO: u64 = 100;
 const RATIO_EXEMPT_BYTES: u64 = 64 * MIB as u64;
 
@@ -49,13 +50,13 @@ fn unpack_zip(file: File, tree: &mut UnpackedTree) -> io::Result<()> {
     let mut archive = ZipArchive::new(BufReader::new(file))?;
     // A ZIP lists its entries, so one that is over a limit is refused before anything is written.
     for index in 0..archive.len() {
-        tree.admit(archive.by_index_raw(index)?.size())?;
+        tree.count_entry(archive.by_index_raw(index)?.size())?;
     }
     for index in 0..archive.len() {
         let mut entry = archive.by_index(index)?;
         // Windows PowerShell writes backslashes.
         let name = entry.name()?.replace('\\', "/");
-        let path = tree.place(&name)?;
+        let path = tree.prepare_path(&name)?;
         let (size, mode) = (entry.size(), entry.unix_mode());
         if name.ends_with('/') {
             fs::create_dir_all(&path)?;
@@ -72,19 +73,19 @@ fn unpack_zip(file: File, tree: &mut UnpackedTree) -> io::Result<()> {
 }
 
 fn unpack_tar(file: File, tree: &mut UnpackedTree) -> io::Result<()> {
-    // Names and attributes have no declared limit, so the stream as a whole gets one too.
+    // An entry's size does not cover its name and attributes, so the whole stream is limited too.
     let stream = MultiGzDecoder::new(file).take(2 * tree.bytes_left);
     let mut archive = tar::Archive::new(stream);
     for entry in archive.entries()? {
         let entry = entry?;
-        tree.admit(entry.size())?;
+        tree.count_entry(entry.size())?;
         let name = entry.path()?.display().to_string();
-        let path = tree.place(&name)?;
+        let path = tree.prepare_path(&name)?;
         let target = entry.link_name()?.unwrap_or_default().into_owned();
         match entry.header().entry_type() {
             EntryType::Directory => fs::create_dir_all(&path)?,
             EntryType::Symlink => tree.links.push(Link { name, path, target }),
-            EntryType::Link => fs::hard_link(tree.place(&target.to_string_lossy())?, &path)?,
+            EntryType::Link => fs::hard_link(tree.prepare_path(&target.to_string_lossy())?, &path)?,
             EntryType::Regular | EntryType::Continuous | EntryType::GNUSparse => {
                 let mode = entry.header().mode().ok();
                 write_file(&path, entry, mode)?;
@@ -93,11 +94,11 @@ fn unpack_tar(file: File, tree: &mut UnpackedTree) -> io::Result<()> {
             _ => {}
         }
     }
-    // The checksum comes last.
+    // Read to the end, where the gzip checksum is verified.
     io::copy(&mut archive.into_inner(), &mut io::sink()).map(drop)
 }
 
-/// The folder being filled, and what the limits still allow in it.
+/// The folder being unpacked into, and how much of each limit is left.
 struct UnpackedTree<'a> {
     root: &'a Path,
     deadline: &'a Deadline,
@@ -114,7 +115,7 @@ struct Link {
 
 impl UnpackedTree<'_> {
     /// Counts an entry of this size against the limits.
-    fn admit(&mut self, size: u64) -> io::Result<()> {
+    fn count_entry(&mut self, size: u64) -> io::Result<()> {
         let over = |limit| io::Error::other(format!("it is over the limit of {limit}"));
         self.entries_left = (self.entries_left.checked_sub(1))
             .ok_or_else(|| over(format!("{MAX_ENTRIES} entries")))?;
@@ -123,8 +124,8 @@ impl UnpackedTree<'_> {
         Ok(())
     }
 
-    /// Where an entry belongs. The folders above it are made.
-    fn place(&self, name: &str) -> io::Result<PathBuf> {
+    /// Returns the path for an entry, and creates its parent folders.
+    fn prepare_path(&self, name: &str) -> io::Result<PathBuf> {
         self.deadline.check().map_err(io::Error::other)?;
         let descends = |part| matches!(part, Component::Normal(_) | Component::CurDir);
         if !Path::new(name).components().all(descends) {
@@ -136,7 +137,7 @@ impl UnpackedTree<'_> {
         Ok(path)
     }
 
-    /// Links come last, and their folders already exist, so nothing is ever written through one.
+    /// Links are created after all files and folders, so nothing is ever written through one.
     #[expect(
         clippy::disallowed_methods,
         reason = "long and short paths must have one form to compare"

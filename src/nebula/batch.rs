@@ -1,4 +1,4 @@
-//! Sends independent requests at once. Nebula picks up all that are waiting on the same tick.
+//! Sends independent requests concurrently, so that Nebula can handle them all on one tick.
 
 use std::thread;
 use std::time::Instant;
@@ -12,7 +12,7 @@ use super::reply::Reply;
 const MAX_AT_ONCE: usize = 16;
 
 /// A request, and the runtime that it is for.
-pub(crate) struct Addressed {
+pub(crate) struct BatchRequest {
     pub(crate) to: Driver,
     pub(crate) method: String,
     pub(crate) params: Value,
@@ -20,37 +20,41 @@ pub(crate) struct Addressed {
 
 type Results<C> = Vec<Result<Value, <C as Caller>::Error>>;
 
-/// What came of each request, in order.
-pub(crate) fn request_together<C: Caller>(
+/// Returns the result of each request, in order.
+pub(crate) fn request_batch<C: Caller>(
     caller: &C,
-    requests: &[Addressed],
+    requests: &[BatchRequest],
 ) -> Result<Results<C>, C::Error> {
     let mut results = Vec::new();
-    for some in requests.chunks(MAX_AT_ONCE) {
-        let answered = some.iter().map(|request| answer_alone(caller, request));
+    for batch in requests.chunks(MAX_AT_ONCE) {
+        let answered = batch.iter().map(|request| answer_alone(caller, request));
         let answered: Vec<_> = answered.collect();
-        let rest = some.iter().zip(&answered).filter(|(_, answer)| answer.is_none());
+        let rest = batch.iter().zip(&answered).filter(|(_, answer)| answer.is_none());
         let rest: Vec<_> = rest.map(|(request, _)| request).collect();
-        let mut sent = send_together(caller, &rest)?.into_iter();
+        let mut sent = send_concurrently(caller, &rest)?.into_iter();
         results.extend(answered.into_iter().filter_map(|answer| answer.or_else(|| sent.next())));
     }
     Ok(results)
 }
 
-/// The answer to a request that cannot go with the rest: it is guarded, or an interceptor has a say.
+/// Answers a request that cannot be sent with the batch, because it needs the last-window guard or
+/// because an interceptor handles it. Returns `None` for any other request.
 fn answer_alone<C: Caller>(
     caller: &C,
-    Addressed { to, method, params }: &Addressed,
+    BatchRequest { to, method, params }: &BatchRequest,
 ) -> Option<Result<Value, C::Error>> {
-    if to.guards(method) {
+    if to.needs_guard(method) {
         return Some(to.request(caller, method, params));
     }
     caller.interceptor()?.answer(to, method, params, caller.deadline())
 }
 
-fn send_together<C: Caller>(caller: &C, requests: &[&Addressed]) -> Result<Results<C>, C::Error> {
+fn send_concurrently<C: Caller>(
+    caller: &C,
+    requests: &[&BatchRequest],
+) -> Result<Results<C>, C::Error> {
     let mut clients = Vec::new();
-    for Addressed { to, method, params } in requests {
+    for BatchRequest { to, method, params } in requests {
         clients.push((to.client()?, method, params));
     }
     let (at, deadline) = (Instant::now(), &caller.deadline());
@@ -62,9 +66,9 @@ fn send_together<C: Caller>(caller: &C, requests: &[&Addressed]) -> Result<Resul
         threads.into_iter().map(|thread| thread.join().expect("sending does not panic")).collect()
     });
     let results =
-        requests.iter().zip(received).map(|(Addressed { to, method, params }, received)| {
-            let result = to.conclude(caller, method, params, at, received, Reply::result)?;
-            to.learn_from(method, params, &result);
+        requests.iter().zip(received).map(|(BatchRequest { to, method, params }, received)| {
+            let result = to.finish_exchange(caller, method, params, at, received, Reply::result)?;
+            to.update_from_result(method, params, &result);
             Ok(result)
         });
     Ok(results.collect())

@@ -17,7 +17,7 @@ use crate::Deadline;
 use crate::support::frames::read_frame;
 
 /// Nebula itself gives up on its UI thread after 30 s.
-const REPLY_PATIENCE: Duration = Duration::from_secs(35);
+const REPLY_TIMEOUT: Duration = Duration::from_secs(35);
 
 #[derive(Serialize)]
 struct Request<'a> {
@@ -36,7 +36,7 @@ pub struct Client {
 }
 
 impl Client {
-    /// Makes no connection yet.
+    /// Creates a client without connecting.
     pub fn new(endpoint: Endpoint) -> Self {
         Self { endpoint }
     }
@@ -69,10 +69,10 @@ impl Client {
     ) -> Result<(Reply, Subscription), ClientError> {
         let asked_wait =
             Duration::from_millis(params.get("timeout_ms").and_then(Value::as_u64).unwrap_or(0));
-        patiently(asked_wait, deadline, self.call(method, params))
+        with_reply_timeout(asked_wait, deadline, self.call(method, params))
     }
 
-    /// Sends a `runtime.describe` request with `changes` laid over it; a null removes that key.
+    /// Sends a `runtime.describe` request with `changes` merged into it. A null removes that key.
     pub(crate) fn send_altered(
         &self,
         changes: &Value,
@@ -88,7 +88,8 @@ impl Client {
     }
 
     pub(crate) fn send_line(&self, line: &str, deadline: &Deadline) -> Result<Reply, ClientError> {
-        Ok(patiently(Duration::ZERO, deadline, self.exchange(line.into(), String::new()))?.0)
+        Ok(with_reply_timeout(Duration::ZERO, deadline, self.exchange(line.into(), String::new()))?
+            .0)
     }
 
     pub(super) async fn call(
@@ -123,7 +124,8 @@ impl Client {
         let connected = TcpStream::connect((Ipv4Addr::LOCALHOST, port)).await;
         let mut stream = connected.map_err(|cause| ClientError::Unreachable { port, cause })?;
         line.push(b'\n');
-        // A server may refuse a long request before it has all been sent, so the read decides.
+        // A server may refuse a long request before it is all sent, so ignore a write error and
+        // read the reply.
         let _ = stream.write_all(&line).await;
         let mut connection = Subscription { stream: BufReader::new(stream), partial: Vec::new() };
         let reply = connection.read().await?.ok_or(ClientError::Closed)?;
@@ -131,15 +133,15 @@ impl Client {
     }
 }
 
-fn patiently<T>(
+fn with_reply_timeout<T>(
     asked_wait: Duration,
     deadline: &Deadline,
     exchange: impl Future<Output = Result<T, ClientError>>,
 ) -> Result<T, ClientError> {
-    let patience = REPLY_PATIENCE.saturating_add(asked_wait);
-    let silence =
-        || Err(ClientError::Lost(format!("no whole line came within {} s", patience.as_secs())));
-    deadline.block_on_for(patience, exchange)?.unwrap_or_else(silence)
+    let timeout = REPLY_TIMEOUT.saturating_add(asked_wait);
+    let timed_out =
+        || Err(ClientError::Lost(format!("no whole line came within {} s", timeout.as_secs())));
+    deadline.block_on_for(timeout, exchange)?.unwrap_or_else(timed_out)
 }
 
 /// An open connection on which events arrive. Dropping it is the only way to unsubscribe.
@@ -149,13 +151,13 @@ pub(crate) struct Subscription {
 }
 
 impl Subscription {
-    /// The next event frame, or `None` if none comes within `patience`.
+    /// Returns the next event frame, or `None` if none comes within `timeout`.
     pub(crate) fn next(
         &mut self,
-        patience: Duration,
+        timeout: Duration,
         deadline: &Deadline,
     ) -> Result<Option<Reply>, ClientError> {
-        let Some(frame) = deadline.block_on_for(patience, self.read())? else { return Ok(None) };
+        let Some(frame) = deadline.block_on_for(timeout, self.read())? else { return Ok(None) };
         let ended = "the runtime ended the subscription, as it does on exit or to a reader 16 events behind";
         Reply::new(frame?.ok_or(ClientError::Lost(ended.into()))?, String::new())?
             .into_event()
@@ -168,7 +170,8 @@ impl Subscription {
             Err(error) if error.kind() == io::ErrorKind::InvalidData => {
                 Err(ClientError::Malformed(error.to_string()))
             }
-            // A server that closes with our request unread shows as a reset.
+            // If the server closes without reading our request, we see a reset instead of the end
+            // of input.
             Err(_) if self.partial.is_empty() => Ok(None),
             Err(error) => Err(ClientError::Lost(error.to_string())),
         }

@@ -89,7 +89,7 @@ impl ClientError {
 pub struct Refusal {
     /// What to match on, such as `target_not_found`.
     pub code: String,
-    /// For people; its wording may change.
+    /// A description for people. Its wording may change.
     pub message: String,
     /// Depends on the code, and is null when there is nothing to add.
     #[serde(default)]

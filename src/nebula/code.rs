@@ -23,7 +23,7 @@ pub(crate) enum ErrorCode {
     RunAborted,
     ExitCodeUnavailable,
     ShellIntegrationUnavailable,
-    // What the client finds out for itself.
+    // Errors that the client detects itself.
     Unreachable,
     ConnectionClosed,
     ReplyLost,
@@ -36,18 +36,17 @@ pub(crate) enum ErrorCode {
 }
 
 impl ErrorCode {
-    /// Whether the runtime gave it, in a well-formed reply.
+    /// Whether the runtime sent this code in a well-formed reply.
     pub(crate) fn is_refusal(&self) -> bool {
-        !self.is_silence() && !matches!(self, Self::MalformedReply | Self::NotLaunched)
+        !self.is_no_reply() && !matches!(self, Self::MalformedReply | Self::NotLaunched)
     }
 
-    /// Whether there was no answer at all.
-    pub(crate) fn is_silence(&self) -> bool {
-        matches!(self, Self::Unreachable | Self::LaunchFailed) || self.is_hang_up()
+    pub(crate) fn is_no_reply(&self) -> bool {
+        matches!(self, Self::Unreachable | Self::LaunchFailed) || self.is_disconnect()
     }
 
     /// Whether the request was sent, and the connection then ended without an answer.
-    pub(crate) fn is_hang_up(&self) -> bool {
+    pub(crate) fn is_disconnect(&self) -> bool {
         matches!(self, Self::ConnectionClosed | Self::ReplyLost)
     }
 

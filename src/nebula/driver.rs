@@ -1,4 +1,5 @@
-//! The [`Driver`]: a runtime as cases use it, with every request traced and open to faults.
+//! The [`Driver`] is how cases use a runtime. It traces every request, and lets a planted fault
+//! intercept it.
 
 use std::cell::{Cell, OnceCell, RefCell, RefMut};
 use std::path::PathBuf;
@@ -11,13 +12,13 @@ use super::app_process::LaunchError;
 use super::client::Client;
 use super::client_error::ClientError;
 use super::driver_error::DriverError;
-use super::endpoint::Live;
+use super::endpoint::ExternalInstance;
 use super::instance::Instance;
 use super::launch::{Launch, Start};
-use super::notebook::Notebook;
+use super::launch_cache::LaunchCache;
 use super::reply::Reply;
 use super::shells;
-use super::snapshot::Snapshot;
+use super::snapshot::RuntimeSnapshot;
 use crate::{Deadline, process};
 
 const CLOSING_METHODS: [&str; 3] = ["window.close", "tab.close", "pane.close"];
@@ -45,7 +46,7 @@ pub(crate) trait Caller {
         self.deadline()
     }
 
-    /// A launch has been tried, and took this long.
+    /// Called after each attempt to launch the app.
     fn launched(&self, _app: &Driver, _took: Duration) {}
 
     fn record(&self, _with: &Driver, _exchange: Exchange) {}
@@ -63,16 +64,16 @@ impl Caller for Deadline {
     }
 }
 
-/// What reaches a caller other than as a request's result.
+/// The kinds of frame that a caller receives besides the result of a request.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum FrameKind {
     Event,
     RawReply,
 }
 
-/// Stands between a caller and the runtime, and may make a sound one look broken.
+/// Sits between a caller and the runtime, so that a fault can make a working runtime look broken.
 pub(crate) trait Interceptor<E> {
-    /// Its answer to a request, if it has a say in it.
+    /// Returns the result to use, or `None` to send the request as usual.
     fn answer(
         &self,
         to: &Driver,
@@ -81,7 +82,7 @@ pub(crate) trait Interceptor<E> {
         deadline: Deadline,
     ) -> Option<Result<Value, E>>;
 
-    /// The frame to deliver; null loses it.
+    /// Returns the frame to deliver, or null to drop it.
     fn filter(
         &self,
         from: &Driver,
@@ -95,55 +96,55 @@ pub(crate) trait Interceptor<E> {
 
 /// Clones drive the same runtime.
 #[derive(Clone)]
-pub(crate) struct Driver(Rc<Driven>);
+pub(crate) struct Driver(Rc<Inner>);
 
-struct Driven {
+struct Inner {
     runtime: Runtime,
     starts_on_next_request: Cell<bool>,
     shell: OnceCell<String>,
-    notebook: RefCell<Notebook>,
+    cache: RefCell<LaunchCache>,
 }
 
 enum Runtime {
-    /// `None` once it has been shut down.
+    /// This is `None` once the instance has been shut down.
     Launched(Box<RefCell<Option<Instance>>>),
-    /// Somebody's own terminal, which must never be ended.
-    Attached(Live),
-    /// One that a script named itself.
-    Connected(Live),
+    /// The user's own terminal, which must never be closed.
+    Attached(ExternalInstance),
+    /// A runtime that a script connected to by itself.
+    Connected(ExternalInstance),
 }
 
 impl Driver {
     fn new(runtime: Runtime) -> Self {
-        Self(Rc::new(Driven {
+        Self(Rc::new(Inner {
             runtime,
             starts_on_next_request: false.into(),
             shell: OnceCell::new(),
-            notebook: RefCell::default(),
+            cache: RefCell::default(),
         }))
     }
 
-    /// An instance that runs once [`Self::start`] is called.
+    /// Prepares an instance, which does not run until [`Self::start`] is called.
     pub(crate) fn prepare(launch: Launch) -> Result<Self, DriverError> {
         let instance = Instance::prepare(launch)?;
         Ok(Self::new(Runtime::Launched(Box::new(Some(instance).into()))))
     }
 
-    pub(crate) fn attach(live: Live) -> Self {
-        Self::new(Runtime::Attached(live))
+    pub(crate) fn attach(external: ExternalInstance) -> Self {
+        Self::new(Runtime::Attached(external))
     }
 
-    pub(crate) fn connect(live: Live) -> Self {
-        Self::new(Runtime::Connected(live))
+    pub(crate) fn connect(external: ExternalInstance) -> Self {
+        Self::new(Runtime::Connected(external))
     }
 
-    /// The launched instance; `action` says what needs one.
+    /// Returns the launched instance. If there is none, the error says that `action` was refused.
     pub(crate) fn instance(
         &self,
         action: &'static str,
     ) -> Result<RefMut<'_, Instance>, DriverError> {
         let Runtime::Launched(instance) = &self.0.runtime else {
-            return Err(DriverError::NotOurs(action));
+            return Err(DriverError::NotLaunched(action));
         };
         RefMut::filter_map(instance.borrow_mut(), Option::as_mut).map_err(|_| DriverError::ShutDown)
     }
@@ -152,7 +153,7 @@ impl Driver {
         self.instance("use").ok()
     }
 
-    /// Starts the app on its folders, after killing any launch that still runs there.
+    /// Starts the app, after killing any earlier launch that is still running.
     pub(crate) fn start<C: Caller>(&self, caller: &C, start: Start) -> Result<(), C::Error> {
         self.0.starts_on_next_request.set(false);
         self.instance("restart")?.kill();
@@ -161,9 +162,9 @@ impl Driver {
         }
         let at = Instant::now();
         let started = self.instance("restart")?.start(start, &caller.launch_deadline());
-        self.0.notebook.take();
+        self.0.cache.take();
         if let Some(ready) = self.instance("restart")?.ready.as_ref().filter(|_| started.is_ok()) {
-            self.notebook().read(&ready.snapshot);
+            self.cache().update(&ready.snapshot);
         }
         caller.launched(self, at.elapsed());
         let blamed = |error: LaunchError| match process::check_scratch_space() {
@@ -173,34 +174,36 @@ impl Driver {
         Ok(started.map_err(blamed)?)
     }
 
-    /// If the app is down, the next request starts it afresh. Until then its files stay as it left them.
+    /// If the app is down, makes the next request restart it. Until then, its files stay untouched.
     pub(crate) fn recover_on_next_request(&self) {
         let is_down = self.launched().is_some_and(|mut instance| !instance.is_running());
         self.0.starts_on_next_request.set(is_down);
     }
 
-    /// Does any start that [`Self::recover_on_next_request`] has put off.
+    /// Restarts the app if [`Self::recover_on_next_request`] asked for that.
     pub(crate) fn recover<C: Caller>(&self, caller: &C) -> Result<(), C::Error> {
         if self.0.starts_on_next_request.get() { self.start(caller, Start::Fresh) } else { Ok(()) }
     }
 
     /// Ends a launched app for good, and removes its folders.
     pub(crate) fn shut_down(&self) {
-        // A note may hold a handle, and so this very driver.
-        self.0.notebook.take();
+        // A script's note may hold a handle to this driver, which would be a reference cycle.
+        self.0.cache.take();
         if let Runtime::Launched(instance) = &self.0.runtime {
             instance.take();
         }
     }
 
-    /// Ids from different launches have nothing to do with each other.
+    /// Counts the launches. A window or pane id is valid only within one launch.
     pub(crate) fn launches(&self) -> u32 {
         self.launched().map_or(0, |instance| instance.launches)
     }
 
     pub(crate) fn config_dir(&self) -> Option<PathBuf> {
         match &self.0.runtime {
-            Runtime::Attached(live) | Runtime::Connected(live) => live.config_dir.clone(),
+            Runtime::Attached(external) | Runtime::Connected(external) => {
+                external.config_dir.clone()
+            }
             Runtime::Launched(_) => self.launched().map(|instance| instance.config_dir()),
         }
     }
@@ -210,8 +213,8 @@ impl Driver {
         self.0.shell.get().map(String::as_str)
     }
 
-    pub(crate) fn notebook(&self) -> RefMut<'_, Notebook> {
-        self.0.notebook.borrow_mut()
+    pub(crate) fn cache(&self) -> RefMut<'_, LaunchCache> {
+        self.0.cache.borrow_mut()
     }
 
     pub(crate) fn first_pane(&self) -> Option<i64> {
@@ -220,8 +223,8 @@ impl Driver {
 
     pub(crate) fn client(&self) -> Result<Client, DriverError> {
         match &self.0.runtime {
-            Runtime::Attached(live) | Runtime::Connected(live) => {
-                Ok(Client::new(live.endpoint.clone()))
+            Runtime::Attached(external) | Runtime::Connected(external) => {
+                Ok(Client::new(external.endpoint.clone()))
             }
             Runtime::Launched(_) => {
                 let client = self.instance("use")?.ready.as_ref().map(|ready| ready.client.clone());
@@ -240,31 +243,31 @@ impl Driver {
         self.recover(caller)?;
         let interceptor = caller.interceptor();
         let answer = interceptor.and_then(|it| it.answer(self, method, params, caller.deadline()));
-        // The latest snapshot is the one that the caller is shown.
-        let answer = answer.map(|answer| answer.inspect(|result| self.notebook().read(result)));
+        // An interceptor may have changed the snapshot, so cache the one that the caller sees.
+        let answer = answer.map(|answer| answer.inspect(|result| self.cache().update(result)));
         answer.unwrap_or_else(|| self.send(caller, method, params))
     }
 
-    pub(crate) fn snapshot<C: Caller>(&self, caller: &C) -> Result<Snapshot, C::Error> {
+    pub(crate) fn snapshot<C: Caller>(&self, caller: &C) -> Result<RuntimeSnapshot, C::Error> {
         let result = self.request(caller, "runtime.snapshot", &json!({}))?;
-        Ok(Snapshot::read(result).map_err(DriverError::from)?)
+        Ok(RuntimeSnapshot::read(result).map_err(DriverError::from)?)
     }
 
-    /// Sends a request as it is.
+    /// Sends a request without going through the interceptor.
     pub(crate) fn send<C: Caller>(
         &self,
         caller: &C,
         method: &str,
         params: &Value,
     ) -> Result<Value, C::Error> {
-        self.protect(caller, method, params)?;
+        self.guard_last_window(caller, method, params)?;
         let send = |client: &Client, deadline: &Deadline| client.send(method, params, deadline);
         let result = self.exchange(caller, method, params, send, Reply::result)?;
-        self.learn_from(method, params, &result);
+        self.update_from_result(method, params, &result);
         Ok(result)
     }
 
-    /// Makes any one exchange, and records it under `method`.
+    /// Runs `exchange` with the client, and records the outcome in the trace under `method`.
     pub(crate) fn exchange<C: Caller>(
         &self,
         caller: &C,
@@ -276,11 +279,11 @@ impl Driver {
         self.recover(caller)?;
         let at = Instant::now();
         let received = exchange(&self.client()?, &caller.deadline());
-        self.conclude(caller, method, params, at, received, decode)
+        self.finish_exchange(caller, method, params, at, received, decode)
     }
 
-    /// Decodes and records what came of an exchange that began `at`.
-    pub(crate) fn conclude<C: Caller>(
+    /// Decodes the reply to an exchange that began `at`, and records it in the trace.
+    pub(crate) fn finish_exchange<C: Caller>(
         &self,
         caller: &C,
         method: &str,
@@ -309,7 +312,7 @@ impl Driver {
         })?)
     }
 
-    /// `frame` as the caller's interceptor lets it through.
+    /// Passes `frame` through the caller's interceptor, if it has one.
     pub(crate) fn filter<C: Caller>(
         &self,
         caller: &C,
@@ -323,35 +326,35 @@ impl Driver {
     }
 
     /// Refuses a request that would close the last window of an attached instance.
-    pub(crate) fn protect<C: Caller>(
+    pub(crate) fn guard_last_window<C: Caller>(
         &self,
         caller: &C,
         method: &str,
         params: &Value,
     ) -> Result<(), C::Error> {
-        if self.guards(method) && self.snapshot(caller)?.is_ended_by(method, params) {
-            return Err(DriverError::NotOurs("close the last window of").into());
+        if self.needs_guard(method) && self.snapshot(caller)?.is_ended_by(method, params) {
+            return Err(DriverError::NotLaunched("close the last window of").into());
         }
         Ok(())
     }
 
-    /// Whether [`Self::protect`] has to look before this method is sent.
-    pub(super) fn guards(&self, method: &str) -> bool {
+    /// Whether [`Self::guard_last_window`] needs a snapshot before this method is sent.
+    pub(super) fn needs_guard(&self, method: &str) -> bool {
         matches!(self.0.runtime, Runtime::Attached(_)) && CLOSING_METHODS.contains(&method)
     }
 
-    pub(super) fn learn_from(&self, method: &str, params: &Value, result: &Value) {
-        self.notebook().read(result);
+    pub(super) fn update_from_result(&self, method: &str, params: &Value, result: &Value) {
+        self.cache().update(result);
         if method == "pane.procs"
             && self.first_pane() == params["pane_id"].as_i64()
-            && let Some(shell) = shells::among(result)
+            && let Some(shell) = shells::find_in(result)
         {
             let _ = self.0.shell.set(shell);
         }
         if CLOSING_METHODS.contains(&method)
             && let Some(mut instance) = self.launched()
         {
-            instance.is_leaving = result["snapshot"]["windows"] == json!([]);
+            instance.is_exiting = result["snapshot"]["windows"] == json!([]);
         }
     }
 }

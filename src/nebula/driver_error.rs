@@ -7,11 +7,11 @@ use super::app_process::LaunchError;
 use super::client_error::{ClientError, Refusal};
 use super::code::ErrorCode;
 use super::methods::{METHODS, is_read_only};
-use super::snapshot::NotAnId;
+use super::snapshot::InvalidId;
 use crate::Stopped;
 use crate::process::ScratchError;
 use crate::support::blame::{Blame, Blamed};
-use crate::support::suggest::{near_miss, nearest, or_else};
+use crate::support::suggest::{near_miss, nearest, suggestion_or};
 
 #[derive(Debug, thiserror::Error, Diagnostic)]
 pub(crate) enum DriverError {
@@ -40,7 +40,7 @@ pub(crate) enum DriverError {
         code(rhaiform::runtime::not_launched),
         help("leave this case out with --exclude, or run it with --app on an instance of its own")
     )]
-    NotOurs(&'static str),
+    NotLaunched(&'static str),
     #[error("this instance ended with the case or variant that started it")]
     #[diagnostic(code(rhaiform::runtime::shut_down), help("start another with `start_app`"))]
     ShutDown,
@@ -55,7 +55,7 @@ pub(crate) enum DriverError {
     Stale(String),
     #[error(transparent)]
     #[diagnostic(transparent)]
-    NotAnId(#[from] NotAnId),
+    InvalidId(#[from] InvalidId),
     #[error(transparent)]
     #[diagnostic(transparent)]
     Stopped(#[from] Stopped),
@@ -79,10 +79,10 @@ impl Blamed for DriverError {
             Self::Refused { method, refusal } if is_misspelt(method, refusal) => Blame::Script,
             Self::Refused { .. } | Self::Gone(_) => Blame::WrongAnswer,
             Self::NoAnswer { .. } | Self::Ended { .. } => Blame::Breakdown,
-            Self::NotOurs(_) | Self::ShutDown | Self::Stale(_) => Blame::Script,
+            Self::NotLaunched(_) | Self::ShutDown | Self::Stale(_) => Blame::Script,
             Self::Launch(error) => error.blame(),
             Self::Scratch(error) => error.blame(),
-            Self::NotAnId(error) => error.blame(),
+            Self::InvalidId(error) => error.blame(),
             Self::Stopped(stopped) => stopped.blame(),
         }
     }
@@ -108,9 +108,9 @@ impl Blamed for DriverError {
             Self::NoAnswer { cause, .. } => cause.script_code(),
             Self::Ended { cause, .. } => cause.script_code(),
             Self::Launch(_) => own(ErrorCode::LaunchFailed),
-            Self::NotOurs(_) => own(ErrorCode::NotLaunched),
+            Self::NotLaunched(_) => own(ErrorCode::NotLaunched),
             Self::Gone(_) => own(ErrorCode::TargetNotFound),
-            Self::NotAnId(error) => error.script_code(),
+            Self::InvalidId(error) => error.script_code(),
             Self::Scratch(_) | Self::ShutDown | Self::Stale(_) | Self::Stopped(_) => None,
         }
     }
@@ -124,7 +124,7 @@ fn after_refusal(method: &str, refusal: &Refusal) -> String {
     if refusal.known_code() != ErrorCode::MethodNotFound {
         return refusal.help().map(|help| help.to_string()).unwrap_or_default();
     }
-    or_else(
+    suggestion_or(
         nearest(method, METHODS).filter(|&&known| known != method),
         &format!("to skip the case on such a runtime, start it with `requires(\"{method}\");`"),
     )

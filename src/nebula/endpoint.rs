@@ -1,4 +1,4 @@
-//! The discovery record: an [`Endpoint`], and where a live Nebula publishes it.
+//! An [`Endpoint`] is the port and token that a running Nebula publishes in `runtime.port`.
 
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -14,7 +14,7 @@ const PORT_FILE: &str = "runtime.port";
 pub(super) const ENDPOINT_VARIABLE: &str = "PEBREL_RUNTIME_ENDPOINT";
 pub(super) const CONFIG_DIR_VARIABLES: [&str; 2] = ["PEBREL_CONFIG_DIR", "NEBULA_CONFIG_DIR"];
 
-/// No usable discovery record was found.
+/// No usable endpoint was found.
 #[derive(Debug, thiserror::Error, Diagnostic)]
 #[diagnostic(
     code(rhaiform::runtime::not_found),
@@ -40,13 +40,13 @@ impl Blamed for DiscoveryError {
         }
     }
 
-    /// An instance that is starting has yet to write its record.
+    /// An instance that is still starting may not have written `runtime.port` yet.
     fn can_retry(&self) -> bool {
         true
     }
 }
 
-/// Keeps the token of the terminal that the engine runs in out of every output.
+/// Registers for redaction the token of the terminal that rhaiform itself is running in.
 pub(crate) fn hide_inherited_token() {
     let _ = env::var(ENDPOINT_VARIABLE).map(|record| record.parse::<Endpoint>());
 }
@@ -96,12 +96,12 @@ impl fmt::Debug for Endpoint {
 
 /// An instance that somebody else started.
 #[derive(Debug, Clone)]
-pub(crate) struct Live {
+pub(crate) struct ExternalInstance {
     pub(crate) endpoint: Endpoint,
     pub(crate) config_dir: Option<PathBuf>,
 }
 
-impl Live {
+impl ExternalInstance {
     pub(crate) fn in_folder(config_dir: &Path) -> Result<Self, DiscoveryError> {
         Ok(Self { endpoint: Endpoint::read(config_dir)?, config_dir: Some(config_dir.to_owned()) })
     }

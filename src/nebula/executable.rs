@@ -1,4 +1,4 @@
-//! From what `--app` names to the [`Executable`] to launch.
+//! Resolves the value of `--app` to the [`Executable`] to launch.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -43,7 +43,7 @@ pub(crate) struct Executable {
 }
 
 impl Executable {
-    /// The built-in runtime, which is this very program.
+    /// The built-in runtime, which is rhaiform's own executable.
     pub(crate) fn builtin() -> Result<Self, AppError> {
         let program =
             std::env::current_exe().map_err(|cause| AppError { app: "rhaiform".into(), cause })?;
@@ -109,7 +109,7 @@ impl Executable {
     }
 }
 
-/// The format of a package that can be unpacked here. For an installer, the error says how.
+/// Returns the format if `path` is an archive. An installer is an error that says how to unpack it.
 fn archive_format(path: &Path) -> io::Result<Option<Format>> {
     let name = path.to_string_lossy();
     let is = |ending| name.to_lowercase().ends_with(ending);

@@ -1,4 +1,4 @@
-//! An [`Instance`] of the app: folders of its own, and the launches on them, one at a time.
+//! An [`Instance`] of the app has its own folders, and can be launched on them many times in turn.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -10,25 +10,25 @@ use super::launch::{Folders, Launch, Start};
 use crate::process::{ProcessExit, ScratchError};
 use crate::{Deadline, Stopped};
 
-/// How long the process may outlive its last window, or its port.
-pub(crate) const EXIT_PATIENCE: Duration = Duration::from_secs(5);
-/// A hung app is not waited for.
-const PING_PATIENCE: Duration = Duration::from_secs(1);
+/// How long the process may take to exit after its last window or its port has closed.
+pub(crate) const EXIT_TIMEOUT: Duration = Duration::from_secs(5);
+/// This is short, so that a hung app does not hold up the run.
+const PING_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub(crate) struct Instance {
     pub(crate) launch: Launch,
-    /// Of the latest launch that got so far.
+    /// The details of the latest launch that became ready.
     pub(super) ready: Option<Ready>,
     /// How many launches there have been. Ids begin again with each.
     pub(crate) launches: u32,
     /// Its last window has closed, so it is about to exit.
-    pub(super) is_leaving: bool,
-    /// The running launch, or one that has ended and is not yet accounted for.
-    /// It is dropped before the folders that it uses.
+    pub(super) is_exiting: bool,
+    /// The running launch, or one whose exit has not been handled yet. It is declared before
+    /// `folders`, so that it is dropped first.
     process: Option<AppProcess>,
-    /// How the latest launch ended, in words, once it has.
+    /// The exit status of the latest launch and a description of it, once it has ended.
     end: Option<(ProcessExit, String)>,
-    /// An end that nobody asked for or collected, with its launch, until it is reported.
+    /// The launch number and description of an unexpected exit that has not been reported yet.
     crash: Option<(u32, String)>,
     logs: Vec<String>,
     logs_taken: usize,
@@ -43,7 +43,7 @@ impl Instance {
             launch,
             ready: None,
             launches: 0,
-            is_leaving: false,
+            is_exiting: false,
             process: None,
             end: None,
             crash: None,
@@ -54,84 +54,84 @@ impl Instance {
 
     pub(super) fn start(&mut self, start: Start, deadline: &Deadline) -> Result<(), LaunchError> {
         self.kill();
-        (self.launches, self.is_leaving, self.end) = (self.launches + 1, false, None);
+        (self.launches, self.is_exiting, self.end) = (self.launches + 1, false, None);
         let mut process = AppProcess::spawn(&self.launch, &self.folders, start)?;
         let ready = process.wait_until_ready(self.launch.startup_timeout, deadline);
         self.process = Some(process);
-        self.ready = Some(ready.inspect_err(|_| self.collect())?);
+        self.ready = Some(ready.inspect_err(|_| self.clean_up())?);
         Ok(())
     }
 
     /// Ends the app and all that it started, giving it no chance to save.
     pub(crate) fn kill(&mut self) {
-        self.notice_end();
-        self.collect();
+        self.check_for_exit();
+        self.clean_up();
     }
 
-    /// Waits for the process to end. Whatever its code, that is then no crash.
+    /// Waits for the process to exit. The exit is expected, so it never counts as a crash.
     pub(crate) fn wait_for_exit(
         &mut self,
-        patience: Duration,
+        timeout: Duration,
         deadline: &Deadline,
     ) -> Result<Option<ProcessExit>, Stopped> {
         if let Some(process) = &mut self.process
-            && deadline.block_on_for(patience, process.child.wait())?.is_some()
+            && deadline.block_on_for(timeout, process.child.wait())?.is_some()
         {
-            self.collect();
+            self.clean_up();
         }
         self.crash.take_if(|(launch, _)| *launch == self.launches);
         Ok(self.end.as_ref().map(|(exit, _)| *exit))
     }
 
     pub(crate) fn is_running(&mut self) -> bool {
-        self.notice_end();
+        self.check_for_exit();
         self.process.is_some()
     }
 
     /// How the app ended, if it has.
     pub(super) fn how_it_ended(&mut self) -> Option<String> {
-        self.notice_end();
-        self.end.as_ref().map(|(_, words)| words.clone())
+        self.check_for_exit();
+        self.end.as_ref().map(|(_, description)| description.clone())
     }
 
-    /// How the app ended, if it did so by a signal or an error code since the last call.
+    /// Describes the crash, if the app has exited by a signal or with an error since the last call.
     pub(crate) fn take_crash(&mut self) -> Option<String> {
-        self.notice_end();
-        self.crash.take().map(|(_, words)| words)
+        self.check_for_exit();
+        self.crash.take().map(|(_, description)| description)
     }
 
-    /// Collects the process if it has ended by itself, or is about to.
-    fn notice_end(&mut self) {
+    /// Cleans up after the process if it has exited by itself, or is about to.
+    fn check_for_exit(&mut self) {
         let Some(process) = &mut self.process else { return };
-        // A dying process keeps its status to itself for a moment, but no longer answers.
+        // A dying process stops answering a moment before its exit status is available.
         let is_silent = |ready: &Ready| {
             let ping =
-                ready.client.send("runtime.describe", &json!({}), &Deadline::after(PING_PATIENCE));
+                ready.client.send("runtime.describe", &json!({}), &Deadline::after(PING_TIMEOUT));
             ping.is_err()
         };
         if process.child.exit().is_none() {
-            let patience = match std::mem::take(&mut self.is_leaving) {
-                true => EXIT_PATIENCE,
-                false if self.ready.as_ref().is_some_and(is_silent) => PING_PATIENCE,
+            let timeout = match std::mem::take(&mut self.is_exiting) {
+                true => EXIT_TIMEOUT,
+                false if self.ready.as_ref().is_some_and(is_silent) => PING_TIMEOUT,
                 false => return,
             };
-            let _ = Deadline::after(patience).block_on(process.child.wait());
+            let _ = Deadline::after(timeout).block_on(process.child.wait());
         }
         if let Some(exit) = process.child.exit() {
-            self.collect();
-            if let Some(words) = self.how_it_ended().filter(|_| exit.code() != 0) {
-                self.crash.get_or_insert((self.launches, words));
+            self.clean_up();
+            if let Some(description) = self.how_it_ended().filter(|_| exit.code() != 0) {
+                self.crash.get_or_insert((self.launches, description));
             }
         }
     }
 
     /// Stops whatever is left of the launch, and keeps its log.
-    fn collect(&mut self) {
+    fn clean_up(&mut self) {
         let Some(mut process) = self.process.take() else { return };
         self.logs.push(process.final_output());
         self.end = process.child.exit().map(|exit| match process.overflow() {
             Some(overflow) => (exit, format!("the app {overflow}")),
-            None => (exit, format!("the app has ended with {exit}{}", process.last_words())),
+            None => (exit, format!("the app has ended with {exit}{}", process.output_excerpt())),
         });
     }
 

@@ -10,7 +10,7 @@ use super::endpoint::{CONFIG_DIR_VARIABLES, ENDPOINT_VARIABLE};
 const PANE_VARIABLES: [&str; 6] =
     ["PROCESS_ID", "PANE_ID", "CLI", "BIN_DIR", "CONFIG_FILE", "GPUI_CONFIG"];
 
-/// Variables that lead to the user's start-up files, history or agents even when `HOME` does not.
+/// These variables point to the user's start-up files, history or agents, whatever `HOME` is.
 const HOME_VARIABLES: [&str; 10] = [
     "XDG_DATA_HOME",
     "XDG_STATE_HOME",
@@ -24,7 +24,7 @@ const HOME_VARIABLES: [&str; 10] = [
     "CODEX_HOME",
 ];
 
-/// Without these, zsh and Nushell ask questions on their first start, and `login` prints a greeting.
+/// Without these, zsh and Nushell ask questions when first started, and `login` prints a greeting.
 const HOME_FILES: [(&str, &str); 5] = [
     (".zshrc", ""),
     (".zshenv", "skip_global_compinit=1\n"),
@@ -33,8 +33,8 @@ const HOME_FILES: [(&str, &str); 5] = [
     (".config/nushell/env.nu", ""),
 ];
 
-/// Removes all that would lead `command` to the Nebula that the engine itself runs in.
-pub(crate) fn leave_outer_terminal(command: &mut Command) {
+/// Removes the variables that would point `command` at the Nebula that rhaiform itself runs in.
+pub(crate) fn remove_outer_terminal_variables(command: &mut Command) {
     for name in CONFIG_DIR_VARIABLES.into_iter().chain([ENDPOINT_VARIABLE]) {
         command.env_remove(name);
     }

@@ -1,4 +1,4 @@
-//! A [`Launch`]: what to start, with which settings and files, and cut off from what.
+//! A [`Launch`] says which app to start, and with which settings, files and environment.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -28,27 +28,27 @@ const SETTINGS: [(&str, &str); 9] = [
 const SETTINGS_FILES: [&str; 2] = ["pebrel_settings.txt", "nebula_settings.txt"];
 pub(crate) const SESSION_FILE: &str = "session.json";
 
-/// The app's own folder, inside the work folder, while it is told to open its first pane in the
-/// work folder itself. New tabs open here, and so does that pane if the app ignores the flag.
-const OWN_FOLDER: &str = ".app-folder";
+/// On a fresh start, the app runs in this subfolder but is told to open its first pane in the work
+/// folder. The two differ so that a case can tell whether the app obeyed `--working-directory`.
+const APP_FOLDER: &str = ".app-folder";
 
 #[derive(Clone)]
 pub(crate) struct Launch {
     pub(crate) executable: Arc<Executable>,
     pub(crate) startup_timeout: Duration,
-    /// Laid over the settings of an isolated run. The keys are in lower case.
+    /// These override the default [`SETTINGS`]. The keys are in lower case.
     pub(crate) settings: BTreeMap<String, String>,
     /// `None` removes a variable.
     pub(crate) env: BTreeMap<String, Option<String>>,
     pub(crate) arguments: Vec<String>,
-    /// The text of files for the config folder, by their paths in it.
+    /// Files to create in the config folder, as relative paths and their text.
     pub(crate) files: BTreeMap<PathBuf, String>,
 }
 
 /// Whether a launch brings back the saved session.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Start {
-    /// With `--working-directory`, which suppresses the restore.
+    /// Passes `--working-directory`, which stops the app from restoring the session.
     Fresh,
     Restoring,
 }
@@ -84,7 +84,7 @@ impl Launch {
         }
     }
 
-    /// How the first launch starts: a session that was put there is meant to be restored.
+    /// The first launch restores the session only if `files` provides one.
     pub(crate) fn first_start(&self) -> Start {
         if self.files.contains_key(Path::new(SESSION_FILE)) {
             Start::Restoring
@@ -113,16 +113,16 @@ impl Launch {
 
     pub(super) fn command(&self, folders: &Folders, start: Start) -> io::Result<Command> {
         let mut command = self.executable.command();
-        let mut own_folder = folders.work();
+        let mut app_folder = folders.work();
         if start == Start::Fresh {
-            command.arg("--working-directory").arg(&own_folder);
-            own_folder.push(OWN_FOLDER);
+            command.arg("--working-directory").arg(&app_folder);
+            app_folder.push(APP_FOLDER);
         }
-        fs::create_dir_all(&own_folder)?;
-        command.args(&self.arguments).current_dir(&own_folder).env("PWD", &own_folder);
-        // Otherwise, on Windows, the app joins this console and takes its Ctrl-C.
+        fs::create_dir_all(&app_folder)?;
+        command.args(&self.arguments).current_dir(&app_folder).env("PWD", &app_folder);
+        // Otherwise, on Windows, the app attaches to our console and receives our Ctrl-C.
         command.env("NEBULA_DETACHED_LAUNCH", "1");
-        isolation::leave_outer_terminal(&mut command);
+        isolation::remove_outer_terminal_variables(&mut command);
         command.env_remove("TERM_PROGRAM").env_remove("TERM_PROGRAM_VERSION");
         if !["HOME", "USERPROFILE"].iter().any(|home| self.env.contains_key(*home)) {
             isolation::use_home(&mut command, &folders.home());

@@ -18,7 +18,7 @@ pub(crate) const METHODS: &[&str] = &[
     "ssh.download", "ssh.sync", "ssh.shell",
 ];
 
-/// Every feature that some known build advertises, but for those of agents.
+/// Every feature that some known build advertises, except those for agents.
 #[rustfmt::skip]
 pub(crate) const FEATURES: &[&str] = &[
     "pane.wait.after_seq", "pane.wait.lifecycle", "events.pane_lifecycle", "layout.typed_mutations",

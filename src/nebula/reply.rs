@@ -31,7 +31,7 @@ struct EventFrame {
     data: IgnoredAny,
 }
 
-/// Tells `"result": null` from no result at all.
+/// Distinguishes `"result": null` from a missing `result`.
 fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     field: D,
 ) -> Result<Option<T>, D::Error> {
@@ -52,7 +52,7 @@ impl Reply {
         Ok(Self { line, request_id })
     }
 
-    /// The line as JSON, whatever it says.
+    /// Parses the line as JSON, without checking the envelope.
     pub(crate) fn json<T: DeserializeOwned>(&self) -> Result<T, ClientError> {
         serde_json::from_str(&self.line).map_err(|error| {
             match error.is_eof() && !self.line.is_empty() {
@@ -65,7 +65,7 @@ impl Reply {
         })
     }
 
-    /// Like [`Self::json`], but refuses the array that serde would take for a struct.
+    /// Like [`Self::json`], but requires an object. Serde would also fill a struct from an array.
     fn object<T: DeserializeOwned>(&self) -> Result<T, ClientError> {
         match self.line.trim_start().chars().next() {
             Some('{') => self.json(),
@@ -74,7 +74,7 @@ impl Reply {
         }
     }
 
-    /// This line, if it is a well-formed event frame.
+    /// Checks that the line is a well-formed event frame.
     pub(super) fn into_event(self) -> Result<Self, ClientError> {
         let EventFrame { protocol, version, .. } = self.object()?;
         self.check_protocol(&protocol, version).map(|()| self)
@@ -88,7 +88,7 @@ impl Reply {
         }
     }
 
-    /// The result of a well-formed reply to this request.
+    /// Checks that the line is a well-formed reply to this request, and returns its result.
     pub(crate) fn result<T: DeserializeOwned>(&self) -> Result<T, ClientError> {
         let Envelope { protocol, version, id, ok, result, error } = self.object()?;
         self.check_protocol(&protocol, version)?;

@@ -22,13 +22,13 @@ pub(crate) enum ScreenError {
     #[error("the screen is malformed: {0}")]
     Shape(#[from] serde_json::Error),
     #[error("the cells of row {row} take {taken} columns, on a screen of {columns}")]
-    Ragged { row: usize, taken: usize, columns: usize },
+    WrongWidth { row: usize, taken: usize, columns: usize },
 }
 
 impl Blamed for ScreenError {
     fn blame(&self) -> Blame {
         match self {
-            Self::Shape(_) | Self::Ragged { .. } => Blame::Breakdown,
+            Self::Shape(_) | Self::WrongWidth { .. } => Blame::Breakdown,
         }
     }
 
@@ -41,15 +41,15 @@ impl Blamed for ScreenError {
 pub(crate) struct Screen {
     pub(crate) columns: usize,
     pub(crate) rows: Vec<Row>,
-    /// `None` if it has been cropped away.
+    /// This is `None` if the cursor's row has been cropped away.
     pub(crate) cursor: Option<Cursor>,
 }
 
 #[derive(Clone)]
 pub(crate) struct Row {
-    /// One for each column.
+    /// There is one cell for each column.
     pub(crate) cells: Vec<Cell>,
-    /// Whether its line goes on in the next row.
+    /// Whether the line continues on the next row.
     pub(crate) is_wrapped: bool,
 }
 
@@ -78,7 +78,7 @@ pub(crate) struct Colour(i32);
 struct WireScreen {
     columns: usize,
     rows: Vec<Vec<Cell>>,
-    /// Column, row and whether it shows, which Nebula gives as 0 or 1.
+    /// The column, the row, and whether the cursor is visible, which Nebula sends as 0 or 1.
     cursor: (usize, usize, Value),
     #[serde(default)]
     wrapped: Vec<bool>,
@@ -92,7 +92,7 @@ impl Screen {
         let rows = rows.into_iter().enumerate().map(|(row, cells)| {
             let cells: Vec<_> = cells.into_iter().flat_map(Cell::into_columns).collect();
             if cells.len() != columns {
-                return Err(ScreenError::Ragged { row, taken: cells.len(), columns });
+                return Err(ScreenError::WrongWidth { row, taken: cells.len(), columns });
             }
             Ok(Row { cells, is_wrapped: wrapped.get(row) == Some(&true) })
         });
@@ -107,14 +107,14 @@ impl Screen {
         masked
     }
 
-    /// Only these rows, counted anew from 0.
+    /// Keeps only these rows, and renumbers them from 0.
     pub(crate) fn crop(&self, rows: Range<usize>) -> Option<Self> {
         let cursor = self.cursor.filter(|cursor| rows.contains(&cursor.row));
         let cursor = cursor.map(|cursor| Cursor { row: cursor.row - rows.start, ..cursor });
         Some(Self { columns: self.columns, rows: self.rows.get(rows)?.to_vec(), cursor })
     }
 
-    /// The rows down to the last that has text, with a line break between each two.
+    /// Joins the rows with newlines, leaving out the blank rows at the bottom.
     pub(crate) fn text(&self) -> String {
         let lines: Vec<_> = self.rows.iter().map(Row::text).collect();
         lines.join("\n").trim_end_matches('\n').to_owned()
@@ -122,7 +122,7 @@ impl Screen {
 }
 
 impl Row {
-    /// Without the blanks at its end.
+    /// Returns the row's text without trailing spaces.
     pub(crate) fn text(&self) -> String {
         let text: String = self.cells.iter().map(|cell| cell.text.as_str()).collect();
         text.trim_end_matches(' ').to_owned()
@@ -141,8 +141,9 @@ impl Cell {
         ATTRIBUTES.into_iter().enumerate().map(|(bit, name)| (name, self.flags >> bit & 1 == 1))
     }
 
-    /// What sets it apart from a narrow cell in the default colours, such as `fg red, bold`.
-    fn look(&self) -> String {
+    /// Describes how the cell differs from a narrow one in the default colours, as in
+    /// `fg red, bold`.
+    fn style(&self) -> String {
         let width = (self.width != 1).then(|| "wide".to_owned());
         let fg = (self.fg != Colour::FOREGROUND).then(|| format!("fg {}", self.fg));
         let bg = (self.bg != Colour::BACKGROUND).then(|| format!("bg {}", self.bg));
@@ -156,7 +157,7 @@ impl Colour {
     const BACKGROUND: Self = Self(-258);
 }
 
-/// A palette colour goes by its place and not its RGB, so that the app's theme does not matter.
+/// A palette colour is shown by name or index, so that the app's colour scheme does not matter.
 impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (*self, usize::try_from(-1 - self.0)) {
@@ -170,7 +171,7 @@ impl fmt::Display for Colour {
     }
 }
 
-/// The form that snapshot files hold. It leaves out the size, and the blank rows at the bottom.
+/// This is the format of snapshot files. It leaves out the size, and the blank rows at the bottom.
 impl fmt::Display for Screen {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let used =
@@ -184,16 +185,16 @@ impl fmt::Display for Screen {
             )?;
         }
         for (number, row) in self.rows.iter().enumerate() {
-            let looks: Vec<_> = row.cells.iter().map(Cell::look).enumerate().collect();
-            for run in looks.chunk_by(|(_, one), (_, next)| one == next) {
-                let ((first, look), (last, _)) = (&run[0], &run[run.len() - 1]);
+            let styles: Vec<_> = row.cells.iter().map(Cell::style).enumerate().collect();
+            for run in styles.chunk_by(|(_, one), (_, next)| one == next) {
+                let ((first, style), (last, _)) = (&run[0], &run[run.len() - 1]);
                 let columns = match run.len() {
                     1 => format!("column {first}"),
                     _ if last + 1 == self.columns => format!("columns {first} to the end"),
                     _ => format!("columns {first} to {last}"),
                 };
-                if !look.is_empty() {
-                    writeln!(f, "row {number}, {columns}: {look}")?;
+                if !style.is_empty() {
+                    writeln!(f, "row {number}, {columns}: {style}")?;
                 }
             }
         }
@@ -243,6 +244,9 @@ mod tests {
     #[test]
     fn a_row_of_another_width_is_refused() {
         let wire = json!({ "columns": 2, "rows": [[plain("a")]], "cursor": [0, 0, true] });
-        assert!(matches!(Screen::read(&wire), Err(ScreenError::Ragged { row: 0, taken: 1, .. })));
+        assert!(matches!(
+            Screen::read(&wire),
+            Err(ScreenError::WrongWidth { row: 0, taken: 1, .. })
+        ));
     }
 }

@@ -1,4 +1,5 @@
-//! A typed [`Snapshot`]. Each part keeps its JSON, which is what scripts are given.
+//! A [`RuntimeSnapshot`] is a parsed `runtime.snapshot` result. Each part keeps its JSON for
+//! scripts.
 
 use miette::Diagnostic;
 use serde_json::Value;
@@ -10,9 +11,9 @@ use crate::support::json::items;
 #[derive(Debug, thiserror::Error, Diagnostic)]
 #[error("the reply has {0} where an id belongs")]
 #[diagnostic(code(rhaiform::runtime::malformed_reply), help("the trace has the whole reply"))]
-pub(crate) struct NotAnId(Value);
+pub(crate) struct InvalidId(Value);
 
-impl Blamed for NotAnId {
+impl Blamed for InvalidId {
     fn blame(&self) -> Blame {
         Blame::Breakdown
     }
@@ -22,11 +23,11 @@ impl Blamed for NotAnId {
     }
 }
 
-pub(crate) fn id(value: &Value) -> Result<i64, NotAnId> {
-    value.as_i64().ok_or_else(|| NotAnId(value.clone()))
+pub(crate) fn id(value: &Value) -> Result<i64, InvalidId> {
+    value.as_i64().ok_or_else(|| InvalidId(value.clone()))
 }
 
-pub(crate) struct Snapshot {
+pub(crate) struct RuntimeSnapshot {
     pub(crate) windows: Vec<WindowState>,
     pub(crate) json: Value,
 }
@@ -52,9 +53,9 @@ pub(crate) struct PaneState {
     pub(crate) json: Value,
 }
 
-impl Snapshot {
-    /// Only ids are insisted on. Whether the rest is right is for the cases to say.
-    pub(crate) fn read(json: Value) -> Result<Self, NotAnId> {
+impl RuntimeSnapshot {
+    /// Only the ids are validated here. The cases check the rest.
+    pub(crate) fn read(json: Value) -> Result<Self, InvalidId> {
         Ok(Self { windows: each(&json["windows"], WindowState::read)?, json })
     }
 
@@ -82,7 +83,7 @@ impl Snapshot {
 }
 
 impl WindowState {
-    fn read(json: &Value) -> Result<Self, NotAnId> {
+    fn read(json: &Value) -> Result<Self, InvalidId> {
         Ok(Self {
             id: id(&json["id"])?,
             is_focused: json["focused"] == true,
@@ -96,14 +97,15 @@ impl WindowState {
         self.tabs.iter().flat_map(|tab| &tab.panes)
     }
 
-    /// The focused pane, or the first one while a tab without panes, such as settings, is active.
+    /// Returns the focused pane. If the active tab has no panes, as for settings, returns the first
+    /// pane.
     pub(crate) fn current_pane(&self) -> Option<i64> {
         self.focused_pane.or_else(|| Some(self.panes().next()?.id))
     }
 }
 
 impl TabState {
-    fn read(json: &Value) -> Result<Self, NotAnId> {
+    fn read(json: &Value) -> Result<Self, InvalidId> {
         let pane = |json: &Value| Ok(PaneState { id: id(&json["id"])?, json: json.clone() });
         Ok(Self {
             index: json["index"].as_i64().unwrap_or_default(),
@@ -115,6 +117,9 @@ impl TabState {
     }
 }
 
-fn each<T>(list: &Value, read: impl Fn(&Value) -> Result<T, NotAnId>) -> Result<Vec<T>, NotAnId> {
+fn each<T>(
+    list: &Value,
+    read: impl Fn(&Value) -> Result<T, InvalidId>,
+) -> Result<Vec<T>, InvalidId> {
     items(list).map(read).collect()
 }

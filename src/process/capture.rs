@@ -14,7 +14,7 @@ use crate::support::files::MIB;
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Overflow(usize);
 
-/// This completes a sentence about the program.
+/// The text follows the program's name in an error message.
 impl std::fmt::Display for Overflow {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "wrote more than the limit of {} MiB to one stream", self.0 / MIB)
@@ -43,7 +43,7 @@ impl Captured {
     fn text(&self) -> String {
         let (mut bytes, mut tail) = (self.head.clone(), Vec::from(self.tail.clone()));
         if self.left_out > 0 {
-            // Cut between words: half a token would not be recognised and redacted.
+            // Cut between words, because part of a token might not be recognised and redacted.
             let end = bytes.iter().rposition(u8::is_ascii_whitespace).unwrap_or(bytes.len());
             let start = tail.iter().position(u8::is_ascii_whitespace).map_or(0, |at| at + 1);
             let left_out = bytes.drain(end..).len() + self.left_out + tail.drain(..start).len();
@@ -58,9 +58,9 @@ impl Captured {
 pub(crate) struct Capture(watch::Receiver<Captured>);
 
 impl Capture {
-    /// Keeps `keep` bytes of `stream`, and closes it once it has sent over `limit`.
+    /// Keeps at most `keep` bytes of `stream`, and closes it once it has sent more than `limit`.
     ///
-    /// Half are its first and half its last: a crash gives its reason at one end or the other.
+    /// It keeps the start and the end, because a crash gives its reason at one or the other.
     pub(crate) fn start(
         stream: Option<impl AsyncRead + Unpin + Send + 'static>,
         keep: usize,
@@ -87,13 +87,13 @@ impl Capture {
         self.0.borrow().text()
     }
 
-    /// What has been kept so far, but for its first `skipped` bytes.
+    /// Returns the bytes kept so far, except the first `skipped`.
     pub(crate) fn bytes_after(&self, skipped: usize) -> Vec<u8> {
         let Captured { head, tail, .. } = &*self.0.borrow();
         head.iter().chain(tail).skip(skipped).copied().collect()
     }
 
-    /// What has been kept, after a moment for the last words of a stopped process to arrive.
+    /// Waits briefly for a stopped process's remaining output, then returns all that was kept.
     pub(crate) fn final_text(&self) -> String {
         let mut stream = self.0.clone();
         let _ = Deadline::after(Duration::from_millis(500))
@@ -130,12 +130,12 @@ mod tests {
     }
 
     #[test]
-    fn a_stream_that_fits_is_whole_even_with_a_character_across_the_middle() {
+    fn a_short_stream_is_kept_whole_even_if_a_character_spans_head_and_tail() {
         assert_eq!(kept(&["ab", "项", "cd"], 7), "ab项cd");
     }
 
     #[test]
-    fn a_longer_one_keeps_whole_words_at_both_ends() {
+    fn a_long_stream_keeps_whole_words_at_both_ends() {
         let pieces = ["panic: why\nsecret", &"x".repeat(1000), "secret\nthe end\n"];
         assert_eq!(kept(&pieces, 28), "panic: why\n[1014 bytes left out]\nthe end\n");
     }

@@ -9,7 +9,7 @@ use super::journal::{self, ProcessEvent};
 use super::pipes::Pipes;
 use super::platform::Tree;
 use super::scratch::RUN_ID;
-use super::table::{Mark, Table};
+use super::table::{EnvMarker, ProcessTable};
 use crate::support::deadline::BACKGROUND;
 
 /// How a process ended.
@@ -40,43 +40,43 @@ pub(crate) struct Child {
     pub(crate) pipes: Pipes,
     tree: Tree,
     pid: u32,
-    mark: Mark,
+    marker: EnvMarker,
     stopped: bool,
     was_killed: bool,
 }
 
 impl Child {
-    /// Starts `command` away from our terminal: it cannot read from it, and gets none of its Ctrl-C,
-    /// so clean-up can still use it.
+    /// Starts `command` detached from our terminal, so that it cannot read from it. It does not get
+    /// our Ctrl-C either, so it is still running when an interrupted case cleans up.
     pub(crate) fn spawn(mut command: Command) -> Result<Self, ProcessError> {
         static STARTED: AtomicU64 = AtomicU64::new(0);
-        let mark = Mark::child(&RUN_ID, STARTED.fetch_add(1, Ordering::Relaxed));
-        mark.apply(&mut command);
+        let marker = EnvMarker::child(&RUN_ID, STARTED.fetch_add(1, Ordering::Relaxed));
+        marker.apply(&mut command);
         let program = command.get_program().to_string_lossy().into_owned();
         let argv = std::iter::once(command.get_program()).chain(command.get_args());
         let argv = argv.map(|word| word.to_string_lossy().into_owned()).collect();
         let _runtime = BACKGROUND.enter();
         let (tree, pid, pipes) =
             Tree::spawn(command).map_err(|cause| ProcessError::Start { program, cause })?;
-        journal::note(ProcessEvent::Started { pid, argv });
-        Ok(Self { pipes, tree, pid, mark, stopped: false, was_killed: false })
+        journal::record(ProcessEvent::Started { pid, argv });
+        Ok(Self { pipes, tree, pid, marker, stopped: false, was_killed: false })
     }
 
     pub(crate) fn pid(&self) -> u32 {
         self.pid
     }
 
-    /// How the first process ended, if it has.
+    /// Returns how the root process exited, if it has.
     pub(crate) fn exit(&mut self) -> Option<ProcessExit> {
         self.tree.try_wait().ok().flatten().map(ProcessExit)
     }
 
-    /// How the first process ended, if it did so by itself and not with success.
+    /// Returns how the root process exited, if it failed without being killed by us.
     pub(crate) fn failure(&mut self) -> Option<ProcessExit> {
         self.exit().filter(|exit| !self.was_killed && exit.code() != 0)
     }
 
-    /// Waits for the first process alone.
+    /// Waits for the root process, but not for its descendants.
     pub(crate) async fn wait(&mut self) -> io::Result<ProcessExit> {
         self.tree.wait().await.map(ProcessExit)
     }
@@ -84,7 +84,7 @@ impl Child {
     /// Whether `pid` is this process or one that it started.
     pub(crate) fn owns(&mut self, pid: u32) -> bool {
         let root = self.exit().is_none().then_some(self.pid);
-        root == Some(pid) || Table::read().family(root, &self.mark).contains(&pid)
+        root == Some(pid) || ProcessTable::read().process_tree(root, &self.marker).contains(&pid)
     }
 
     /// Kills the whole tree, and returns once it is gone.
@@ -92,9 +92,9 @@ impl Child {
         if !std::mem::replace(&mut self.stopped, true) {
             let killed = self.exit().is_none();
             self.was_killed = killed;
-            self.tree.kill(&self.mark);
+            self.tree.kill(&self.marker);
             let code = self.exit().map(ProcessExit::code);
-            journal::note(ProcessEvent::Exited { pid: self.pid, code, killed });
+            journal::record(ProcessEvent::Exited { pid: self.pid, code, killed });
         }
     }
 }

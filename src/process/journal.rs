@@ -5,14 +5,15 @@ use std::sync::{Mutex, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::Instant;
 
-/// Bounds the record where nobody drains it.
+/// Limits memory when nothing drains the journal.
 const MAX_ENTRIES: usize = 4096;
 
-/// Each entry with the thread that will take it, or `None` if any may.
+/// Each entry names the thread that will drain it, or has `None` if any thread may.
 static JOURNAL: Mutex<Vec<(Option<ThreadId>, Instant, ProcessEvent)>> = Mutex::new(Vec::new());
 
 thread_local! {
-    /// Cases that run side by side each take their own entries; an adapter's worker takes none.
+    /// Whether this thread drains the journal. Parallel cases each drain their own entries, but an
+    /// adapter's worker thread never drains.
     static DRAINS: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -25,14 +26,14 @@ pub(crate) enum ProcessEvent {
     Exited { pid: u32, code: Option<i32>, killed: bool },
 }
 
-pub(super) fn note(event: ProcessEvent) {
+pub(super) fn record(event: ProcessEvent) {
     let mut journal = JOURNAL.lock().unwrap_or_else(PoisonError::into_inner);
     if journal.len() < MAX_ENTRIES {
         journal.push((DRAINS.get().then(|| thread::current().id()), Instant::now(), event));
     }
 }
 
-/// Takes what has happened since the last call.
+/// Removes and returns the events since the last call, except those that belong to another thread.
 pub(crate) fn drain_journal() -> Vec<(Instant, ProcessEvent)> {
     DRAINS.set(true);
     let me = thread::current().id();

@@ -1,22 +1,23 @@
-//! Which processes are younger than a [`Moment`], so that clean-up need not read all the others.
+//! Finds the processes started since a [`PidCheckpoint`], so that clean-up need not read all the
+//! others.
 //!
-//! Linux hands out ids in rising order and says which came last. Where it does not say, as on other
-//! systems, or where the ids may have wrapped round, there is no answer.
+//! Linux assigns process ids in rising order, and reports the last one. On other systems, or if the
+//! ids may have wrapped around, the caller has to read every process.
 
 use std::fs;
 use std::ops::RangeInclusive;
 
-/// Far too few to use up the ids, and about where reading every process is as quick.
+/// This is far too few for the ids to wrap around. Beyond it, reading every process is as fast.
 const MAX_STARTED: u64 = 256;
 
 #[derive(Clone, Copy)]
-pub(super) struct Moment {
+pub(super) struct PidCheckpoint {
     last_id: u32,
     /// How many processes and threads the system has started since it booted.
     started: u64,
 }
 
-impl Moment {
+impl PidCheckpoint {
     pub(super) fn now() -> Option<Self> {
         let last_id = fs::read_to_string("/proc/sys/kernel/ns_last_pid").ok()?;
         let counters = fs::read_to_string("/proc/stat").ok()?;
@@ -24,7 +25,9 @@ impl Moment {
         Some(Self { last_id: last_id.trim().parse().ok()?, started: started.parse().ok()? })
     }
 
-    /// The ids of all that was started from this moment to `later`, which is at least one process.
+    /// Returns the ids assigned between this checkpoint and `later`, or `None` if they are
+    /// uncertain. The caller has started a process in between, so unchanged counters cannot be
+    /// trusted.
     pub(super) fn ids_until(self, later: Self) -> Option<RangeInclusive<u32>> {
         let ids = later.last_id.checked_sub(self.last_id)?;
         let started = later.started.checked_sub(self.started)?;
@@ -38,9 +41,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn there_is_no_answer_if_the_ids_may_have_wrapped_round_or_the_counters_stand_still() {
-        let before = Moment { last_id: 500, started: 9000 };
-        let ids = |last_id, started| before.ids_until(Moment { last_id, started });
+    fn the_range_is_unknown_if_the_ids_may_have_wrapped_or_the_counters_have_not_changed() {
+        let before = PidCheckpoint { last_id: 500, started: 9000 };
+        let ids = |last_id, started| before.ids_until(PidCheckpoint { last_id, started });
         assert_eq!(ids(503, 9003), Some(501..=503));
         assert_eq!(ids(400, 9003), None);
         assert_eq!(ids(503, 9003 + 32_768), None);

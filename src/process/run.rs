@@ -1,4 +1,5 @@
-//! Programs whose output is wanted: [`run`] to the end, or [`Running`] alongside.
+//! Runs programs and captures their output. [`run`] waits for the program, and [`Running`] does
+//! not.
 
 use std::process::{Command, Stdio};
 
@@ -13,7 +14,7 @@ use crate::support::files::MIB;
 
 const MAX_STREAM_BYTES: usize = 16 * MIB;
 
-/// What a finished program left.
+/// The exit code and output of a finished program.
 #[derive(Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Output {
@@ -21,7 +22,7 @@ pub struct Output {
     pub code: i32,
     /// Standard output, with U+FFFD for bytes that are not UTF-8.
     pub stdout: String,
-    /// Standard error, likewise.
+    /// Standard error, decoded in the same way.
     pub stderr: String,
 }
 

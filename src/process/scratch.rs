@@ -1,4 +1,4 @@
-//! What marks things as this run's: its [`RUN_ID`], and the temporary folders named for it.
+//! The [`RUN_ID`] that identifies this run, and the temporary folders that are named after it.
 
 use std::sync::LazyLock;
 use std::{env, fs, io};
@@ -7,9 +7,9 @@ use miette::Diagnostic;
 use tempfile::TempDir;
 
 use crate::support::blame::{Blame, Blamed};
-use crate::support::sharing::patiently;
+use crate::support::sharing::retry_if_in_use;
 
-/// Tells this engine's processes and folders from those of any other.
+/// Distinguishes this engine's processes and folders from those of any other.
 pub(super) static RUN_ID: LazyLock<String> = LazyLock::new(|| {
     format!("{:016x}", getrandom::u64().expect("the system provides random numbers"))
 });
@@ -28,13 +28,13 @@ impl Blamed for ScratchError {
     }
 }
 
-/// A temporary folder that goes when dropped, or when the engine is killed.
+/// Creates a temporary folder that is removed when it is dropped, or when the engine is killed.
 pub(crate) fn scratch_dir() -> Result<TempDir, ScratchError> {
     Ok(tempfile::Builder::new().prefix(&prefix(&RUN_ID)).tempdir()?)
 }
 
-/// Fails if the temporary folder is missing or full. An app whose files are in it is not to blame
-/// for what goes wrong then.
+/// Fails if the temporary folder is missing or full, in which case a failure is not blamed on the
+/// app.
 pub(crate) fn check_scratch_space() -> Result<(), ScratchError> {
     Ok(fs::write(scratch_dir()?.path().join("probe"), [0; 64 * 1024])?)
 }
@@ -44,7 +44,7 @@ pub(super) fn remove_all(run_id: &str) {
     let prefix = prefix(run_id);
     for entry in fs::read_dir(env::temp_dir()).into_iter().flatten().flatten() {
         if entry.file_name().to_string_lossy().starts_with(&prefix) {
-            let _ = patiently(|| fs::remove_dir_all(entry.path()));
+            let _ = retry_if_in_use(|| fs::remove_dir_all(entry.path()));
         }
     }
 }

@@ -1,8 +1,9 @@
-//! Finds a child's processes in the system's process [`Table`].
+//! Finds a child's descendants in the system's [`ProcessTable`].
 //!
-//! Neither parentage nor groups are enough: a pane's shell leads a session of its own, and its
-//! children may outlive it. So every child also gets a [`Mark`] in its environment to pass on.
-//! One that empties its environment is still found by its parent, its group or its session.
+//! Parent ids and process groups are not enough: a pane's shell leads its own session, and its
+//! children may outlive it. So every child also gets an [`EnvMarker`], which its descendants
+//! inherit. A process that clears its environment is still found by its parent, its group or its
+//! session.
 
 use std::collections::HashMap;
 use std::process::Command;
@@ -12,15 +13,15 @@ use nix::{errno::Errno, sys::signal::kill, unistd};
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
 
 #[cfg(unix)]
-use super::recent::Moment;
+use super::recent::PidCheckpoint;
 
-/// An environment variable named for the run, whose value names one child of that run.
-pub(super) struct Mark {
+/// An environment variable whose name identifies the run, and whose value identifies one child.
+pub(super) struct EnvMarker {
     variable: String,
     value: String,
 }
 
-impl Mark {
+impl EnvMarker {
     pub(super) fn child(run_id: &str, number: u64) -> Self {
         Self { value: format!("{number}."), ..Self::any_child(run_id) }
     }
@@ -40,21 +41,24 @@ impl Mark {
 }
 
 /// The system's processes at one moment.
-pub(super) struct Table(Option<System>);
+pub(super) struct ProcessTable(Option<System>);
 
-impl Table {
+impl ProcessTable {
     pub(super) fn read() -> Self {
         let mut table = Self(None);
         table.add(ProcessesToUpdate::All);
         table
     }
 
-    /// Has at least the processes that were started after `moment`.
+    /// Reads the processes started after `checkpoint`, or all of them if those cannot be
+    /// determined.
     #[cfg(unix)]
-    pub(super) fn read_since(moment: Option<Moment>) -> Self {
+    pub(super) fn read_since(checkpoint: Option<PidCheckpoint>) -> Self {
         let (mut table, mut last_read) = (Self(None), 0);
-        while let Some(recent) = moment.and_then(|moment| moment.ids_until(Moment::now()?)) {
-            // Until there is no new id, one of them may have started another and ended meanwhile.
+        while let Some(recent) =
+            checkpoint.and_then(|checkpoint| checkpoint.ids_until(PidCheckpoint::now()?))
+        {
+            // A process may start another while we read, so repeat until no new id has appeared.
             let newest = *recent.end();
             if newest == last_read {
                 return table;
@@ -90,27 +94,31 @@ impl Table {
             .map(|process| process.pid().as_u32())
     }
 
-    /// `roots`, whatever carries `mark`, and all that stems from them, with parents before children.
+    /// Returns `roots`, the processes that have `marker`, and all their descendants, parents first.
     ///
-    /// A root that has ended still stands for the session that it led.
-    pub(super) fn family(&self, roots: impl IntoIterator<Item = u32>, mark: &Mark) -> Vec<u32> {
+    /// The members of a root's session are included even if the root itself has exited.
+    pub(super) fn process_tree(
+        &self,
+        roots: impl IntoIterator<Item = u32>,
+        marker: &EnvMarker,
+    ) -> Vec<u32> {
         let mut pending: Vec<u32> = roots.into_iter().collect();
-        let mut offspring: HashMap<u32, Vec<u32>> = HashMap::new();
+        let mut descendants: HashMap<u32, Vec<u32>> = HashMap::new();
         for process in self.processes() {
             let pid = process.pid().as_u32();
-            pending.extend(mark.is_on(process).then_some(pid));
+            pending.extend(marker.is_on(process).then_some(pid));
             for origin in process.parent().map(Pid::as_u32).into_iter().chain(leaders(pid)) {
-                offspring.entry(origin).or_default().push(pid);
+                descendants.entry(origin).or_default().push(pid);
             }
         }
-        let mut family = Vec::new();
+        let mut process_tree = Vec::new();
         while let Some(member) = pending.pop() {
-            family.extend(self.has(member).then_some(member));
-            pending.extend(offspring.remove(&member).unwrap_or_default());
+            process_tree.extend(self.has(member).then_some(member));
+            pending.extend(descendants.remove(&member).unwrap_or_default());
         }
-        family.sort_by_cached_key(|&pid| (self.depth(pid), pid));
-        family.dedup();
-        family
+        process_tree.sort_by_cached_key(|&pid| (self.depth(pid), pid));
+        process_tree.dedup();
+        process_tree
     }
 
     pub(super) fn has(&self, pid: u32) -> bool {
@@ -125,7 +133,7 @@ impl Table {
         let ancestors = std::iter::successors(self.process(pid), |process| {
             self.process(process.parent()?.as_u32())
         });
-        // Windows keeps the ids of dead parents, so ancestry can run in a circle.
+        // Windows reuses the ids of dead parents, so the chain of parents can have a cycle.
         ancestors.take(1024).count()
     }
 
@@ -136,7 +144,7 @@ impl Table {
 }
 
 pub(crate) fn is_running(pid: u32) -> bool {
-    let mut table = Table(None);
+    let mut table = ProcessTable(None);
     table.add(ProcessesToUpdate::Some(&[Pid::from_u32(pid)]));
     table.is_running(pid)
 }
@@ -146,7 +154,7 @@ pub(super) fn unix_pid(id: u32) -> unistd::Pid {
     unistd::Pid::from_raw(id.cast_signed())
 }
 
-/// The processes that began the group and the session of process `id`.
+/// Returns the leaders of the process group and the session that `id` is in.
 #[cfg(unix)]
 fn leaders(id: u32) -> impl Iterator<Item = u32> {
     let leaders = [unistd::getpgid(Some(unix_pid(id))), unistd::getsid(Some(unix_pid(id)))];

@@ -10,28 +10,30 @@ use nix::sys::wait::{WaitPidFlag, waitpid};
 use process_wrap::std::{CommandWrap, CommandWrapper, ProcessSession};
 use tokio::signal::unix::{SignalKind, signal};
 
-use super::janitor;
 use super::pipes::Pipes;
-use super::recent::Moment;
+use super::recent::PidCheckpoint;
 use super::scratch::{self, RUN_ID};
-use super::table::{Mark, Table, unix_pid};
+use super::table::{EnvMarker, ProcessTable, unix_pid};
+use super::watchdog;
 
-/// SIGKILL fails only on a process of another user, or one stuck in the kernel.
-const KILL_PATIENCE: Duration = Duration::from_secs(3);
+/// How long to wait after SIGKILL. Only another user's process, or one stuck in the kernel,
+/// survives it.
+const KILL_TIMEOUT: Duration = Duration::from_secs(3);
 
 pub(super) struct Tree {
     root: tokio::process::Child,
     /// The root's id, which its session keeps after the root has ended.
     session: u32,
     /// Nothing older than this belongs to the tree.
-    began: Option<Moment>,
+    began: Option<PidCheckpoint>,
 }
 
 impl Tree {
     pub(super) fn spawn(mut command: Command) -> io::Result<(Self, u32, Pipes)> {
-        // In a mere process group, a program that touches our terminal would be stopped for good.
+        // With only a new process group, a program that uses our terminal would be suspended for
+        // ever.
         ProcessSession.pre_spawn(&mut command, &CommandWrap::with_new("", |_| {}))?;
-        let began = Moment::now();
+        let began = PidCheckpoint::now();
         let mut child = tokio::process::Command::from(command).spawn()?;
         let pipes = Pipes {
             stdin: child.stdin.take(),
@@ -39,7 +41,7 @@ impl Tree {
             stderr: child.stderr.take(),
         };
         let session = child.id().ok_or(io::ErrorKind::NotFound)?;
-        janitor::tell('+', session);
+        watchdog::notify('+', session);
         Ok((Self { root: child, session, began }, session, pipes))
     }
 
@@ -47,46 +49,52 @@ impl Tree {
         let was_known = self.root.id().is_some();
         let status = self.root.try_wait()?;
         if was_known && status.is_some() {
-            janitor::tell('-', self.session);
+            watchdog::notify('-', self.session);
         }
         Ok(status)
     }
 
     pub(super) async fn wait(&mut self) -> io::Result<ExitStatus> {
-        self.root.wait().await.inspect(|_| janitor::tell('-', self.session))
+        self.root.wait().await.inspect(|_| watchdog::notify('-', self.session))
     }
 
-    pub(super) fn kill(&mut self, mark: &Mark) {
-        // Once the root is reaped, a process with its id is somebody else's.
+    pub(super) fn kill(&mut self, marker: &EnvMarker) {
+        // Once the root is reaped, its id may be reused by an unrelated process.
         let (session, is_reaped) = (self.session, self.root.id().is_none());
-        let root = |table: &Table| (!is_reaped || !table.has(session)).then_some(session);
-        let killed = kill_all(mark, self.began, |table| Vec::from_iter(root(table)));
+        let root = |table: &ProcessTable| (!is_reaped || !table.has(session)).then_some(session);
+        let killed = kill_all(marker, self.began, |table| Vec::from_iter(root(table)));
         let _ = self.root.start_kill();
         let started = Instant::now();
-        while matches!(self.try_wait(), Ok(None)) && started.elapsed() < KILL_PATIENCE {
+        while matches!(self.try_wait(), Ok(None)) && started.elapsed() < KILL_TIMEOUT {
             thread::sleep(Duration::from_micros(200));
         }
         reap(killed.into_iter().filter(|&member| member != session));
     }
 }
 
-/// Kills the family of `roots` and `mark` until none of it is alive, and returns every id found.
+/// Kills `roots`, the processes that have `marker`, and all their descendants. Returns their ids.
 ///
-/// Parents die first: a terminal that saw its shells go would save a session without them.
-fn kill_all(mark: &Mark, since: Option<Moment>, roots: impl Fn(&Table) -> Vec<u32>) -> Vec<u32> {
+/// Parents are killed first. Otherwise a terminal would see its shells exit, and save a session
+/// without them.
+fn kill_all(
+    marker: &EnvMarker,
+    since: Option<PidCheckpoint>,
+    roots: impl Fn(&ProcessTable) -> Vec<u32>,
+) -> Vec<u32> {
     let started = Instant::now();
     let mut found = Vec::new();
     loop {
-        let table = Table::read_since(since);
-        // What a member started just before it died is still in its group or its session.
-        let mut new = table.family(roots(&table).into_iter().chain(found.iter().copied()), mark);
+        let table = ProcessTable::read_since(since);
+        // A process may have started a child just before it died. That child is still in its group
+        // or its session, so search from the processes already found too.
+        let mut new =
+            table.process_tree(roots(&table).into_iter().chain(found.iter().copied()), marker);
         new.retain(|member| !found.contains(member));
         for &member in &new {
             let _ = kill(unix_pid(member), Signal::SIGKILL);
         }
         found.extend(new);
-        if !found.iter().any(|&member| table.is_running(member))
-            || started.elapsed() > KILL_PATIENCE
+        if !found.iter().any(|&member| table.is_running(member)) || started.elapsed() > KILL_TIMEOUT
         {
             return found;
         }
@@ -94,53 +102,56 @@ fn kill_all(mark: &Mark, since: Option<Moment>, roots: impl Fn(&Table) -> Vec<u3
     }
 }
 
-/// Collects those of `dead` that the engine adopted. For the others the call just fails.
+/// Reaps those of `dead` that the engine adopted. For the others, `waitpid` fails harmlessly.
 fn reap(dead: impl IntoIterator<Item = u32>) {
     for member in dead {
         let _ = waitpid(unix_pid(member), Some(WaitPidFlag::WNOHANG));
     }
 }
 
-/// The last line of defence, held by the binary while it may start processes.
+/// When dropped, kills any process and removes any temporary folder that the run has left behind.
 ///
-/// On Linux the engine adopts orphans, so that even one with an emptied environment is found when
-/// this is dropped. Should the engine be killed instead, its [`janitor`] cleans up.
-pub(crate) struct Custody {
+/// On Linux the engine adopts orphans, so it finds even those that cleared their environment. If
+/// the engine is killed, the [`watchdog`] cleans up instead.
+pub(crate) struct CleanupGuard {
     adopts_orphans: bool,
 }
 
-impl Custody {
-    pub(crate) fn take() -> Self {
-        // After `job & exec rhaiform`, or as a container's first process, an orphan may be a
-        // stranger's.
+impl CleanupGuard {
+    pub(crate) fn start() -> Self {
+        // After `job & exec rhaiform`, or as a container's first process, we could adopt orphans
+        // that this run did not start, and we must not kill those.
         let engine = std::process::id();
-        let adopts_orphans = engine != 1 && Table::read().children(engine).next().is_none();
+        let adopts_orphans = engine != 1 && ProcessTable::read().children(engine).next().is_none();
         #[cfg(target_os = "linux")]
         let _ = nix::sys::prctl::set_child_subreaper(adopts_orphans);
-        janitor::start(|command| command.process_group(0));
+        watchdog::start(|command| command.process_group(0));
         Self { adopts_orphans }
     }
 }
 
-impl Drop for Custody {
+impl Drop for CleanupGuard {
     fn drop(&mut self) {
-        janitor::dismiss();
-        reap(kill_all(&Mark::any_child(&RUN_ID), None, |table| {
+        watchdog::stop();
+        reap(kill_all(&EnvMarker::any_child(&RUN_ID), None, |table| {
             table.children(std::process::id()).filter(|_| self.adopts_orphans).collect()
         }));
         scratch::remove_all(&RUN_ID);
     }
 }
 
-/// Waits for the engine to end, then removes what its run left.
-pub(crate) fn clean_up_after(run_id: &str) {
-    let roots = janitor::outlive_engine();
-    kill_all(&Mark::any_child(run_id), None, |_| roots.clone());
+/// The watchdog's main function. Waits for the engine to exit, then cleans up after its run.
+pub(crate) fn run_watchdog(run_id: &str) {
+    let roots = watchdog::wait_for_engine_exit();
+    kill_all(&EnvMarker::any_child(run_id), None, |_| roots.clone());
     scratch::remove_all(run_id);
 }
 
-/// Starts listening, and calls `on_stop` at each request to stop, with `true` for Ctrl-C.
-pub(crate) fn stop_requested(on_stop: impl Fn(bool)) -> io::Result<impl Future<Output = ()>> {
+/// Installs the signal handlers. The future calls `on_stop` for each signal, with `true` for
+/// Ctrl-C.
+pub(crate) fn listen_for_stop_signals(
+    on_stop: impl Fn(bool),
+) -> io::Result<impl Future<Output = ()>> {
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
     let mut hangup = signal(SignalKind::hangup())?;

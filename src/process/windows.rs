@@ -9,16 +9,16 @@ pub(crate) use is_elevated::is_elevated;
 use process_wrap::tokio::{ChildWrapper, CommandWrap, CreationFlags, JobObject, KillOnDrop};
 use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
 
-use super::janitor;
 use super::pipes::Pipes;
 use super::scratch::{self, RUN_ID};
-use super::table::Mark;
+use super::table::EnvMarker;
+use super::watchdog;
 
-/// The child gets no console of ours, and so none of its Ctrl-C.
+/// The child does not share our console, so it does not get our Ctrl-C.
 const CREATE_NO_WINDOW: u32 = 0x0800_0000;
-/// No console at all.
+/// The process gets no console at all.
 const DETACHED_PROCESS: u32 = 0x0000_0008;
-const KILL_PATIENCE: Duration = Duration::from_secs(3);
+const KILL_TIMEOUT: Duration = Duration::from_secs(3);
 
 pub(super) struct Tree(Box<dyn ChildWrapper>);
 
@@ -37,7 +37,7 @@ impl Tree {
         Ok((Self(child), pid, pipes))
     }
 
-    // The job's own waits are for all its processes; the inner child's are for the first.
+    // Waiting on the job would wait for all its processes, so these wait on the inner child alone.
     pub(super) fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
         self.0.inner_mut().try_wait()
     }
@@ -46,47 +46,50 @@ impl Tree {
         self.0.inner_mut().wait().await
     }
 
-    pub(super) fn kill(&mut self, _mark: &Mark) {
+    pub(super) fn kill(&mut self, _marker: &EnvMarker) {
         let _ = self.0.start_kill();
         // Termination is asynchronous, and a folder cannot be removed while a process is in it.
         let started = Instant::now();
-        while matches!(self.0.try_wait(), Ok(None)) && started.elapsed() < KILL_PATIENCE {
+        while matches!(self.0.try_wait(), Ok(None)) && started.elapsed() < KILL_TIMEOUT {
             std::thread::sleep(Duration::from_millis(2));
         }
     }
 }
 
-/// The last line of defence, held by the binary while it may start processes.
+/// When dropped, removes any temporary folder that the run has left behind.
 ///
-/// The system ends the jobs, which leaves the temporary folders: for this to remove when it is
-/// dropped, or for the [`janitor`] if the engine is killed.
-pub(crate) struct Custody;
+/// The system itself kills the jobs' processes. If the engine is killed, the [`watchdog`] removes
+/// the folders.
+pub(crate) struct CleanupGuard;
 
-impl Custody {
-    pub(crate) fn take() -> Self {
-        // The folder that a process is in cannot be removed, so it stays out of the user's.
-        janitor::start(|command| {
+impl CleanupGuard {
+    pub(crate) fn start() -> Self {
+        // A process's working directory cannot be removed, so keep the watchdog out of the user's.
+        watchdog::start(|command| {
             command.creation_flags(DETACHED_PROCESS).current_dir(std::env::temp_dir())
         });
         Self
     }
 }
 
-impl Drop for Custody {
+impl Drop for CleanupGuard {
     fn drop(&mut self) {
         scratch::remove_all(&RUN_ID);
-        janitor::dismiss();
+        watchdog::stop();
     }
 }
 
-/// Waits for the engine to end, then removes what its run left.
-pub(crate) fn clean_up_after(run_id: &str) {
-    janitor::outlive_engine();
+/// The watchdog's main function. Waits for the engine to exit, then cleans up after its run.
+pub(crate) fn run_watchdog(run_id: &str) {
+    watchdog::wait_for_engine_exit();
     scratch::remove_all(run_id);
 }
 
-/// Starts listening, and calls `on_stop` at each request to stop, with `true` for Ctrl-C.
-pub(crate) fn stop_requested(on_stop: impl Fn(bool)) -> io::Result<impl Future<Output = ()>> {
+/// Installs the signal handlers. The future calls `on_stop` for each signal, with `true` for
+/// Ctrl-C.
+pub(crate) fn listen_for_stop_signals(
+    on_stop: impl Fn(bool),
+) -> io::Result<impl Future<Output = ()>> {
     let (mut interrupt, mut terminate, mut close) = (ctrl_c()?, ctrl_break()?, ctrl_close()?);
     Ok(async move {
         loop {

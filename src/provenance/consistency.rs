@@ -24,7 +24,7 @@ impl Provenance {
         let mut discrepancies = Vec::new();
         for bundles in &self.description.bundles {
             let (core, full) = (self.resolve(&bundles.core), self.resolve(&bundles.full));
-            if self.is_out_of_sight(&core) || self.is_out_of_sight(&full) {
+            if self.is_unavailable(&core) || self.is_unavailable(&full) {
                 continue;
             }
             let mut tree = sha256_tree(&core, &bundles.glob, deadline)?;
@@ -46,8 +46,8 @@ impl Provenance {
         Ok(discrepancies)
     }
 
-    /// Checks the index against `grammars`, and its namesake in the other bundle against the files
-    /// beside that.
+    /// Checks that the index lists exactly `grammars`, and that the other bundle's index lists
+    /// exactly the files in its own folder.
     pub(super) fn check_indexes(
         &self,
         grammars: &LockSection,
@@ -56,21 +56,22 @@ impl Provenance {
             return Ok(Vec::new());
         };
         let mut discrepancies = Vec::new();
-        for namesake in self.namesakes(&index) {
-            let folder = files::parent(&namesake);
+        for other_index in self.other_indexes(&index) {
+            let folder = files::parent(&other_index);
             let beside = if folder.exists() {
                 [files::list(folder, "json")?, files::list(folder, "gz")?].concat()
             } else {
                 Vec::new()
             };
-            discrepancies.extend(self.check_index(&namesake, beside.iter().map(PathBuf::as_path))?);
+            discrepancies
+                .extend(self.check_index(&other_index, beside.iter().map(PathBuf::as_path))?);
         }
         discrepancies.extend(self.check_index(&index, grammars.keys().map(Path::new))?);
         Ok(discrepancies)
     }
 
-    /// Where the bundles that `index` is not in have theirs.
-    fn namesakes(&self, index: &Path) -> Vec<PathBuf> {
+    /// Returns the paths that correspond to `index` in the bundles that it is not in.
+    fn other_indexes(&self, index: &Path) -> Vec<PathBuf> {
         let pairs = self
             .description
             .bundles
@@ -87,7 +88,7 @@ impl Provenance {
         index: &Path,
         grammars: impl Iterator<Item = &'a Path>,
     ) -> Result<Vec<Discrepancy>, FileError> {
-        if self.is_out_of_sight(index) {
+        if self.is_unavailable(index) {
             return Ok(Vec::new());
         }
         if !index.exists() {
@@ -136,7 +137,7 @@ impl Index {
         if !files::has_extension(path, "js") {
             return serde_json::from_str(&text).map_err(FileError::on("parse the index", path));
         }
-        // tm-grammars generates this file, with each grammar's own fields four spaces in.
+        // tm-grammars generates this file, and indents each grammar's own fields by four spaces.
         let name = Regex::new(r#"(?m)^    name: ['"]([^'"]+)"#).expect("the pattern is valid");
         let grammars = name.captures_iter(&text).map(|found| (found[1].to_owned(), IgnoredAny));
         Ok(Self { version: 1.into(), grammars: grammars.collect() })

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-/// Starts a path inside the installed `node_modules`, wherever the cache is.
+/// A path with this prefix is inside the installed `node_modules`, wherever the cache is.
 pub(crate) const NPM: &str = "npm:";
 
-/// Each field that is given covers the lock's section of the same name.
+/// Each field that is set describes the lock's section of the same name.
 ///
-/// Paths start from the describing script's folder or, after `npm:`, from the installed
-/// `node_modules`. As a script writes it:
+/// Paths are relative to the script's folder or, after `npm:`, to the installed `node_modules`. In
+/// a script it looks like this:
 ///
 /// ```text
 /// #{
@@ -48,7 +48,7 @@ pub(crate) struct Description {
     pub(super) notices: Option<Notices>,
 }
 
-/// A file of third-party notices, and what it must keep up with.
+/// A file of third-party notices, and what it must mention.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(
     deny_unknown_fields,
@@ -56,10 +56,10 @@ pub(crate) struct Description {
 )]
 pub(super) struct Notices {
     pub(super) file: String,
-    /// Those whose commits it must name.
+    /// The submodules whose commits the file must name.
     #[serde(default)]
     pub(super) submodules: Vec<String>,
-    /// `NOTICE` files as tm-grammars has one, whose files and licences it must list.
+    /// `NOTICE` files in the format of tm-grammars. The file must list their files and licences.
     #[serde(default)]
     pub(super) sources: Vec<String>,
 }
@@ -72,7 +72,7 @@ pub(super) struct PinnedFiles {
     pub(super) glob: String,
 }
 
-/// Two folders, where each file of `core` must be byte-identical to its namesake in `full`.
+/// Two folders. Each file in `core` must be byte-identical to the file of the same name in `full`.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a map with the folders `core` and `full`")]
 pub(super) struct Bundles {
@@ -87,7 +87,7 @@ fn every_file() -> String {
 }
 
 impl Description {
-    /// Whether the lock has the integrity of each package, which can stand for the files in it.
+    /// Whether the lock records each package's integrity hash, which also covers the files in it.
     pub(crate) fn pins_packages(&self) -> bool {
         self.packages.as_ref().is_some_and(|path| !path.starts_with(NPM))
     }

@@ -90,7 +90,7 @@ pub fn sha256_tree(
     Ok(hashes)
 }
 
-/// A hash as fixtures and locks write it.
+/// Adds the `sha256:` prefix that hashes have in fixtures and locks.
 pub(crate) fn labelled(hash: &str) -> String {
     format!("sha256:{hash}")
 }
@@ -106,7 +106,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_file_hashes_like_its_bytes_until_the_deadline() {
+    fn hashing_a_file_matches_hashing_its_bytes_and_obeys_the_deadline() {
         assert_eq!(
             sha256("abc"),
             "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"
@@ -120,7 +120,7 @@ mod tests {
     }
 
     #[test]
-    fn a_tree_is_what_its_glob_matches() {
+    fn a_tree_has_only_the_files_that_its_glob_matches() {
         let folder = tempfile::tempdir().unwrap();
         for name in ["a.json", "b.txt", ".hidden.json", "deep/c.JSON"] {
             files::write(&folder.path().join(name), name).unwrap();

@@ -36,8 +36,8 @@ pub(super) struct Lockfile {
     pub(super) samples: Option<LockSection>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) fixtures: Option<LockSection>,
-    /// The notices file, and a project's own grammars and themes that no other section has, by
-    /// their paths from the lock's folder.
+    /// The notices file, and the project's own grammars and themes that are in no other section.
+    /// The keys are paths relative to the lock's folder.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) files: Option<LockSection>,
     #[serde(flatten)]
@@ -51,7 +51,7 @@ pub(super) struct Submodule {
     pub(super) commit: String,
     #[serde(default, rename = "ref")]
     pub(super) reference: String,
-    /// Whether `url` is from `.gitmodules`. That of a clone differs from machine to machine.
+    /// Whether `url` is from `.gitmodules`. A clone's own URL differs from machine to machine.
     #[serde(skip)]
     pub(super) is_declared: bool,
 }
@@ -59,7 +59,7 @@ pub(super) struct Submodule {
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct LockedArtifact {
     pub(super) path: String,
-    /// Bare, unlike the hashes of the other sections.
+    /// Unlike the hashes in other sections, this has no `sha256:` prefix.
     pub(super) sha256: String,
 }
 
@@ -76,7 +76,7 @@ impl Lockfile {
             true => ProvenanceError::NoLock(path.into()),
             false => ProvenanceError::Damaged(error),
         })?;
-        // First the version alone, since another one may have any layout.
+        // Check the version first, because another version may have a different layout.
         let damaged = |cause| ProvenanceError::Damaged(FileError::on("parse", path)(cause));
         let json: Value = serde_json::from_str(&text).map_err(damaged)?;
         if json["version"] != VERSION {
@@ -86,8 +86,8 @@ impl Lockfile {
         serde_json::from_str(&text).map_err(damaged)
     }
 
-    /// Whether a file that does not parse was a lock once, going by its name or its contents.
-    pub(super) fn is_damaged_one(path: &Path) -> bool {
+    /// Guesses from its name or contents whether a file that does not parse is a damaged lock.
+    pub(super) fn looks_like_a_lock(path: &Path) -> bool {
         let has_lock_text =
             |text: String| text.trim().is_empty() || text.contains("\"generatedAt\"");
         path.to_string_lossy().ends_with(".lock.json")

@@ -8,8 +8,8 @@ mod hash;
 mod lockfile;
 mod notices;
 mod project;
+mod scan;
 mod submodule;
-mod survey;
 #[cfg(test)]
 mod tests;
 mod verify;

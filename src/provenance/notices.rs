@@ -1,4 +1,4 @@
-//! Checks that a file of third-party notices has kept up with what is pinned.
+//! Checks that a file of third-party notices mentions everything that is pinned.
 
 use super::discrepancy::Discrepancy;
 use super::lockfile::{LockSection, Submodule};
@@ -24,7 +24,7 @@ impl Provenance {
             }
         }
         for source in notices.sources.iter().map(|source| self.resolve(source)) {
-            if self.is_out_of_sight(&source) {
+            if self.is_unavailable(&source) {
                 continue;
             }
             let upstream = files::read_text(&source)?;
@@ -51,7 +51,7 @@ fn entries(notice: &str) -> impl Iterator<Item = (&str, &str)> {
     })
 }
 
-/// `c.json` is not in `jsonc.json`.
+/// Matches whole words only, so that `c.json` is not found in `jsonc.json`.
 fn has_word(line: &str, word: &str) -> bool {
     line.contains(word)
         && line.split(|c: char| c.is_whitespace() || ",|`/".contains(c)).any(|found| found == word)

@@ -1,4 +1,4 @@
-//! [`Provenance`]: a description tied to real folders.
+//! [`Provenance`] resolves the paths in a description to real files and folders.
 
 use std::path::{self, Component, Path, PathBuf};
 
@@ -13,14 +13,15 @@ use crate::FileError;
 pub(crate) struct Provenance {
     pub(super) description: Description,
     base: PathBuf,
-    /// Absent if the packages are not installed.
+    /// This is `None` if the packages are not installed.
     pub(super) node_modules: Option<PathBuf>,
-    /// The folders of the project's own grammars and themes, which are pinned whether described or not.
+    /// The folders of the project's own grammars and themes. They are pinned even if not described.
     pub(super) input_folders: Vec<PathBuf>,
 }
 
 impl Provenance {
-    /// Paths start from `base`. Without `node_modules`, those that start with `npm:` are out of sight.
+    /// Paths are relative to `base`. Without `node_modules`, those that start with `npm:` are
+    /// unavailable.
     pub(crate) fn new(
         description: Description,
         base: &Path,
@@ -52,14 +53,14 @@ impl Provenance {
         folders: impl Iterator<Item = PathBuf>,
     ) -> Result<Self, FileError> {
         let absolute = |folder: PathBuf| {
-            path::absolute(&folder).map(normal).map_err(FileError::on("find", &folder))
+            path::absolute(&folder).map(normalise).map_err(FileError::on("find", &folder))
         };
         Ok(Self { input_folders: folders.map(absolute).collect::<Result<_, _>>()?, ..self })
     }
 
     /// Whether `path` is in a submodule that is not checked out, or in a package that is not
-    /// installed. The locked commit or integrity then stands for it.
-    pub(super) fn is_out_of_sight(&self, path: &Path) -> bool {
+    /// installed. Such a file is covered by the locked commit or integrity hash instead.
+    pub(super) fn is_unavailable(&self, path: &Path) -> bool {
         if self.node_modules.is_none() && path.starts_with(self.resolve(NPM)) {
             return true;
         }
@@ -73,13 +74,13 @@ impl Provenance {
         self.lock_path().with_file_name("")
     }
 
-    /// How the lock's `files` names the file at `path`.
+    /// Returns the key for `path` in the lock's `files` section.
     pub(super) fn key_of(&self, path: &Path) -> String {
         with_slashes(&pathdiff::diff_paths(path, self.lock_folder()).unwrap_or(path.into()))
     }
 
     pub(super) fn file_of(&self, key: &str) -> PathBuf {
-        normal(self.lock_folder().join(key))
+        normalise(self.lock_folder().join(key))
     }
 
     pub(crate) fn lock_path(&self) -> PathBuf {
@@ -92,24 +93,24 @@ impl Provenance {
         self.description.fixtures.as_ref().map(read).transpose()
     }
 
-    /// The file of the fixture `<folder>/<file>`, unless it is a cached one.
-    pub(super) fn committed(&self, key: &str) -> Option<PathBuf> {
+    /// Returns the path of the fixture `<folder>/<file>`, or `None` if it lives in the cache.
+    pub(super) fn committed_fixture(&self, key: &str) -> Option<PathBuf> {
         let (name, file) = key.split_once('/')?;
         let folders = self.description.fixtures.iter().flatten();
         let mut folders = folders.map(|files| self.resolve(&files.folder));
         folders.find(|folder| folder.ends_with(name)).map(|folder| folder.join(file))
     }
 
-    /// An absolute path without `..`, so that one can be told to lie under another.
+    /// Returns an absolute path without `..`, so that `starts_with` works on it.
     pub(super) fn resolve(&self, path: &str) -> PathBuf {
-        normal(match (path.strip_prefix(NPM), &self.node_modules) {
+        normalise(match (path.strip_prefix(NPM), &self.node_modules) {
             (Some(inside), Some(node_modules)) => node_modules.join(inside),
             (Some(inside), None) => self.base.join("(not installed)").join(inside),
             (None, _) => self.base.join(path),
         })
     }
 
-    /// How the lock names a file, which must be the same on every machine.
+    /// Returns the path to write in the lock, which must be the same on every machine.
     pub(super) fn portable(&self, path: &str) -> Result<String, ProvenanceError> {
         if let Some(inside) = path.strip_prefix(NPM) {
             return Ok(format!("node_modules/{inside}"));
@@ -123,7 +124,7 @@ impl Provenance {
     }
 }
 
-fn normal(path: PathBuf) -> PathBuf {
+fn normalise(path: PathBuf) -> PathBuf {
     path.components().fold(PathBuf::new(), |mut path, part| {
         match part {
             Component::ParentDir => drop(path.pop()),

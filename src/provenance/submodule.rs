@@ -1,4 +1,4 @@
-//! Asks git where a [`Submodule`] stands.
+//! Reads a [`Submodule`]'s commit and URL from git.
 
 use std::path::Path;
 use std::process::Command;
@@ -9,8 +9,8 @@ use super::lockfile::Submodule;
 use crate::{Deadline, process};
 
 impl Submodule {
-    /// The commit that `folder` has checked out, or else the one that the repository around it
-    /// records. Gives `None` if there is neither.
+    /// Reads the commit that `folder` has checked out, or else the one that its superproject
+    /// records. Returns `None` if there is neither.
     pub(super) fn read(
         folder: &Path,
         deadline: &Deadline,
@@ -29,7 +29,7 @@ impl Submodule {
                 is_declared,
             }));
         }
-        // Named outright, or git might answer for the repository around it.
+        // Without `--git-dir`, git might answer for the enclosing repository.
         let own = |arguments: &[&str]| {
             git(folder, &[&["--git-dir", ".git"], arguments].concat(), deadline)
         };
@@ -40,7 +40,8 @@ impl Submodule {
                 stderr: head.stderr.trim().into(),
             });
         }
-        let origin = without_login(own(&["config", "--get", "remote.origin.url"])?.stdout.trim());
+        let origin =
+            without_credentials(own(&["config", "--get", "remote.origin.url"])?.stdout.trim());
         Ok(Some(Self {
             url: declared.unwrap_or(origin),
             commit: head.stdout.trim().into(),
@@ -49,9 +50,9 @@ impl Submodule {
         }))
     }
 
-    /// Whether it is from where `locked` says, as far as that can be told.
+    /// Whether the URL matches the locked one. A URL that is not from `.gitmodules` always matches.
     pub(super) fn has_url_of(&self, locked: &Self) -> bool {
-        // A lock may have what git made of a relative URL.
+        // For a relative URL, the lock may have the absolute form that git resolved it to.
         let relative = self.url.starts_with('.').then(|| self.url.trim_start_matches(['.', '/']));
         !self.is_declared
             || self.url == locked.url
@@ -79,7 +80,7 @@ fn declared_url(folder: &Path, deadline: &Deadline) -> Result<Option<String>, Pr
         .find_map(|(key, _)| key.strip_suffix(".path"));
     let url =
         name.and_then(|name| settings().find(|(key, _)| key.strip_suffix(".url") == Some(name)));
-    Ok(url.map(|(_, url)| without_login(url)))
+    Ok(url.map(|(_, url)| without_credentials(url)))
 }
 
 fn git(
@@ -93,7 +94,7 @@ fn git(
 }
 
 /// CI systems put their token in a clone's URL, and the lock gets committed.
-fn without_login(url: &str) -> String {
+fn without_credentials(url: &str) -> String {
     let stripped = url.split_once("://").filter(|(scheme, _)| scheme.starts_with("http")).and_then(
         |(scheme, rest)| {
             let at = rest.split('/').next()?.rfind('@')?;

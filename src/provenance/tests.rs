@@ -83,7 +83,7 @@ fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-fn like_ours() -> PinnedProject {
+fn project_with_our_layout() -> PinnedProject {
     let project = PinnedProject::new(json!({
         "artifacts": { "onig.wasm": "npm:onig/onig.wasm" },
         "grammars": { "folder": "npm:tm/grammars", "glob": "*.json" },
@@ -113,8 +113,8 @@ fn package_lock(integrity: &str) -> String {
 }
 
 #[test]
-fn each_change_is_named_until_it_is_locked() {
-    let project = like_ours();
+fn each_change_is_reported_until_it_is_locked() {
+    let project = project_with_our_layout();
     assert_eq!(project.discrepancies(), [""; 0]);
     let text = files::read_text(&project.path(LOCK)).unwrap();
     assert!(text.contains("\"node_modules/onig/onig.wasm\"") && !text.contains(".tmp"), "{text}");
@@ -141,7 +141,7 @@ fn each_change_is_named_until_it_is_locked() {
 
 #[test]
 fn locking_again_changes_no_byte() {
-    let project = like_ours();
+    let project = project_with_our_layout();
     let mut lock: Value = files::read_json(&project.path(LOCK)).unwrap();
     lock["generatedAt"] = json!("2001-01-01T00:00:00Z");
     let saved = format!("\u{feff}{lock:#}").replace('\n', "\r\n");
@@ -151,8 +151,8 @@ fn locking_again_changes_no_byte() {
 }
 
 #[test]
-fn nothing_in_a_lock_goes_unchecked_in_silence() {
-    let mut project = like_ours();
+fn a_section_that_nothing_describes_is_reported() {
+    let mut project = project_with_our_layout();
     let mut lock: Value = files::read_json(&project.path(LOCK)).unwrap();
     lock["fonts"] = json!({ "a.ttf": "sha256:0" });
     project.write(LOCK, lock.to_string());
@@ -165,8 +165,8 @@ fn nothing_in_a_lock_goes_unchecked_in_silence() {
 }
 
 #[test]
-fn what_cannot_be_locked_or_read_is_refused() {
-    let mut project = like_ours();
+fn a_bad_lock_or_description_is_refused() {
+    let mut project = project_with_our_layout();
     let refusal =
         |project: &PinnedProject| project.provenance().verify(&forever()).unwrap_err().to_string();
     project.write(LOCK, r#"{ "version": 2, "grammars": [] }"#);

@@ -16,26 +16,27 @@ use crate::support::files;
 pub(crate) struct Verification {
     /// How many of the lock's entries were checked.
     pub(crate) checked: usize,
-    /// How many were left for their matrices to check, being fixtures in the cache.
+    /// How many are cached fixtures, which their matrices check instead.
     pub(crate) cached: usize,
     /// How many are in submodules that are not checked out, or packages that are not installed.
-    pub(crate) out_of_sight: usize,
-    /// In the lock's order, and empty if all is well.
+    pub(crate) unavailable: usize,
+    /// These are in the lock's order.
     pub(crate) discrepancies: Vec<Discrepancy>,
 }
 
 impl Provenance {
     pub(crate) fn verify(&self, deadline: &Deadline) -> Result<Verification, ProvenanceError> {
         let mut locked = Lockfile::read(&self.lock_path())?;
-        let (mut found, mut absent) = self.survey(deadline)?;
+        let (mut found, mut absent) = self.scan(deadline)?;
         let described = &self.description;
         let mut result = Verification {
-            out_of_sight: self.drop_out_of_sight(&mut locked),
+            unavailable: self.remove_unavailable(&mut locked),
             ..Verification::default()
         };
-        absent.retain(|place| !self.is_out_of_sight(place));
+        absent.retain(|place| !self.is_unavailable(place));
         let notices = self.check_notices(&found.submodules.clone().unwrap_or_default())?;
-        // Nuri's lock has no hash of the notices, and need not get one.
+        // Nuri's lock has no hash of the notices file, so the file is compared only if it is
+        // locked.
         if let Some(key) =
             described.notices.as_ref().map(|notices| self.key_of(&self.resolve(&notices.file)))
         {
@@ -46,7 +47,7 @@ impl Provenance {
                 .for_each(|files| files.retain(|name, _| is_locked || *name != key));
         }
 
-        // A name pins no content, so a description is free to leave it out.
+        // The module name pins no content, so a description may leave it out.
         if let Some(found) = found.module.filter(|found| Some(found) != locked.module.as_ref()) {
             let locked = locked.module.unwrap_or_default();
             result.discrepancies.push(Discrepancy::Module { locked, found });
@@ -85,10 +86,11 @@ impl Provenance {
             Some(Discrepancy::Package { name, locked: show(locked), found: show(found) })
         });
         if let (Some(fixtures), Some(_)) = (&mut locked.fixtures, &described.fixtures) {
-            result.cached = fixtures.extract_if(.., |key, _| self.committed(key).is_none()).count();
+            result.cached =
+                fixtures.extract_if(.., |key, _| self.committed_fixture(key).is_none()).count();
         }
         result.section("fixtures", locked.fixtures, found.fixtures, |name, locked, _| {
-            let path = self.committed(&name);
+            let path = self.committed_fixture(&name);
             Some(changed("fixtures", name, path.unwrap_or_default(), locked))
         });
 
@@ -105,7 +107,7 @@ impl Provenance {
         discrepancies.extend(self.check_bundles(deadline)?);
         discrepancies.extend(self.check_indexes(&found.grammars.unwrap_or_default())?);
         discrepancies.extend(notices);
-        // Usually the lock's entries have already been named as missing.
+        // A missing path is usually reported above through its lock entries, so avoid repeating it.
         if discrepancies.is_empty() {
             discrepancies.extend(
                 absent
@@ -119,8 +121,8 @@ impl Provenance {
         Ok(result)
     }
 
-    /// Takes from `locked` what is out of sight, and says how much.
-    fn drop_out_of_sight(&self, locked: &mut Lockfile) -> usize {
+    /// Removes the unavailable entries from `locked`, and returns how many there were.
+    fn remove_unavailable(&self, locked: &mut Lockfile) -> usize {
         let described = &self.description;
         let folder_of =
             |files: &Option<PinnedFiles>| files.as_ref().map(|files| self.resolve(&files.folder));
@@ -133,23 +135,24 @@ impl Provenance {
         ] {
             if let Some((folder, section)) = folder.zip(section.as_mut()) {
                 dropped += section
-                    .extract_if(.., |name, _| self.is_out_of_sight(&folder.join(name)))
+                    .extract_if(.., |name, _| self.is_unavailable(&folder.join(name)))
                     .count();
             }
         }
-        let is_unseen = |name: &String| {
+        let is_unavailable = |name: &String| {
             let path = described.artifacts.as_ref().and_then(|paths| paths.get(name));
-            path.is_some_and(|path| self.is_out_of_sight(&self.resolve(path)))
+            path.is_some_and(|path| self.is_unavailable(&self.resolve(path)))
         };
         let artifacts = locked.artifacts.iter_mut();
-        let unseen = artifacts.flat_map(|all| all.extract_if(.., |name, _| is_unseen(name)));
-        dropped + unseen.count()
+        let unavailable =
+            artifacts.flat_map(|all| all.extract_if(.., |name, _| is_unavailable(name)));
+        dropped + unavailable.count()
     }
 }
 
 impl Verification {
-    /// `found` is `None` if the description does not cover the section. `explain` gets each entry
-    /// that is on both sides and not equal.
+    /// Compares one section. `found` is `None` if the description does not cover it. `explain` is
+    /// called for each entry that is on both sides but differs.
     fn section<T: PartialEq>(
         &mut self,
         section: &'static str,
@@ -175,7 +178,7 @@ impl Verification {
     }
 }
 
-/// Tells a real change from git's conversion of line ends, in either direction.
+/// Distinguishes a real change from git's conversion of line ends, in either direction.
 fn changed(section: &'static str, name: String, path: PathBuf, locked: &str) -> Discrepancy {
     let text = files::read_bytes(&path).ok().and_then(|bytes| String::from_utf8(bytes).ok());
     let only_line_ends = text.is_some_and(|text| {

@@ -1,4 +1,4 @@
-//! [`Changes`]: says what is new in each snapshot, for `:events`.
+//! [`Changes`] describes how each runtime snapshot differs from the one before, for `:events`.
 
 use indexmap::IndexMap;
 use serde_json::{Map, Value};
@@ -6,14 +6,14 @@ use serde_json::{Map, Value};
 use crate::support::json::items;
 
 /// Each window, tab and pane by name, with its own fields.
-type Things = IndexMap<String, Map<String, Value>>;
+type Objects = IndexMap<String, Map<String, Value>>;
 
 #[derive(Default)]
-pub(super) struct Changes(Option<Things>);
+pub(super) struct Changes(Option<Objects>);
 
 impl Changes {
     pub(super) fn describe(&mut self, snapshot: &Value) -> String {
-        let now = things(snapshot);
+        let now = objects(snapshot);
         let Some(before) = self.0.replace(now.clone()) else {
             return format!("  {}", now.keys().map(String::as_str).collect::<Vec<_>>().join(", "));
         };
@@ -47,23 +47,24 @@ impl Changes {
     }
 }
 
-fn things(snapshot: &Value) -> Things {
-    let own_fields = |thing: &Value| {
-        let fields = thing.as_object().into_iter().flatten().filter(|(_, value)| !value.is_array());
+fn objects(snapshot: &Value) -> Objects {
+    let own_fields = |object: &Value| {
+        let fields =
+            object.as_object().into_iter().flatten().filter(|(_, value)| !value.is_array());
         fields.map(|(field, value)| (field.clone(), value.clone())).collect()
     };
-    let mut things = Things::new();
+    let mut objects = Objects::new();
     for window in items(&snapshot["windows"]) {
-        things.insert(format!("window {}", window["id"]), own_fields(window));
+        objects.insert(format!("window {}", window["id"]), own_fields(window));
         for tab in items(&window["tabs"]) {
-            things.insert(
+            objects.insert(
                 format!("tab {} of window {}", tab["index"], window["id"]),
                 own_fields(tab),
             );
-            things.extend(
+            objects.extend(
                 items(&tab["panes"]).map(|pane| (format!("pane {}", pane["id"]), own_fields(pane))),
             );
         }
     }
-    things
+    objects
 }

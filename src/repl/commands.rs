@@ -1,4 +1,4 @@
-//! The `:commands` of the REPL, and how it tells when an entry is whole.
+//! The REPL's `:commands`, and the test for whether an entry is complete.
 
 use crate::script::is_incomplete;
 
@@ -13,6 +13,6 @@ pub(super) const COMMANDS: &[(&str, &str)] = &[
     (":quit", "           leave, as Ctrl-D does"),
 ];
 
-pub(super) fn is_whole(entry: &str) -> bool {
+pub(super) fn is_complete(entry: &str) -> bool {
     entry.trim_start().starts_with(':') || !is_incomplete(entry)
 }

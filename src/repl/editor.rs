@@ -11,8 +11,8 @@ use reedline::{
     ValidationResult, Validator, default_emacs_keybindings,
 };
 
-use super::commands::{COMMANDS, is_whole};
-use super::highlight::Colours;
+use super::commands::{COMMANDS, is_complete};
+use super::highlight::RhaiHighlighter;
 use crate::support::deadline::BACKGROUND;
 use crate::support::interrupt::Interrupt;
 use crate::support::output;
@@ -21,7 +21,7 @@ const MENU: &str = "completions";
 
 /// What Tab can complete.
 pub(super) struct Vocabulary {
-    /// Each with its summary.
+    /// Maps each function's name to its summary.
     pub(super) functions: BTreeMap<String, Option<String>>,
     pub(super) methods: Vec<String>,
     pub(super) own_names: Vec<String>,
@@ -44,8 +44,8 @@ impl Editor {
         keys.add_binding(KeyModifiers::NONE, KeyCode::Tab, complete);
         let menu = ColumnarMenu::default().with_name(MENU);
 
-        let must_leave = Arc::new(AtomicBool::new(false));
-        let (flag, terminated) = (must_leave.clone(), interrupt.final_token());
+        let must_exit = Arc::new(AtomicBool::new(false));
+        let (flag, terminated) = (must_exit.clone(), interrupt.final_token());
         BACKGROUND.spawn(async move {
             terminated.cancelled().await;
             flag.store(true, Ordering::Relaxed);
@@ -57,15 +57,15 @@ impl Editor {
             .with_quick_completions(true)
             .with_partial_completions(true)
             .with_edit_mode(Box::new(Emacs::new(keys)))
-            .with_validator(Box::new(WholeEntries))
-            .with_highlighter(Box::new(Colours))
+            .with_validator(Box::new(EntryValidator))
+            .with_highlighter(Box::new(RhaiHighlighter))
             .with_ansi_colors(output::has_colour())
-            .with_break_signal(must_leave)
+            .with_break_signal(must_exit)
             .use_bracketed_paste(true);
         Self { lines, vocabulary, interrupt: interrupt.clone() }
     }
 
-    pub(super) fn teach(&self, names: Vec<String>) {
+    pub(super) fn set_own_names(&self, names: Vec<String>) {
         self.vocabulary.lock().unwrap_or_else(PoisonError::into_inner).own_names = names;
     }
 
@@ -81,7 +81,7 @@ impl Editor {
         if let Signal::Success(entry) = &signal
             && !entry.trim().is_empty()
         {
-            // A history that cannot be kept is no reason to stop.
+            // Failing to save the history is no reason to stop the REPL.
             let _ = super::history::add(entry);
         }
         self.interrupt.clear();
@@ -93,11 +93,11 @@ impl Editor {
     }
 }
 
-struct WholeEntries;
+struct EntryValidator;
 
-impl Validator for WholeEntries {
+impl Validator for EntryValidator {
     fn validate(&self, entry: &str) -> ValidationResult {
-        if is_whole(entry) { ValidationResult::Complete } else { ValidationResult::Incomplete }
+        if is_complete(entry) { ValidationResult::Complete } else { ValidationResult::Incomplete }
     }
 }
 
@@ -111,7 +111,8 @@ impl Completer for Completions {
 }
 
 impl Vocabulary {
-    /// In a string, the target's methods; at the start, commands; elsewhere, functions and names.
+    /// Suggests the target's methods inside a string, commands at the start of the line, and
+    /// functions and variables elsewhere.
     fn suggest(&self, before_cursor: &str) -> Vec<Suggestion> {
         let in_string = before_cursor.matches('"').count() % 2 == 1;
         let is_part =

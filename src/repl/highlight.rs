@@ -1,4 +1,4 @@
-//! [`Colours`] for Rhai as it is typed. It must cope with half a string, so it is no parser.
+//! Highlights Rhai as it is typed. It uses regular expressions, because the code may be incomplete.
 
 use std::sync::LazyLock;
 
@@ -21,9 +21,9 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&KINDS.map(|(pattern, _)| format!("({pattern})")).join("|")).expect("valid")
 });
 
-pub(super) struct Colours;
+pub(super) struct RhaiHighlighter;
 
-impl Highlighter for Colours {
+impl Highlighter for RhaiHighlighter {
     fn highlight(&self, line: &str, _cursor: usize) -> StyledText {
         let (mut styled, mut done) = (StyledText::new(), 0);
         for found in TOKEN.captures_iter(line) {

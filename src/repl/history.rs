@@ -13,11 +13,12 @@ const MAX_ENTRIES: usize = 2000;
 /// Stands for a line break inside an entry, as in reedline's own files.
 const LINE_BREAK: &str = "<\\n>";
 
-/// What looks like a token is left out too, since a `connect` that failed has not made it known.
+/// Anything that looks like a token is removed too, because a failed `connect` does not register
+/// its token for redaction.
 static TOKEN: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\b[0-9a-fA-F]{32}\b").expect("valid"));
 
-/// The earlier entries, in a history that reedline keeps in memory alone.
+/// Loads the saved entries. The history has no file of its own, so reedline never writes a token.
 pub(super) fn load() -> FileBackedHistory {
     let mut history = FileBackedHistory::new(MAX_ENTRIES).unwrap_or_default();
     for line in saved_lines() {

@@ -6,14 +6,18 @@ use std::time::Duration;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use tokio::sync::mpsc;
 
-use super::commands::is_whole;
+use super::commands::is_complete;
 use super::editor::{Editor, Vocabulary};
 use crate::support::files::MIB;
 use crate::support::interrupt::Interrupt;
 
 pub(super) enum Input {
     Terminal(Box<Editor>),
-    Pipe { lines: mpsc::Receiver<io::Result<String>>, held: Option<String>, interrupt: Interrupt },
+    Pipe {
+        lines: mpsc::Receiver<io::Result<String>>,
+        pending_line: Option<String>,
+        interrupt: Interrupt,
+    },
 }
 
 impl Input {
@@ -34,7 +38,7 @@ impl Input {
                 && sender.blocking_send(line).is_ok()
             {}
         });
-        Self::Pipe { lines, held: None, interrupt: interrupt.clone() }
+        Self::Pipe { lines, pending_line: None, interrupt: interrupt.clone() }
     }
 
     pub(super) fn is_terminal(&self) -> bool {
@@ -42,28 +46,29 @@ impl Input {
     }
 
     /// Adds the names that entries have defined to what Tab completes.
-    pub(super) fn teach(&mut self, names: Vec<String>) {
+    pub(super) fn set_own_names(&mut self, names: Vec<String>) {
         if let Self::Terminal(editor) = self {
-            editor.teach(names);
+            editor.set_own_names(names);
         }
     }
 
-    /// A command or a whole statement, or `None` when it is time to leave.
+    /// Returns a command or a complete statement, or `None` when the REPL should exit.
     pub(super) fn next_entry(&mut self) -> io::Result<Option<String>> {
-        let (lines, held, interrupt) = match self {
+        let (lines, pending_line, interrupt) = match self {
             Self::Terminal(editor) => return editor.read(),
-            Self::Pipe { lines, held, interrupt } => (lines, held, interrupt),
+            Self::Pipe { lines, pending_line, interrupt } => (lines, pending_line, interrupt),
         };
-        let mut entry = held.take().unwrap_or_default();
-        while entry.trim().is_empty() || !is_whole(&entry) {
+        let mut entry = pending_line.take().unwrap_or_default();
+        while entry.trim().is_empty() || !is_complete(&entry) {
             match interrupt.deadline(Duration::MAX).block_on(lines.recv()) {
                 Ok(Some(line)) => match line? {
-                    // No Rhai starts so, and the unfinished entry must not swallow a `:save`.
+                    // This is a command, such as `:save`, which must not become part of the
+                    // unfinished entry. Rhai has a leading colon only inside a backtick string.
                     line if line.starts_with(':')
                         && !entry.trim().is_empty()
                         && entry.matches('`').count() % 2 == 0 =>
                     {
-                        *held = Some(line);
+                        *pending_line = Some(line);
                         break;
                     }
                     line => entry += &line,

@@ -6,9 +6,9 @@ mod editor;
 mod highlight;
 mod history;
 mod input;
+mod inspect;
+mod main_loop;
 mod pretty;
-mod probes;
-mod shell;
 mod transcript;
 
-pub(crate) use shell::Repl;
+pub(crate) use main_loop::Repl;

@@ -10,7 +10,7 @@ pub(super) fn pretty(value: &Value) -> String {
     text::visible(&match value {
         // A pane's text reads better as lines than as escapes.
         Value::String(lines) if lines.contains('\n') => lines.trim_end().to_owned(),
-        // A mutation's reply has a whole snapshot, which would bury what was done.
+        // A mutation's reply includes a whole runtime snapshot, which would bury the action.
         Value::Object(reply)
             if reply.len() == 2
                 && reply.contains_key("action")
@@ -22,7 +22,7 @@ pub(super) fn pretty(value: &Value) -> String {
     })
 }
 
-/// `margin` is `None` for one line, whatever its length.
+/// With no `margin`, the value goes on one line, however long it is.
 fn layout(value: &Value, margin: Option<usize>) -> String {
     let (open, close, items): (_, _, Vec<(String, &Value)>) = match value {
         Value::Null => return "()".into(),

@@ -39,7 +39,7 @@ pub(super) enum SaveError {
 
 pub(super) struct Transcript {
     suite: PathBuf,
-    /// The name and import statement of each module that entries get for free.
+    /// The name and import statement of each module that the REPL imports at start-up.
     preloaded: Vec<(String, String)>,
     entries: Vec<String>,
     /// How many of the entries came before the last save.
@@ -52,7 +52,7 @@ struct SavedFile {
     path: PathBuf,
     /// The index of the first entry in it.
     first: usize,
-    /// What was written, unless the user's own text is in the file too.
+    /// The text that was written, or `None` if the user has edited the file.
     text: Option<String>,
 }
 
@@ -67,7 +67,8 @@ impl Transcript {
         }
     }
 
-    /// The statement that imports `module` under its file's name.
+    /// Records `module` as preloaded, and returns the statement that imports it under its file's
+    /// name.
     pub(super) fn preload(&mut self, module: &Path) -> String {
         let name = files::stem(module).replace(|c: char| !c.is_ascii_alphanumeric(), "_");
         let statement = format!(
@@ -78,7 +79,7 @@ impl Transcript {
         statement
     }
 
-    /// Lets an import that is pasted from a case find the suite's module.
+    /// Rewrites imports so that one pasted from a case finds the suite's module.
     pub(super) fn with_imports_resolved(&self, entry: &str) -> String {
         let exists = |path: &Path| path.is_file() || path.with_added_extension("rhai").is_file();
         map_imports(entry, |name| {
@@ -86,7 +87,7 @@ impl Transcript {
         })
     }
 
-    /// A script's code as an entry, with imports that work from anywhere.
+    /// Turns a script into an entry, with import paths that work from any folder.
     pub(super) fn loaded(source: &Source) -> String {
         let code: Vec<_> = source.text.lines().filter(|line| !line.starts_with("//!")).collect();
         map_imports(code.join("\n").trim(), |name| Some(source.folder().join(name)))
@@ -106,7 +107,7 @@ impl Transcript {
             {
                 ""
             }
-            // On the same line it might land in a comment.
+            // On the same line, the semicolon might end up inside a comment.
             _ if last_line.contains("//") => "\n;",
             _ if last_line.ends_with(';') => "",
             _ => ";",
@@ -114,9 +115,9 @@ impl Transcript {
         self.entries.push(format!("{entry}{terminator}"));
     }
 
-    /// Adds an entry whose value was `true` or `false`. In a case nobody would see that value, so it
-    /// becomes a check, if the entry is one expression.
-    pub(super) fn push_question(&mut self, entry: &str, answer: bool) {
+    /// Adds an entry whose value was `true` or `false`. A saved case would discard that value, so
+    /// an entry that is a single expression becomes an `expect`.
+    pub(super) fn push_boolean(&mut self, entry: &str, answer: bool) {
         let expression = entry.trim_end_matches(';');
         let check = format!("expect({expression}).to_be_{answer}()");
         self.push(if is_expression(expression) { &check } else { entry });
@@ -124,7 +125,8 @@ impl Transcript {
 
     /// Returns how many entries were written.
     pub(super) fn save(&mut self, path: &Path) -> Result<usize, SaveError> {
-        // Saving to the same file again adds to it, where another file starts anew.
+        // Saving to the same file again extends it. A new file gets the entries since the last
+        // save.
         let (first, edited) = match &self.last_save {
             Some(saved) if saved.path == path => {
                 let now = path.exists().then(|| files::read_text(path)).transpose()?;
@@ -178,12 +180,13 @@ impl Transcript {
         Ok(count)
     }
 
-    /// The entries from `first` on, after those earlier ones that define a name which they use.
+    /// Returns the entries from `first` on, preceded by any earlier ones that define names they
+    /// use.
     fn since(&self, first: usize) -> Vec<&str> {
         let mut kept: Vec<&str> = Vec::new();
         for (index, entry) in self.entries.iter().enumerate().rev() {
             let is_needed =
-                BINDING.captures_iter(entry).any(|bound| is_used_unbound(&bound[1], &kept));
+                BINDING.captures_iter(entry).any(|bound| is_used_before_binding(&bound[1], &kept));
             // A file may not define a function twice, so a new definition replaces the old.
             let is_replaced = signature(entry).is_some()
                 && kept.iter().any(|later| signature(later) == signature(entry));
@@ -196,14 +199,15 @@ impl Transcript {
 }
 
 /// Whether `entries` use `name` before any of them binds it.
-fn is_used_unbound(name: &str, entries: &[&str]) -> bool {
+fn is_used_before_binding(name: &str, entries: &[&str]) -> bool {
     let pattern = format!(r#""(?:\\.|[^"\\])*"|\.\w+|\b(let|const|fn|as)\s+{name}\b|\b({name})\b"#);
     let uses = Regex::new(&pattern).expect("a name is a word");
     for entry in entries {
         let found = Vec::from_iter(uses.captures_iter(entry));
         let binds = found.iter().position(|found| found.get(1).is_some());
         match found.iter().position(|found| found.get(2).is_some()) {
-            // In `let n = n + 1;` the use comes first, though it stands second.
+            // In `let n = n + 1;` the use is evaluated before the binding, although it is written
+            // after.
             Some(used) => {
                 return binds.is_none_or(|binds| {
                     used < binds || !entry[..found[used].get_match().start()].contains(';')

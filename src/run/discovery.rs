@@ -8,7 +8,7 @@ use super::inner_suites::is_definitions;
 use crate::model::{CommandError, Failure, Location, Problem, Script, Source, Suite};
 use crate::script::{Declarations, Host, Named, Settings};
 use crate::support::files;
-use crate::support::suggest::{nearest, or_else};
+use crate::support::suggest::{nearest, suggestion_or};
 
 const DECLARATIONS: &str = "suite";
 
@@ -124,7 +124,7 @@ impl Arranger {
                 found.or_else(|| self.scripts.iter().position(|script| script.name == *name));
             if found.is_none() {
                 let names = self.scripts.iter().map(|script| &script.name);
-                let help = or_else(nearest(name, names), "create it, or take the name out");
+                let help = suggestion_or(nearest(name, names), "create it, or take the name out");
                 self.mistake(
                     named,
                     Problem::mistake(format!("there is no {name}.rhai in this suite")).help(help),

@@ -144,7 +144,7 @@ impl Caller for Call<'_> {
         self.script.suite.emit_logs(app);
         let mut case = self.case();
         if case.resources.clean_up_clock.as_ref().is_some_and(|all| all.check().is_ok()) {
-            case.clock.discount(took);
+            case.clock.extend_by(took);
         }
     }
 

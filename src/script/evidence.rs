@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::context::ScriptContext;
 use crate::Deadline;
 use crate::model::{Activity, PaneContents};
-use crate::nebula::{Exchange, Snapshot};
+use crate::nebula::{Exchange, RuntimeSnapshot};
 
 /// Short, since the runtime may be what hung, and clean-up is waiting.
 const EVIDENCE_TIMEOUT: Duration = Duration::from_millis(1000);
@@ -21,7 +21,7 @@ pub(super) fn gather(context: &ScriptContext) -> Option<PaneContents> {
 
     let mut panes = Vec::new();
     if let Some(snapshot) =
-        ask("runtime.snapshot", json!({})).and_then(|json| Snapshot::read(json).ok())
+        ask("runtime.snapshot", json!({})).and_then(|json| RuntimeSnapshot::read(json).ok())
     {
         panes.extend(snapshot.panes().filter_map(|(_, pane)| {
             contents(&ask("pane.read", json!({ "pane_id": pane.id, "lines": EVIDENCE_ROWS }))?)

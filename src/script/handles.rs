@@ -10,7 +10,7 @@ use std::rc::Rc;
 use rhai::Dynamic;
 use serde_json::{Value, json};
 
-use crate::nebula::{Caller, Driver, DriverError, Snapshot, TabState, WindowState};
+use crate::nebula::{Caller, Driver, DriverError, RuntimeSnapshot, TabState, WindowState};
 use crate::process::{ProcessError, Running};
 use crate::support::{files, text};
 
@@ -64,7 +64,7 @@ impl Window {
         }
     }
 
-    pub(super) fn state_in(&self, snapshot: Snapshot) -> Result<WindowState, DriverError> {
+    pub(super) fn state_in(&self, snapshot: RuntimeSnapshot) -> Result<WindowState, DriverError> {
         snapshot.windows.into_iter().find(|window| window.id == self.id).ok_or_else(|| gone(self))
     }
 
@@ -120,14 +120,14 @@ impl Tab {
 }
 
 impl Pane {
-    pub(super) fn all(driver: &Driver, snapshot: &Snapshot) -> Vec<Self> {
+    pub(super) fn all(driver: &Driver, snapshot: &RuntimeSnapshot) -> Vec<Self> {
         snapshot
             .panes()
             .map(|(window, pane)| Window::new(driver, window.id).pane(pane.id))
             .collect()
     }
 
-    pub(super) fn state_in(&self, snapshot: &Snapshot) -> Result<Value, DriverError> {
+    pub(super) fn state_in(&self, snapshot: &RuntimeSnapshot) -> Result<Value, DriverError> {
         let found = snapshot
             .panes()
             .find(|(window, pane)| (window.id, pane.id) == (self.window.id, self.id));

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::fidelity::MatrixSettings;
-use crate::golden::UsedSnapshots;
-use crate::nebula::{Launch, Live};
+use crate::golden::UsedSnapshotFiles;
+use crate::nebula::{ExternalInstance, Launch};
 use crate::support::interrupt::Interrupt;
 
 #[derive(Clone)]
@@ -16,7 +16,7 @@ pub(crate) struct Settings {
     /// Warnings are failures.
     pub(crate) is_strict: bool,
     pub(crate) update_snapshots: bool,
-    pub(crate) used_snapshots: UsedSnapshots,
+    pub(crate) used_snapshots: UsedSnapshotFiles,
     /// Decides all that scripts leave to chance.
     pub(crate) seed: u64,
     pub(crate) interrupt: Interrupt,
@@ -26,7 +26,7 @@ pub(crate) struct Settings {
 #[derive(Clone)]
 pub(crate) enum Target {
     Launch(Launch),
-    Attach(Live),
+    Attach(ExternalInstance),
 }
 
 impl Target {

@@ -1,4 +1,4 @@
-//! Whose fault an error is: its [`Blame`]. Every error type says so by implementing [`Blamed`].
+//! [`Blame`] says who is responsible for an error. Every error type implements [`Blamed`].
 
 use std::fmt;
 
@@ -37,7 +37,7 @@ impl fmt::Display for Blame {
     }
 }
 
-/// An error that knows whose fault it is. Its code and its help text come from [`Diagnostic`].
+/// An error that knows who is to blame. Its code and its help text come from [`Diagnostic`].
 pub(crate) trait Blamed: Diagnostic {
     fn blame(&self) -> Blame;
 

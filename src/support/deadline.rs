@@ -1,4 +1,4 @@
-//! Where blocking code meets tokio. A [`Deadline`] bounds every wait by a time limit and Ctrl-C.
+//! Lets blocking code wait on tokio. A [`Deadline`] ends any wait at a time limit or on Ctrl-C.
 
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
@@ -11,8 +11,8 @@ use super::blame::{Blame, Blamed};
 
 /// Drives all sockets, timers, child processes and signals, whatever the other threads are doing.
 ///
-/// It is never dropped. A runtime for each thread would be, as its thread ends, and that waits for
-/// other threads at a moment when Windows lets none of them finish.
+/// It is shared and never dropped. A runtime per thread would be dropped as its thread exits, and
+/// that deadlocks on Windows, where other threads cannot finish during a thread's exit.
 pub(crate) static BACKGROUND: LazyLock<Runtime> = LazyLock::new(|| {
     let runtime = Builder::new_multi_thread().worker_threads(1).enable_all().build();
     runtime.expect("the system provides a thread and an event queue")
@@ -35,7 +35,7 @@ pub enum Stopped {
 }
 
 impl Stopped {
-    /// Whether `error` is a `Stopped`, or another error that only passes one on.
+    /// Whether `error` is a `Stopped`, or a transparent wrapper around one.
     pub(crate) fn is_cause_of(error: &dyn Diagnostic) -> bool {
         let code = |error: &dyn Diagnostic| error.code().map(|code| code.to_string());
         code(error) == code(&Self::Interrupted)
@@ -78,8 +78,8 @@ impl Deadline {
         self.limit = limit;
     }
 
-    /// Leaves time that has been spent on something else out of the count.
-    pub(crate) fn discount(&mut self, spent: Duration) {
+    /// Extends the deadline by `spent`, so that this time does not count against the limit.
+    pub(crate) fn extend_by(&mut self, spent: Duration) {
         self.started += spent;
     }
 
@@ -108,13 +108,13 @@ impl Deadline {
         })
     }
 
-    /// Like [`Self::block_on`], but gives `None` when `work` alone takes longer than `patience`.
+    /// Like [`Self::block_on`], but returns `None` if `work` takes longer than `timeout`.
     pub(crate) fn block_on_for<T>(
         &self,
-        patience: Duration,
+        timeout: Duration,
         work: impl Future<Output = T>,
     ) -> Result<Option<T>, Stopped> {
-        self.block_on(async { tokio::time::timeout(patience, work).await.ok() })
+        self.block_on(async { tokio::time::timeout(timeout, work).await.ok() })
     }
 
     pub(crate) fn sleep(&self, duration: Duration) -> Result<(), Stopped> {
@@ -125,24 +125,25 @@ impl Deadline {
 /// Paces the polling of a condition.
 pub(crate) struct Backoff {
     started: Instant,
-    patience: Duration,
+    timeout: Duration,
 }
 
 impl Backoff {
-    pub(crate) fn new(patience: Duration) -> Self {
-        Self { started: Instant::now(), patience }
+    pub(crate) fn new(timeout: Duration) -> Self {
+        Self { started: Instant::now(), timeout }
     }
 
-    /// Waits before the next look, or returns `false` when patience has run out.
+    /// Sleeps before the next attempt, or returns `false` if the timeout has passed.
     ///
     /// A pause is a small share of the time waited so far, so polling never adds much to a wait.
     pub(crate) fn pause(&self, deadline: &Deadline) -> Result<bool, Stopped> {
         let waited = self.started.elapsed();
-        if waited >= self.patience {
+        if waited >= self.timeout {
             return Ok(false);
         }
         let longest = (waited / 50).clamp(Duration::from_millis(10), Duration::from_millis(100));
-        // Too short for tokio's millisecond timer, and for an interrupt to mind.
+        // The pause is too short for tokio's millisecond timer, and too short to delay Ctrl-C
+        // noticeably.
         std::thread::sleep((waited / 8).clamp(Duration::from_micros(500), longest));
         deadline.check().map(|()| true)
     }

@@ -12,10 +12,10 @@ use super::text;
 const MAX_SHOWN_CHARS: usize = 400;
 const MAX_OUTLINE_CHARS: usize = 72;
 const MAX_DIFFERENCES: usize = 12;
-/// Of a longer run of items, the first two and the last are shown.
+/// A longer run of items is shown as its first two and its last.
 const MAX_ITEMS_SHOWN: usize = 4;
-/// After this the alignment is rough, which is better than late.
-const ALIGNMENT_PATIENCE: Duration = Duration::from_millis(300);
+/// After this long, the diff settles for a rough alignment.
+const DIFF_TIMEOUT: Duration = Duration::from_millis(300);
 
 /// A value on one line. A long string keeps its end, where a terminal's newest text is.
 pub(crate) fn show(value: &Value) -> String {
@@ -31,7 +31,7 @@ pub(crate) fn show(value: &Value) -> String {
     }
 }
 
-/// A short value itself, and of a long one its kind and size.
+/// Shows a short value in full, and describes a long one by its kind and size.
 pub(crate) fn outline(value: &Value) -> String {
     match value {
         _ if show(value).chars().count() <= MAX_OUTLINE_CHARS => show(value),
@@ -44,7 +44,7 @@ pub(crate) fn outline(value: &Value) -> String {
     }
 }
 
-/// `None` where showing both values says it all.
+/// Describes the differences. Returns `None` for values so simple that showing both is enough.
 pub(crate) fn between(expected: &Value, actual: &Value) -> Option<String> {
     let is_plain = match (expected, actual) {
         (Value::String(a), Value::String(b)) => {
@@ -63,7 +63,7 @@ pub(crate) fn between(expected: &Value, actual: &Value) -> Option<String> {
 #[derive(Default)]
 struct Differences(Vec<String>);
 
-/// How the members of a sequence are called.
+/// What messages call the members of a sequence.
 #[derive(Clone, Copy)]
 enum Sequence {
     Items,
@@ -119,7 +119,8 @@ impl Differences {
         }
     }
 
-    /// What is missing goes by its place in `expected`, and what is extra by its place in `actual`.
+    /// Missing items are numbered by their position in `expected`, and extra ones by that in
+    /// `actual`.
     fn of_sequences(&mut self, path: &str, kind: Sequence, expected: &[Value], actual: &[Value]) {
         if expected.len() != actual.len() {
             let at = if path.is_empty() { String::new() } else { format!("at {path}: ") };
@@ -131,7 +132,7 @@ impl Differences {
         }
         let [old, new] =
             [expected, actual].map(|items| items.iter().map(Value::to_string).collect::<Vec<_>>());
-        let deadline = Instant::now() + ALIGNMENT_PATIENCE;
+        let deadline = Instant::now() + DIFF_TIMEOUT;
         for operation in capture_diff_slices_deadline(Algorithm::Myers, &old, &new, Some(deadline))
         {
             let (tag, mut missing, mut extra) = operation.as_tag_tuple();
@@ -162,7 +163,7 @@ fn list(items: &[Value]) -> String {
     }
 }
 
-/// Both values in outline; but of two long strings, the part where they begin to differ.
+/// Outlines both values. For two strings, shows the part where they begin to differ.
 pub(crate) fn around_first_difference(expected: &Value, actual: &Value) -> [String; 2] {
     let (Some(a), Some(b)) = (expected.as_str(), actual.as_str()) else {
         return [expected, actual].map(outline);

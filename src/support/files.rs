@@ -12,7 +12,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::blame::{Blame, Blamed};
-use super::sharing::patiently;
+use super::sharing::retry_if_in_use;
 
 pub(crate) const MIB: usize = 1 << 20;
 pub(crate) const MAX_FILE_BYTES: u64 = 64 * MIB as u64;
@@ -66,9 +66,9 @@ impl Blamed for FileError {
     }
 }
 
-/// Opens a regular file; a pipe or a device could block or never end.
+/// Opens a regular file. Pipes and devices are refused, because they could block or never end.
 pub(crate) fn open(path: &Path) -> Result<File, FileError> {
-    let opened = patiently(|| match fs::metadata(path)?.is_file() {
+    let opened = retry_if_in_use(|| match fs::metadata(path)?.is_file() {
         true => File::open(path),
         false => Err(io::Error::other("it is not a regular file")),
     });
@@ -126,7 +126,7 @@ pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, FileError
     serde_json::from_str(&read_text(path)?).map_err(FileError::on("parse", path))
 }
 
-/// Replaces `path` in one step, so that a kill or a full disk leaves the old file whole.
+/// Replaces `path` atomically, so that a kill or a full disk leaves the old file intact.
 pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
     // Write through a link or to a device such as /dev/null, instead of replacing it.
     let written = match path.exists() && !path.is_file() {
@@ -146,17 +146,19 @@ fn link_target(path: &Path) -> PathBuf {
 
 fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     fs::create_dir_all(parent(path))?;
-    let mut draft = tempfile::Builder::new().make_in(parent(path), |at| File::create_new(at))?;
+    let mut temporary =
+        tempfile::Builder::new().make_in(parent(path), |at| File::create_new(at))?;
     if let Ok(old) = fs::metadata(path) {
-        // Only root may give a file away, and some file systems have no permissions.
+        // These may fail: only root can change the owner, and some file systems have no
+        // permissions.
         #[cfg(unix)]
-        let _ = fchown(&draft, Some(old.uid()), Some(old.gid()));
-        let _ = draft.as_file().set_permissions(old.permissions());
+        let _ = fchown(&temporary, Some(old.uid()), Some(old.gid()));
+        let _ = temporary.as_file().set_permissions(old.permissions());
     }
-    draft.write_all(contents)?;
-    draft.as_file().sync_all()?;
-    let draft = draft.into_temp_path();
-    patiently(|| fs::rename(&draft, path))
+    temporary.write_all(contents)?;
+    temporary.as_file().sync_all()?;
+    let temporary = temporary.into_temp_path();
+    retry_if_in_use(|| fs::rename(&temporary, path))
 }
 
 /// Writes `path` unless something is there already, and returns whether it did.
@@ -197,7 +199,7 @@ pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<(), File
     write(path, json + "\n")
 }
 
-/// The files directly in `folder` that end in `.extension`, in any letter case, by name.
+/// Lists the files directly in `folder` that end in `.extension`, ignoring case, sorted by name.
 ///
 /// Dot files are left out: editors and macOS keep their own data in them.
 pub(crate) fn list(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, FileError> {
@@ -214,7 +216,7 @@ pub(crate) fn list(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, FileE
     Ok(paths)
 }
 
-/// The files at any depth under `folder`, by name and through links, but for the hidden ones.
+/// Walks the files at any depth under `folder` in name order. It follows links and skips dot files.
 pub(crate) fn walk(folder: &Path) -> impl Iterator<Item = walkdir::Result<walkdir::DirEntry>> {
     let entries = walkdir::WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
     let visible = entries

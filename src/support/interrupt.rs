@@ -31,13 +31,13 @@ impl Interrupt {
         state.token.cancel();
     }
 
-    /// One that is raised with this one, and can also be raised alone.
+    /// Returns an interrupt that is raised whenever this one is, and can also be raised by itself.
     pub(crate) fn child(&self) -> Self {
         let token = self.state().token.child_token();
         Self(Arc::new(State { token, ..State::default() }.into()))
     }
 
-    /// Cancelled by a final interrupt alone.
+    /// Returns a token that only a final interrupt cancels.
     pub(crate) fn final_token(&self) -> CancellationToken {
         self.state().final_token.clone()
     }
@@ -46,7 +46,7 @@ impl Interrupt {
         self.state().token.is_cancelled()
     }
 
-    /// Carries on after Ctrl-C, as the REPL does.
+    /// Resets the interrupt, unless it is final, so that the REPL can carry on after Ctrl-C.
     pub(crate) fn clear(&self) {
         let mut state = self.state();
         if !state.final_token.is_cancelled() && state.token.is_cancelled() {

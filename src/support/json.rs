@@ -9,8 +9,8 @@ use serde_json::Value;
 static STRING_OR_NUMBER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#""(?:[^"\\]|\\.)*"|-?[0-9][0-9.eE+-]*"#).expect("valid"));
 
-/// The first whole number in JSON text that does not fit 64 bits with a sign. The parser would
-/// round it to a decimal, which could then equal a number that it is not.
+/// Finds the first integer in JSON text that does not fit an `i64`. The parser would round it to a
+/// float, which could then compare equal to a different number.
 pub(crate) fn oversized_integer(json: &str) -> Option<&str> {
     let mut digit_runs = json.as_bytes().split(|byte| !byte.is_ascii_digit());
     digit_runs.find(|digits| digits.len() >= 19)?;
@@ -19,7 +19,7 @@ pub(crate) fn oversized_integer(json: &str) -> Option<&str> {
         .find(|literal| !literal.contains(['"', '.', 'e', 'E']) && literal.parse::<i64>().is_err())
 }
 
-/// Equality that takes `1` for `1.0`.
+/// Compares two values, treating `1` and `1.0` as equal.
 pub(crate) fn same(a: &Value, b: &Value) -> bool {
     match (a, b) {
         (Value::Number(_), Value::Number(_)) => order(a, b) == Some(Ordering::Equal),

@@ -1,6 +1,7 @@
-//! The one writer: all that a run prints or saves passes through here, and loses its secrets.
+//! Everything that a run prints or saves goes through this module, which removes secrets from it.
 //!
-//! Colour follows NO_COLOR and its kin. A closed pipe is no error, since its reader has seen enough.
+//! Colour obeys NO_COLOR and similar variables. A closed pipe is not an error, because it means
+//! that the reader has seen enough.
 
 use std::fmt::Display;
 use std::fs::{self, File, OpenOptions};
@@ -28,20 +29,20 @@ pub(crate) fn has_colour() -> bool {
 
 /// Prints a line to standard output.
 pub(crate) fn say(text: impl Display) {
-    remember(writeln!(anstream::stdout().lock(), "{}", inert(text)));
+    record_error(writeln!(anstream::stdout().lock(), "{}", sanitise(text)));
 }
 
 /// Prints a line to standard error.
 pub(crate) fn warn(text: impl Display) {
-    let _ = writeln!(anstream::stderr().lock(), "{}", inert(text));
+    let _ = writeln!(anstream::stderr().lock(), "{}", sanitise(text));
 }
 
 /// Prints a command's result for another program to read.
 pub(crate) fn emit(text: impl Display) {
-    remember(io::stdout().lock().write_all(redact(&text.to_string()).as_bytes()));
+    record_error(io::stdout().lock().write_all(redact(&text.to_string()).as_bytes()));
 }
 
-fn remember(written: io::Result<()>) {
+fn record_error(written: io::Result<()>) {
     if let Some(error) = written.err().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
         STDOUT_ERROR.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error);
     }
@@ -49,12 +50,12 @@ fn remember(written: io::Result<()>) {
 
 /// Fails if anything that was printed to standard output did not get there.
 pub(crate) fn finish() -> Result<(), FileError> {
-    remember(io::stdout().flush());
+    record_error(io::stdout().flush());
     let error = STDOUT_ERROR.lock().unwrap_or_else(PoisonError::into_inner).take();
     error.map_or(Ok(()), Err).map_err(FileError::on("write", Path::new("standard output")))
 }
 
-/// Whether `path` is a device or a pipe, which is added to and never replaced.
+/// Whether `path` is a device or a pipe, which is appended to and never replaced.
 pub(crate) fn is_stream(path: &Path) -> bool {
     // These lead to a regular file when the shell has redirected them to one.
     let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"]
@@ -63,14 +64,14 @@ pub(crate) fn is_stream(path: &Path) -> bool {
     is_descriptor || (path.exists() && !path.is_file() && !path.is_dir())
 }
 
-/// Replaces a file in one step, or adds to a stream.
+/// Replaces a file atomically, or appends to a stream.
 pub(crate) fn write(path: &Path, text: &str) -> Result<(), FileError> {
     if is_stream(path) { append(path, text) } else { files::write(path, &*redact(text)) }
 }
 
 pub(crate) fn append(path: &Path, text: &str) -> Result<(), FileError> {
     let text = redact(text);
-    // Opened anew, a redirected descriptor would get a position of its own in the file.
+    // Reopening a descriptor that is redirected to a file would give it a separate file position.
     let written = match path.to_str() {
         Some("/dev/stdout" | "/dev/fd/1") => io::stdout().write_all(text.as_bytes()),
         Some("/dev/stderr" | "/dev/fd/2") => io::stderr().write_all(text.as_bytes()),
@@ -83,14 +84,14 @@ pub(crate) fn append(path: &Path, text: &str) -> Result<(), FileError> {
     written.map_err(FileError::on("write", path))
 }
 
-/// Removes an earlier output. A link is the user's, so it stays, and its target is emptied.
+/// Removes an earlier output. A link was made by the user, so it stays and its target is emptied.
 pub(crate) fn remove(path: &Path) -> Result<(), FileError> {
     let removed = match path.is_file() && !is_stream(path) {
         true if path.is_symlink() => File::create(path).map(drop),
         true => fs::remove_file(path),
         false => Ok(()),
     };
-    // Another run in the same project may have been quicker.
+    // Another run in the same project may have removed it first.
     let error = removed.map_err(FileError::on("remove", path)).err();
     error.filter(|error| !error.is_not_found()).map_or(Ok(()), Err)
 }
@@ -102,11 +103,12 @@ pub(crate) struct LineFile {
 }
 
 impl LineFile {
-    /// The file is a new one, so that a run which still writes to the old one cannot mix into it.
+    /// Replaces any old file instead of truncating it, because another run may still be writing to
+    /// it.
     pub(crate) fn create(path: &Path) -> Result<Self, FileError> {
-        let draft = path.with_added_extension(std::process::id().to_string());
-        let file = BufWriter::with_capacity(64 * 1024, files::create(&draft)?);
-        fs::rename(draft, path).map_err(FileError::on("write", path))?;
+        let temporary = path.with_added_extension(std::process::id().to_string());
+        let file = BufWriter::with_capacity(64 * 1024, files::create(&temporary)?);
+        fs::rename(temporary, path).map_err(FileError::on("write", path))?;
         Ok(Self { path: path.to_owned(), file })
     }
 
@@ -123,15 +125,16 @@ pub(crate) fn is_github_actions() -> bool {
     std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
 }
 
-/// GitHub Actions obeys a line that starts with `::`, however indented, and `##[` anywhere.
-fn inert(text: impl Display) -> String {
+/// Removes secrets, and escapes what GitHub Actions would run as a workflow command: `::` at the
+/// start of a line, however indented, and `##[` anywhere.
+fn sanitise(text: impl Display) -> String {
     let text = redact(&text.to_string()).into_owned();
     if !is_github_actions() {
         return text;
     }
-    let defuse = |line: &str| match line.trim_start().starts_with("::") {
+    let escape = |line: &str| match line.trim_start().starts_with("::") {
         true => line.replacen("::", "> ::", 1),
         false => line.to_owned(),
     };
-    text.split_inclusive('\n').map(defuse).collect::<String>().replace("##[", "## [")
+    text.split_inclusive('\n').map(escape).collect::<String>().replace("##[", "## [")
 }

@@ -10,15 +10,15 @@ pub(crate) const MATRICES: &str = "matrices";
 pub(crate) const SUITE_FOLDERS: [&str; 2] = [CASES, MATRICES];
 pub(crate) const HIGHLIGHTER_FILE: &str = "highlighter.json";
 
-/// The path `inside` the project, as seen from the working directory. With no project, the working
-/// directory stands in for one.
+/// Returns the path `inside` the project, relative to the working directory. If there is no
+/// project, the working directory is used as its root.
 pub(crate) fn path(inside: impl AsRef<Path>) -> PathBuf {
     let here = std::env::current_dir().unwrap_or_default();
     let upwards = root_above(&here).and_then(|root| pathdiff::diff_paths(root, &here));
     upwards.unwrap_or_default().join(inside)
 }
 
-/// The project of the suite in `folder`. A suite that is in none has the folder above it instead.
+/// Returns the root of the project that the suite in `folder` is in, or else the folder's parent.
 pub(crate) fn of_suite(folder: &Path) -> PathBuf {
     let folder = files::real_path_or_same(folder);
     root_above(&folder).unwrap_or(files::parent(&folder)).to_owned()

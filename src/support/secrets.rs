@@ -1,7 +1,7 @@
 //! Keeps the runtimes' tokens out of all that a run prints or saves.
 //!
-//! A token is seldom whole by the time that it is written: a pane wraps it, a message cuts it
-//! short, and a screen has it cell by cell. So any long enough piece of a token is hidden.
+//! A token is often broken up by the time it is written: a pane wraps it, a message truncates it,
+//! or a screen stores it cell by cell. So any long enough piece of a token is hidden.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -10,22 +10,23 @@ use std::sync::{LazyLock, PoisonError, RwLock};
 
 use regex::Regex;
 
-const STAND_IN: &str = "[token]";
-/// A shorter piece of a token could as well be ordinary text.
+const PLACEHOLDER: &str = "[token]";
+/// A shorter piece of a token could just as well be ordinary text.
 const PIECE_BYTES: usize = 8;
 
 type Pieces = HashSet<[u8; PIECE_BYTES]>;
 
-/// Every run of [`PIECE_BYTES`] in every token.
+/// Every substring of [`PIECE_BYTES`] bytes of every registered token.
 static PIECES: LazyLock<RwLock<Pieces>> = LazyLock::new(RwLock::default);
 static LONG_HEX: LazyLock<Regex> = LazyLock::new(|| Regex::new("[0-9a-fA-F]{8,}").expect("valid"));
-/// A JSON string of one character, which is how a cell has its text. The JSON may itself be quoted.
+/// Matches a screen cell's text: a JSON string of one hex digit, whose quotes may be escaped.
 static CELL_TEXT: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#""[0-9a-fA-F]\\*""#).expect("valid"));
 
 /// Hides `token`, which is hex digits, for the rest of this process.
 pub(crate) fn register(token: &str) {
-    // One digit repeated is a test of a wrong token, and would match ordinary data.
+    // A token of one repeated digit is a test's deliberately wrong token, and would match ordinary
+    // data.
     if token.bytes().any(|digit| token.as_bytes()[0] != digit) {
         let mut pieces = PIECES.write().unwrap_or_else(PoisonError::into_inner);
         pieces.extend(token.as_bytes().array_windows().copied());
@@ -50,7 +51,7 @@ pub(crate) fn redact(text: &str) -> Cow<'_, str> {
         found.into_iter().map(move |range| start + range.start..start + range.end)
     };
     for range in Vec::from_iter(LONG_HEX.find_iter(text).flat_map(in_run)).into_iter().rev() {
-        redacted.to_mut().replace_range(range, STAND_IN);
+        redacted.to_mut().replace_range(range, PLACEHOLDER);
     }
     redacted
 }
@@ -64,7 +65,7 @@ pub(crate) fn mask<'a>(cells: impl Iterator<Item = &'a mut String>) {
     }
 }
 
-/// Where `bytes` has pieces of tokens, with those that touch joined.
+/// Finds the pieces of tokens in `bytes`, and merges those that overlap.
 fn find(bytes: &[u8]) -> Vec<Range<usize>> {
     let pieces = PIECES.read().unwrap_or_else(PoisonError::into_inner);
     let mut found: Vec<Range<usize>> = Vec::new();

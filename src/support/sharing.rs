@@ -1,16 +1,16 @@
 //! Windows refuses to replace or remove a file that another process has open, and to open one that
-//! is being replaced. A poller or a virus scanner soon lets go, so [`patiently`] tries again.
+//! is being replaced. A poller or a virus scanner soon closes the file, so retrying works.
 
 use std::io;
 use std::time::Duration;
 
 use super::deadline::{Backoff, Deadline};
 
-const PATIENCE: Duration = Duration::from_secs(2);
+const RETRY_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Runs a file operation, and repeats it for a while if the file seems to be in use.
-pub(crate) fn patiently<T>(mut operation: impl FnMut() -> io::Result<T>) -> io::Result<T> {
-    let backoff = Backoff::new(PATIENCE);
+pub(crate) fn retry_if_in_use<T>(mut operation: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    let backoff = Backoff::new(RETRY_TIMEOUT);
     loop {
         let result = operation();
         let is_refused = result.as_ref().is_err_and(may_be_in_use);

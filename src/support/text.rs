@@ -23,7 +23,7 @@ pub(crate) fn tail(text: &str, count: usize) -> String {
     lines.join("\n")
 }
 
-/// The first and the last few lines of a program's output: a crash is often named in the first.
+/// Returns the first and the last few lines of a program's output. The first often name a crash.
 pub(crate) fn both_ends(text: &str) -> String {
     const FIRST: usize = 5;
     const LAST: usize = 10;
@@ -37,7 +37,7 @@ pub(crate) fn both_ends(text: &str) -> String {
     }
 }
 
-/// `text` as part of one line of output.
+/// Shortens and escapes `text`, so that it fits within one line of output.
 pub(crate) fn one_line(text: &str) -> String {
     visible(&excerpt(text)).replace('\n', "\\n")
 }
@@ -62,12 +62,12 @@ pub(crate) fn visible(text: &str) -> String {
     shown
 }
 
-/// "1 case", "2 cases".
+/// Formats a count, as in "1 case" or "2 cases".
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// "12 ms", "1.5 s".
+/// Formats a duration, as in "12 ms" or "1.5 s".
 pub(crate) fn duration(duration: Duration) -> String {
     match duration.as_millis() {
         short @ ..1000 => format!("{short} ms"),
@@ -75,7 +75,7 @@ pub(crate) fn duration(duration: Duration) -> String {
     }
 }
 
-/// To the microsecond.
+/// Converts to milliseconds, with microsecond precision.
 pub(crate) fn milliseconds(duration: Duration) -> f64 {
     duration.as_micros() as f64 / 1000.0
 }
@@ -90,9 +90,10 @@ pub(crate) fn quoted(word: &str) -> String {
         |c: char| c.is_alphanumeric() || "_-./:".contains(c) || (cfg!(windows) && c == '\\');
     match word {
         _ if !word.is_empty() && word.chars().all(is_plain) => word.to_owned(),
-        // Only double quotes suit both cmd and PowerShell, though each expands some signs in them.
+        // Only double quotes work in both cmd and PowerShell, but each expands some characters in
+        // them.
         _ if cfg!(windows) && !word.contains(['"', '$', '`', '%']) => format!("\"{word}\""),
-        // PowerShell doubles a quote where a POSIX shell steps outside for it.
+        // PowerShell escapes a single quote by doubling it, unlike a POSIX shell.
         _ if cfg!(windows) => format!("'{}'", word.replace('\'', "''")),
         _ => format!("'{}'", word.replace('\'', r"'\''")),
     }

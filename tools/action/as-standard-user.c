@@ -26,8 +26,8 @@ static void lower_integrity(HANDLE token) {
   MUST(SetTokenInformation(token, TokenIntegrityLevel, &label, sizeof label + sizeof medium));
 }
 
-// An administrator's new objects are open to administrators alone, so the program could not use
-// even its own pipes.
+// By default only administrators can open the objects that an administrator creates, so without
+// this the program could not even use its own pipes.
 static void open_new_objects_to_user(HANDLE token) {
   struct { TOKEN_USER header; union sid sid; } user;
   struct { ACL header; BYTE entries[512]; } list;

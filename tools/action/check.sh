@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Builds the wheel, and takes the action's steps through the job that `init --cases` writes for each
-# system, outside the checkout. Each package holds the built-in runtime in place of Nebula.
+# Builds the wheel, then runs the action's steps outside the checkout, as the job that
+# `init --cases` writes for each system would. Each package holds the built-in runtime in place of
+# Nebula.
 #
 #   tools/action/check.sh [linux|macos|windows]...    `windows` needs tools/wine
 set -euo pipefail
@@ -33,7 +34,7 @@ job_linux() {
   script dist/Pebrel.AppImage '[ -S "/tmp/.X11-unix/X${DISPLAY#:}" ] && exec rhaiform builtin runtime "$@"'
 }
 
-# The disk image is a tar file, and `hdiutil` unpacks it.
+# The disk image is faked with a tar file, which a mock `hdiutil` unpacks.
 job_macos() {
   export RUNNER_OS=macOS INPUT_APP='dist/*.dmg'
   script Pebrel.app/Contents/MacOS/pebrel 'exec rhaiform builtin runtime "$@"'
@@ -43,7 +44,7 @@ job_macos() {
   script "$stand_ins/hdiutil" 'case $1 in attach) tar -xf "$2" -C "$7" ;; detach) rm -r "$2" ;; esac'
 }
 
-# `gcc` cross-compiles, and leaves a script that starts the result under Wine.
+# A mock `gcc` cross-compiles, and replaces its output with a script that runs it under Wine.
 job_windows() {
   export RUNNER_OS=Windows INPUT_APP='dist/*.zip'
   local wine=$GITHUB_ACTION_PATH/tools/wine/wine.sh

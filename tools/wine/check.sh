@@ -11,7 +11,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 project="$scratch/my 项目" report=$scratch/report.json
 touch "$scratch/began"
-# Wine's processes are Linux processes too, and this tells ours from any others.
+# Wine's processes are Linux processes too, so this variable distinguishes ours from any others.
 export WINE_CHECK=$scratch
 
 fail() { echo "FAILED: $*" >&2 && exit 1; }
@@ -25,7 +25,7 @@ wait_until() {
   fail "gave up waiting for: $*"
 }
 
-# A skip is no failure to rhaiform, so each suite says here which it may have.
+# rhaiform does not fail on a skip, so this checks that exactly the named cases were skipped.
 skipped_exactly() {
   local skipped
   skipped=$(python3 -c 'import json, sys
@@ -34,7 +34,7 @@ print(*sorted(name for name in cases if cases[name]["status"] == "skipped"))' "$
   [[ $skipped == "$*" ]] || fail "skipped '$skipped', not '$*'"
 }
 
-# The names of the programs that run with our variable, without folder or ".exe".
+# Lists the running programs that have our WINE_CHECK variable, without folder or ".exe".
 processes() {
   local environment program
   while read -r environment; do
@@ -103,22 +103,22 @@ check_files() {
   rhaiform run files.rhai
 }
 
-# A case that starts waiting programs from a pane and from `launch`, and never ends.
-start_brood() {
-  cp "${wine%/*}/brood.rhai" .
-  "$wine" rhaiform run brood.rhai "$@" >brood.txt &
-  wait_until has_brood
+# Runs a case that starts long-running programs from a pane and from `launch`, and never ends.
+start_children() {
+  cp "${wine%/*}/children.rhai" .
+  "$wine" rhaiform run children.rhai "$@" >children.txt &
+  wait_until has_children
 }
-has_brood() { [[ $(processes | grep -cx timeout) == 3 ]]; }
+has_children() { [[ $(processes | grep -cx timeout) == 3 ]]; }
 
 check_time_out() {
-  start_brood --timeout 15
+  start_children --timeout 15
   wait $! && fail "a case that never ends passed"
-  grep 'timed out after 15 s' brood.txt
+  grep 'timed out after 15 s' children.txt
 }
 
 check_hard_kill() {
-  start_brood
+  start_children
   nothing_is_left && fail "this check cannot see what a run starts"
   kill -KILL $!
 }

@@ -20,7 +20,7 @@ binary=$repository/target/cross/$target/wine/rhaiform.exe
 export WINEPREFIX=$tools/prefix WINEDEBUG=${WINEDEBUG:--all} LC_ALL=C.UTF-8
 # Otherwise the first start looks for .NET and a browser to download, and writes desktop menus.
 export WINEDLLOVERRIDES="mscoree=;mshtml=;winemenubuilder.exe="
-# Debian's `wine` command wants the 32-bit half too.
+# Debian's `wine` command needs the 32-bit packages too, so call the 64-bit programs directly.
 wine=/usr/lib/wine/wine64 wineserver=/usr/lib/wine/wineserver
 
 windows_path() { echo "Z:${1//\//\\}"; }
@@ -64,7 +64,7 @@ compile_shims() {
   "${cc[@]}" -shared -o "$tools/path/conpty.dll" conpty.c conpty.def
   for program in ctrl-c interruptible mode timeout; do "${cc[@]}" -o "$tools/path/$program.exe" "$program.c"; done
   "${cc[@]}" -o "$tools/shell/cmd.exe" cmd.c
-  # Wine's cmd cannot follow Node's own npm.cmd, and exits 0 having done nothing.
+  # Wine's cmd cannot run Node's own npm.cmd, and exits 0 without doing anything.
   printf '@node "%s" %%*\r\n' "$(windows_path "$tools/node/node_modules/npm/bin/npm-cli.js")" >"$tools/path/npm.cmd"
 }
 

@@ -1,5 +1,5 @@
-//! [`App`]: the workspace behind its lock. Unless a quirk says otherwise, every change is published
-//! before the lock is released, so reading a snapshot is only a matter of sharing the last one.
+//! [`App`] holds the workspace behind a lock. Unless a quirk is on, every change is published
+//! before the lock is released, so a request for a snapshot can return the last one published.
 
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, RwLock, Weak};
@@ -10,57 +10,57 @@ use alacritty_terminal::sync::FairMutex;
 use tokio_util::sync::CancellationToken;
 
 use super::autosave::Autosave;
-use super::model::{Session, Snapshot, Workspace};
 use super::ownership::{Endpoint, Ownership};
 use super::quirks::{Quirk, Quirks, TICK};
 use super::settings::Settings;
 use super::shell::Launcher;
-use super::terminal::Signal;
+use super::state::{RuntimeSnapshot, Session, Workspace};
+use super::terminal::Notification;
 use crate::Deadline;
 
 const FRAME: Duration = Duration::from_millis(16);
 
 pub(super) struct App {
-    /// Fair, so that a pane that floods it with signals cannot starve requests.
+    /// The lock is fair, so that a pane that sends many notifications cannot starve requests.
     state: FairMutex<State>,
     endpoint: Endpoint,
     ownership: Ownership,
     quirks: Quirks,
     started: Instant,
     quitting: CancellationToken,
-    /// Held for reading by work that has to clean up before the process ends.
-    errands: RwLock<()>,
+    /// Work that must clean up before the process exits holds a read lock on this.
+    active_work: RwLock<()>,
 }
 
 struct State {
     workspace: Workspace,
-    snapshot: Snapshot,
+    snapshot: RuntimeSnapshot,
     watchers: Vec<Watcher>,
     autosave: Autosave,
 }
 
-type Look = dyn FnMut(&Workspace, &Snapshot) -> bool + Send;
+type Callback = dyn FnMut(&Workspace, &RuntimeSnapshot) -> bool + Send;
 
-/// Sees every revision, however brief, until `look` gives `false` or its [`Watch`] is dropped.
+/// A callback that sees every revision, until it returns `false` or its [`Watch`] is dropped.
 struct Watcher {
-    look: Box<Look>,
-    wanted: Weak<()>,
+    callback: Box<Callback>,
+    handle: Weak<()>,
 }
 
-/// Keeps a watcher going.
+/// Dropping this removes the watcher.
 pub(super) struct Watch {
-    _wanted: Arc<()>,
+    _handle: Arc<()>,
 }
 
-/// The first answer that a watcher finds.
+/// The result of [`App::find`], which may not have arrived yet.
 pub(super) struct Pending<T> {
     answer: Receiver<T>,
     _watch: Watch,
 }
 
 impl<T> Pending<T> {
-    pub(super) fn wait(&self, patience: Duration) -> Option<T> {
-        self.answer.recv_timeout(patience).ok()
+    pub(super) fn wait(&self, timeout: Duration) -> Option<T> {
+        self.answer.recv_timeout(timeout).ok()
     }
 }
 
@@ -74,15 +74,19 @@ impl App {
     ) -> Arc<Self> {
         Arc::new_cyclic(|app: &Weak<Self>| {
             let app = app.clone();
-            let on_signals = Arc::new(move |pane_id, signals| {
+            let on_notifications = Arc::new(move |pane_id, notifications| {
                 if let Some(app) = app.upgrade() {
-                    app.receive(pane_id, signals);
+                    app.receive(pane_id, notifications);
                 }
             });
             let quirks = settings.quirks;
-            let workspace = Workspace::new(settings, launcher, on_signals);
-            let state =
-                State { workspace, snapshot: Snapshot::default(), watchers: Vec::new(), autosave };
+            let workspace = Workspace::new(settings, launcher, on_notifications);
+            let state = State {
+                workspace,
+                snapshot: RuntimeSnapshot::default(),
+                watchers: Vec::new(),
+                autosave,
+            };
             Self {
                 state: FairMutex::new(state),
                 endpoint,
@@ -90,7 +94,7 @@ impl App {
                 quirks,
                 started: Instant::now(),
                 quitting: CancellationToken::new(),
-                errands: RwLock::default(),
+                active_work: RwLock::default(),
             }
         })
     }
@@ -99,34 +103,34 @@ impl App {
         &self.endpoint.token
     }
 
-    pub(super) fn advertise(&self) -> io::Result<()> {
-        self.ownership.advertise(&self.endpoint)
+    pub(super) fn write_port_file(&self) -> io::Result<()> {
+        self.ownership.write_port_file(&self.endpoint)
     }
 
-    /// Starts the thread that carries out what the quirks have put off.
-    pub(super) fn start_frames(self: &Arc<Self>) -> io::Result<()> {
+    /// Starts the thread that applies the resizes and Enter keys that quirks have delayed.
+    pub(super) fn start_frame_loop(self: &Arc<Self>) -> io::Result<()> {
         if self.quirks == Quirks::default() {
             return Ok(());
         }
         let app = Arc::clone(self);
-        let draw = move || loop {
+        let frame_loop = move || loop {
             thread::sleep(FRAME);
             let workspace = &mut app.state.lock().workspace;
             workspace.arrange();
             workspace.panes().for_each(|pane| pane.terminal.emulator.lock().release_enter_if_due());
         };
-        thread::Builder::new().spawn(draw).map(drop)
+        thread::Builder::new().spawn(frame_loop).map(drop)
     }
 
-    /// Holds a request up until it would be picked up.
-    pub(super) fn await_tick(&self) {
+    /// With the `tick` quirk, sleeps until the next tick, when Nebula would pick up the request.
+    pub(super) fn wait_for_tick(&self) {
         if self.quirks.has(Quirk::Tick) {
             let ticks = self.started.elapsed().div_duration_f64(TICK).ceil();
             thread::sleep(TICK.mul_f64(ticks).saturating_sub(self.started.elapsed()));
         }
     }
 
-    pub(super) fn snapshot(&self) -> Snapshot {
+    pub(super) fn snapshot(&self) -> RuntimeSnapshot {
         let mut state = self.state.lock();
         if self.quirks.has(Quirk::QuietIdle) {
             state.publish();
@@ -134,39 +138,41 @@ impl App {
         state.snapshot.clone()
     }
 
-    pub(super) fn read<T>(&self, look: impl FnOnce(&Workspace) -> T) -> T {
-        look(&self.state.lock().workspace)
+    pub(super) fn read<T>(&self, callback: impl FnOnce(&Workspace) -> T) -> T {
+        callback(&self.state.lock().workspace)
     }
 
-    /// Makes a change, and gives its result with the snapshot that follows it.
+    /// Makes a change, and returns its result together with the snapshot after it.
     pub(super) fn update<T, E>(
         &self,
         change: impl FnOnce(&mut Workspace) -> Result<T, E>,
-    ) -> Result<(T, Snapshot), E> {
+    ) -> Result<(T, RuntimeSnapshot), E> {
         let mut state = self.state.lock();
         let result = change(&mut state.workspace)?;
         state.publish();
         Ok((result, state.snapshot.clone()))
     }
 
-    /// Shows `look` the present revision and each later one, for as long as it gives `true`.
+    /// Calls `callback` with the current revision and each later one, until it returns `false`.
     pub(super) fn watch(
         &self,
-        mut look: impl FnMut(&Workspace, &Snapshot) -> bool + Send + 'static,
+        mut callback: impl FnMut(&Workspace, &RuntimeSnapshot) -> bool + Send + 'static,
     ) -> Watch {
-        let wanted = Arc::new(());
+        let handle = Arc::new(());
         let mut state = self.state.lock();
-        state.watchers.retain(Watcher::is_wanted);
-        if look(&state.workspace, &state.snapshot) {
-            state.watchers.push(Watcher { look: Box::new(look), wanted: Arc::downgrade(&wanted) });
+        state.watchers.retain(Watcher::is_active);
+        if callback(&state.workspace, &state.snapshot) {
+            state
+                .watchers
+                .push(Watcher { callback: Box::new(callback), handle: Arc::downgrade(&handle) });
         }
-        Watch { _wanted: wanted }
+        Watch { _handle: handle }
     }
 
-    /// Watches until `find` has an answer.
+    /// Calls `find` with each revision until it returns a value.
     pub(super) fn find<T: Send + 'static>(
         &self,
-        mut find: impl FnMut(&Workspace, &Snapshot) -> Option<T> + Send + 'static,
+        mut find: impl FnMut(&Workspace, &RuntimeSnapshot) -> Option<T> + Send + 'static,
     ) -> Pending<T> {
         let (found, answer) = mpsc::channel();
         let watch = self.watch(move |workspace, snapshot| {
@@ -175,19 +181,26 @@ impl App {
         Pending { answer, _watch: watch }
     }
 
-    /// Runs `work` under a deadline that quitting interrupts, and makes quitting wait for it.
-    pub(super) fn errand<T>(&self, limit: Duration, work: impl FnOnce(&Deadline) -> T) -> T {
-        let _errand = self.errands.read();
+    /// Runs `work` with a deadline. Quitting cancels the deadline and waits for `work` to return.
+    pub(super) fn run_cancellable<T>(
+        &self,
+        limit: Duration,
+        work: impl FnOnce(&Deadline) -> T,
+    ) -> T {
+        let _active = self.active_work.read();
         work(&Deadline::new(limit, self.quitting.clone()))
     }
 
-    fn receive(&self, pane_id: u64, signals: Vec<Signal>) {
+    fn receive(&self, pane_id: u64, notifications: Vec<Notification>) {
         let mut state = self.state.lock();
-        // The end of a pane, and of a run that somebody waits for, is news in any build.
-        let is_news = !self.quirks.has(Quirk::QuietIdle)
-            || signals.iter().any(|signal| matches!(signal, Signal::Exited))
+        // Even with the `quiet-idle` quirk, a pane's exit and the progress of a `pane.run` are
+        // published at once.
+        let should_publish = !self.quirks.has(Quirk::QuietIdle)
+            || notifications
+                .iter()
+                .any(|notification| matches!(notification, Notification::Exited))
             || state.workspace.panes().any(|pane| pane.task.active_run.is_some());
-        if state.workspace.receive(pane_id, signals).is_ok() && is_news {
+        if state.workspace.receive(pane_id, notifications).is_ok() && should_publish {
             state.publish();
             if state.snapshot.is_last {
                 drop(state);
@@ -196,13 +209,13 @@ impl App {
         }
     }
 
-    /// The clean exit.
+    /// Saves the session, stops the shells and exits.
     pub(super) fn quit(&self) -> ! {
         self.quitting.cancel();
-        let _errands = self.errands.write();
-        // Never released, so the shells' deaths cannot reach the saved session.
+        let _active_work = self.active_work.write();
+        // The lock is never released, so the exiting shells cannot change the saved session.
         let mut state = self.state.lock();
-        self.ownership.withdraw(&self.endpoint);
+        self.ownership.remove_port_file(&self.endpoint);
         state.workspace.panes().for_each(|pane| pane.terminal.hang_up());
         state.autosave.finish();
         process::exit(0)
@@ -216,15 +229,16 @@ impl State {
         if !snapshot.refresh(workspace) {
             return;
         }
-        watchers.retain_mut(|watcher| watcher.is_wanted() && (watcher.look)(workspace, snapshot));
+        watchers
+            .retain_mut(|watcher| watcher.is_active() && (watcher.callback)(workspace, snapshot));
         if let Some(session) = Session::of(workspace) {
-            autosave.offer(session);
+            autosave.schedule(session);
         }
     }
 }
 
 impl Watcher {
-    fn is_wanted(&self) -> bool {
-        self.wanted.strong_count() > 0
+    fn is_active(&self) -> bool {
+        self.handle.strong_count() > 0
     }
 }

@@ -1,4 +1,4 @@
-//! `session.json` on disk: [`Autosave`] writes it off the request path, [`begin_restore`] reads it.
+//! Reads and writes `session.json`. [`Autosave`] writes on its own thread, so requests do not wait.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -6,14 +6,14 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
-use super::model::Session;
+use super::state::Session;
 use crate::support::files;
-use crate::support::sharing::patiently;
+use crate::support::sharing::retry_if_in_use;
 
 const MAX_BOOT_ATTEMPTS: u64 = 3;
 const PERIOD: Duration = Duration::from_secs(1);
 
-/// The session to restore, if there is one, with this attempt counted in its file.
+/// Returns the session to restore, if there is one, and counts this attempt in its file.
 pub(super) fn begin_restore(path: &Path) -> Option<Session> {
     let mut session = files::read_json::<Session>(path)
         .inspect_err(|error| {
@@ -25,7 +25,7 @@ pub(super) fn begin_restore(path: &Path) -> Option<Session> {
         .filter(Session::is_restorable)?;
     if session.boot_attempts >= MAX_BOOT_ATTEMPTS {
         eprintln!("not restoring the session: it failed to start {MAX_BOOT_ATTEMPTS} times");
-        let _ = patiently(|| fs::rename(path, path.with_file_name("session.crashed.json")));
+        let _ = retry_if_in_use(|| fs::rename(path, path.with_file_name("session.crashed.json")));
         return None;
     }
     session.boot_attempts += 1;
@@ -42,19 +42,19 @@ pub(super) struct Autosave {
 impl Autosave {
     pub(super) fn start(path: PathBuf) -> io::Result<Self> {
         let (queue, sessions) = mpsc::channel();
-        let writer = thread::Builder::new().spawn(move || keep_saving(&path, &sessions))?;
+        let writer = thread::Builder::new().spawn(move || save_periodically(&path, &sessions))?;
         Ok(Self { latest: None, queue, writer: Some(writer) })
     }
 
     /// Saves `session` within a second, if it differs from the last one.
-    pub(super) fn offer(&mut self, session: Session) {
+    pub(super) fn schedule(&mut self, session: Session) {
         if self.latest.as_ref() != Some(&session) {
             let _ = self.queue.send(session.clone());
             self.latest = Some(session);
         }
     }
 
-    /// Saves the last session again, marked clean, and returns once it is written.
+    /// Saves the last session again with `clean_exit` set, and waits until it is written.
     pub(super) fn finish(&mut self) {
         if let (Some(mut session), Some(writer)) = (self.latest.take(), self.writer.take()) {
             session.clean_exit = true;
@@ -64,8 +64,9 @@ impl Autosave {
     }
 }
 
-/// Once a period writes the newest unsaved session. One marked clean is the last, and does not wait.
-fn keep_saving(path: &Path, sessions: &Receiver<Session>) {
+/// Writes the newest unsaved session once every [`PERIOD`]. A session with `clean_exit` set is
+/// written at once, and ends the loop.
+fn save_periodically(path: &Path, sessions: &Receiver<Session>) {
     let (mut unsaved, mut tick) = (None, Instant::now() + PERIOD);
     loop {
         match sessions.recv_timeout(tick.saturating_duration_since(Instant::now())) {

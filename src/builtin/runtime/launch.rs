@@ -1,4 +1,4 @@
-//! Start-up, from [`Args`] to a listening runtime with its first window.
+//! Starts the runtime: reads the settings, opens the first window and listens for requests.
 
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{self, PathBuf};
@@ -12,7 +12,7 @@ use super::quirks::Quirk;
 use super::server;
 use super::settings::{self, Settings};
 use super::shell::{Launcher, Shell};
-use crate::process::stop_requested;
+use crate::process::listen_for_stop_signals;
 use crate::support::deadline::BACKGROUND;
 
 #[derive(clap::Args)]
@@ -59,12 +59,12 @@ pub(crate) fn serve(args: Args) -> io::Result<()> {
     let app = App::new(settings, launcher, endpoint, ownership, Autosave::start(session_path)?);
 
     let _runtime = BACKGROUND.enter();
-    let stopping = stop_requested(|_| app.quit())?;
+    let stopping = listen_for_stop_signals(|_| app.quit())?;
     app.update(|workspace| workspace.open_first_window(session, folder.as_deref()))
         .map_err(io::Error::other)?;
-    app.start_frames()?;
+    app.start_frame_loop()?;
     server::start(listener, Arc::clone(&app))?;
-    app.advertise()?;
+    app.write_port_file()?;
     BACKGROUND.block_on(stopping);
     Ok(())
 }

@@ -1,20 +1,20 @@
 //! A headless terminal that serves Nebula's Runtime API from real PTYs, shells and grids.
 //!
-//! A request passes from `server` through `wire` to one of the `methods`, which changes the
-//! `model` by way of `app`. Each pane of the model owns a `terminal` that runs a `shell`.
+//! `server` reads a request, `wire` parses it, and one of the `methods` handles it by changing the
+//! `state` through `app`. Each pane owns a `terminal`, which runs a `shell`.
 
 mod app;
 mod autosave;
-mod fault;
+mod error;
 mod launch;
 mod methods;
-mod model;
 mod ownership;
 mod processes;
 mod quirks;
 mod server;
 mod settings;
 mod shell;
+mod state;
 mod terminal;
 mod wire;
 

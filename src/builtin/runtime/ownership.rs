@@ -1,4 +1,5 @@
-//! One runtime to a config folder: its [`Ownership`] lock, and `runtime.port`.
+//! Only one runtime may use a config folder. It holds the [`Ownership`] lock and writes
+//! `runtime.port`.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufRead, BufReader, Write};
@@ -12,12 +13,12 @@ use tempfile::NamedTempFile;
 
 use super::wire::{PROTOCOL, VERSION};
 use crate::support::files::{self, FileError};
-use crate::support::sharing::patiently;
+use crate::support::sharing::retry_if_in_use;
 
 const PORT_FILE: &str = "runtime.port";
 const LOCK_FILE: &str = "runtime.port.nebula-lock";
-/// How long an owner may take to finish starting, or stopping.
-const OWNER_PATIENCE: Duration = Duration::from_secs(5);
+/// How long the runtime that owns the folder may take to finish starting or stopping.
+const OWNER_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub(super) struct Endpoint {
     pub(super) port: u16,
@@ -37,14 +38,15 @@ impl Endpoint {
         Some(Self { port: fields.next()?.parse().ok()?, token: fields.next()?.to_owned() })
     }
 
-    /// The reply to one request, or `None` if no runtime with this token is listening.
+    /// Sends one request and returns the reply, or `None` if no runtime with this token is
+    /// listening.
     fn request(&self, method: &str, params: Value) -> Option<Value> {
         let request = json!({
             "protocol": PROTOCOL, "version": VERSION, "id": "second-launch",
             "token": self.token, "method": method, "params": params,
         });
         let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, self.port)).ok()?;
-        stream.set_read_timeout(Some(OWNER_PATIENCE)).ok()?;
+        stream.set_read_timeout(Some(OWNER_TIMEOUT)).ok()?;
         stream.write_all(format!("{request}\n").as_bytes()).ok()?;
         serde_json::from_str(&BufReader::new(stream).lines().next()?.ok()?).ok()
     }
@@ -56,7 +58,8 @@ pub(super) struct Ownership {
 }
 
 impl Ownership {
-    /// Takes the folder, or has its owner open a tab with `cwd` and `shell` and gives `None`.
+    /// Locks the folder. If another runtime owns it, asks that one to open a tab with `cwd` and
+    /// `shell`, and returns `None`.
     pub(super) fn claim(
         config_dir: &Path,
         cwd: Option<&Path>,
@@ -67,7 +70,7 @@ impl Ownership {
         let mut lock =
             File::options().write(true).create(true).truncate(false).open(&path).map_err(failed)?;
         let started = Instant::now();
-        while started.elapsed() < OWNER_PATIENCE {
+        while started.elapsed() < OWNER_TIMEOUT {
             match lock.try_lock() {
                 Ok(()) => {
                     lock.set_len(0).and_then(|()| writeln!(lock, "{}", process::id()))?;
@@ -90,21 +93,21 @@ impl Ownership {
         Err(failed(io::Error::other("another process holds it and does not answer")))
     }
 
-    /// Replaces `runtime.port` in one step. It is not synced, as it means nothing after a reboot.
-    pub(super) fn advertise(&self, Endpoint { port, token }: &Endpoint) -> io::Result<()> {
+    /// Replaces `runtime.port` atomically. It needs no fsync, because it is useless after a reboot.
+    pub(super) fn write_port_file(&self, Endpoint { port, token }: &Endpoint) -> io::Result<()> {
         let path = self.config_dir.join(PORT_FILE);
         let written = NamedTempFile::new_in(&self.config_dir).and_then(|mut file| {
             file.write_all(format!("{port} {token} {VERSION}\n").as_bytes())?;
-            let draft = file.into_temp_path();
-            patiently(|| fs::rename(&draft, &path))
+            let temporary = file.into_temp_path();
+            retry_if_in_use(|| fs::rename(&temporary, &path))
         });
         written.map_err(FileError::on("write", &path)).map_err(io::Error::other)
     }
 
-    /// Removes `runtime.port`, unless it has come to name another instance.
-    pub(super) fn withdraw(&self, endpoint: &Endpoint) {
+    /// Removes `runtime.port`, unless another instance has overwritten it.
+    pub(super) fn remove_port_file(&self, endpoint: &Endpoint) {
         if Endpoint::read(&self.config_dir).is_some_and(|found| found.token == endpoint.token) {
-            let _ = patiently(|| fs::remove_file(self.config_dir.join(PORT_FILE)));
+            let _ = retry_if_in_use(|| fs::remove_file(self.config_dir.join(PORT_FILE)));
         }
     }
 }

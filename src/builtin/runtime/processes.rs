@@ -41,7 +41,8 @@ impl Processes {
         }))
     }
 
-    /// `root` and its live descendants, breadth first with siblings by id; empty if it is gone.
+    /// Lists `root` and its live descendants breadth first, with siblings sorted by id. The list is
+    /// empty if `root` has exited.
     pub(super) fn tree(&self, root: u32) -> Vec<Process> {
         let Some(system) = &self.0 else { return Vec::new() };
         let root_process = system.process(Pid::from_u32(root));
@@ -49,7 +50,8 @@ impl Processes {
         let mut next = 0;
         while let Some(&Process { pid, depth, .. }) = tree.get(next) {
             let children = system.processes().values().filter(|child| {
-                // Windows keeps the ids of dead parents, so the root can seem its own descendant.
+                // Windows reuses the ids of dead parents, so the root can look like its own
+                // descendant.
                 child.parent() == Some(Pid::from_u32(pid))
                     && child.pid().as_u32() != root
                     && child.status() != ProcessStatus::Zombie

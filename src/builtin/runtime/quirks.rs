@@ -1,4 +1,4 @@
-//! [`Quirks`]: the ways in which this runtime can be as hard to please as Nebula is.
+//! [`Quirks`] make this runtime imitate Nebula's delays and oddities, which cases must cope with.
 
 use std::time::Duration;
 use std::{env, io};
@@ -14,19 +14,20 @@ pub(super) const TICK: Duration = Duration::from_millis(120);
 pub(super) enum Quirk {
     /// Requests wait for the next tick.
     Tick,
-    /// An Enter stays held for a while after the screen has changed.
+    /// Enter is sent some time after the typed text has appeared, instead of at once.
     HeldEnter,
-    /// A PTY follows the layout late, and only in the active tab.
+    /// A PTY is resized some time after the layout changes, and only in the active tab.
     LatePty,
-    /// A new pane has another size at first.
+    /// A new pane starts at a placeholder size.
     FirstSize,
-    /// The line between two panes takes columns.
+    /// The divider between two panes takes up columns.
     Dividers,
-    /// The shell starts late, below a `login` that prints first.
+    /// The shell starts late, as the child of a `login` that prints a greeting first.
     Login,
-    /// A tab that names no folder opens in the runtime's own, and does not report it.
+    /// A tab opened without a folder uses the runtime's working directory, and reports an empty
+    /// `cwd`.
     EmptyCwd,
-    /// What a shell does is published only by the next request for a snapshot or a change.
+    /// A shell's activity is not published until the next request for a snapshot or a change.
     QuietIdle,
 }
 
@@ -34,7 +35,7 @@ pub(super) enum Quirk {
 pub(crate) struct Quirks(u16);
 
 impl Quirks {
-    /// Those that the variable names: `all`, or a list with commas.
+    /// Reads [`VARIABLE`], which is `all` or a comma-separated list of quirks.
     pub(super) fn from_environment() -> io::Result<Self> {
         let names = env::var_os(VARIABLE).unwrap_or_default().to_string_lossy().to_lowercase();
         let mut quirks = Self::default();
@@ -62,7 +63,7 @@ impl Quirks {
         self.delay(Quirk::LatePty, TICK * 3)
     }
 
-    pub(super) fn first_size_hold(self) -> Duration {
+    pub(super) fn first_size_delay(self) -> Duration {
         self.delay(Quirk::FirstSize, Duration::from_millis(400))
     }
 

@@ -1,5 +1,5 @@
-//! The listening socket. Each thread of the [`Server`] accepts a connection, serves it and returns
-//! for another, so that a request costs no thread start and no hand-over.
+//! The TCP server. Each thread accepts a connection, serves it and then accepts another, so a
+//! request never waits for a thread to start or to be handed the connection.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
@@ -29,7 +29,7 @@ pub(super) fn start(listener: TcpListener, app: Arc<App>) -> io::Result<()> {
     Arc::new(Server { listener, app, idle_threads: 0.into(), connections: 0.into() }).add_thread()
 }
 
-/// One of the [`MAX_CONNECTIONS`], until dropped.
+/// Counts one connection against [`MAX_CONNECTIONS`] until it is dropped.
 struct Slot<'a>(&'a AtomicUsize);
 
 impl<'a> Slot<'a> {
@@ -57,21 +57,21 @@ impl Server {
             let accepted = self.listener.accept();
             let was_last_idle = self.idle_threads.fetch_sub(1, SeqCst) == 1;
             let Ok((stream, _)) = accepted else {
-                // Out of descriptors, most likely; trying again at once would spin.
+                // The process is probably out of file descriptors, so retrying at once would spin.
                 thread::sleep(Duration::from_millis(10));
                 continue;
             };
             let Some(slot) = Slot::take(&self.connections) else { continue };
             if was_last_idle {
-                // Without another thread, the next client only has to wait for this one.
+                // If no thread can be started, the next client just waits until this one is served.
                 let _ = self.add_thread();
             }
-            // A broken connection is its client's business.
-            let _ = self.converse(&stream, slot);
+            // An error here affects only this client, so the server carries on.
+            let _ = self.handle_connection(&stream, slot);
         }
     }
 
-    fn converse(&self, mut stream: &TcpStream, slot: Slot) -> io::Result<()> {
+    fn handle_connection(&self, mut stream: &TcpStream, slot: Slot) -> io::Result<()> {
         stream.set_read_timeout(Some(IO_TIMEOUT))?;
         stream.set_write_timeout(Some(IO_TIMEOUT))?;
         let mut line = Vec::new();
@@ -86,9 +86,9 @@ impl Server {
             }
         };
         let frame = match methods::call(&self.app, &request.method, request.params) {
-            Err(fault) => wire::failure(&request.id, &fault),
+            Err(error) => wire::failure(&request.id, &error),
             Ok(Reply::Result(result)) => wire::success(&request.id, &result),
-            Ok(Reply::Farewell(result)) => {
+            Ok(Reply::ResultThenExit(result)) => {
                 let _ = stream.write_all(wire::success(&request.id, &result).as_bytes());
                 self.app.quit()
             }
@@ -96,13 +96,13 @@ impl Server {
                 return subscription.stream(&self.app, &request.id, stream);
             }
         };
-        // Freed first, because a client may connect again the moment that it has the reply.
+        // Free the slot first, because the client may reconnect as soon as it has the reply.
         drop(slot);
         stream.write_all(frame.as_bytes())
     }
 }
 
-/// Closing with input unread would reset the connection before the client had read its refusal.
+/// Closing a socket with unread input resets the connection, and the client would miss the error.
 fn discard_rest(stream: &TcpStream) -> io::Result<()> {
     stream.shutdown(Shutdown::Write)?;
     io::copy(&mut stream.take(MAX_DISCARDED_BYTES), &mut io::sink()).map(drop)

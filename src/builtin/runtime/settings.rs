@@ -1,4 +1,4 @@
-//! The config folder, and the [`Settings`] in it that mean something without a display.
+//! Finds the config folder, and reads those [`Settings`] that apply to a headless terminal.
 
 use std::path::{self, Path, PathBuf};
 use std::{env, fs, io};
@@ -8,7 +8,8 @@ use crate::support::files::{self, FileError};
 
 const SCROLLBACK_CHOICES: [usize; 7] = [1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000];
 
-/// Finds and creates the config folder. The default is never that of a real Nebula.
+/// Finds and creates the config folder. The default is our own, so a real Nebula's is never
+/// touched.
 pub(super) fn config_dir() -> io::Result<PathBuf> {
     let named = ["PEBREL_CONFIG_DIR", "NEBULA_CONFIG_DIR"]
         .into_iter()
@@ -48,7 +49,7 @@ impl Settings {
         Ok(Self::parse("", quirks))
     }
 
-    /// A key that is unknown, or a value that is not one of its choices, changes nothing.
+    /// Unknown keys and invalid values are ignored.
     fn parse(text: &str, quirks: Quirks) -> Self {
         let value = |key: &str| {
             let mut pairs = text.lines().rev().filter_map(|line| line.split_once('='));

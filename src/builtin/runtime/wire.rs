@@ -1,4 +1,4 @@
-//! The frames of the protocol: what an [`Incoming`] line means, and how replies are spelt.
+//! The protocol's frames: parses an [`Incoming`] line, and formats replies and events.
 
 use std::borrow::Cow;
 
@@ -6,17 +6,17 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
-use super::fault::Fault;
+use super::error::ApiError;
 
 pub(super) const PROTOCOL: &str = "nebula.runtime";
 pub(super) const VERSION: u16 = 1;
 pub(super) const APP_VERSION: &str =
     concat!(env!("CARGO_PKG_VERSION"), " (rhaiform built-in runtime)");
-/// The newline counts.
+/// This includes the newline.
 pub(super) const MAX_LINE_BYTES: usize = 131_072;
 
 const UNKNOWN_ID: &str = "unknown";
-/// Frames are spliced from text, so that a cached result is never serialised again.
+/// Frames are built by joining text, so that a cached result is never serialised again.
 const FRAME_START: &str = r#"{"protocol":"nebula.runtime","version":1"#;
 
 #[derive(Deserialize)]
@@ -41,21 +41,21 @@ fn no_params<'a>() -> &'a RawValue {
 
 pub(super) enum Incoming<'a> {
     Request(Request<'a>),
-    /// Answered with this frame, without reaching a method.
+    /// The server sends this frame, and calls no method.
     Answered(String),
-    /// Closed with nothing sent.
+    /// The server closes the connection without sending anything.
     Ignored,
 }
 
 impl<'a> Incoming<'a> {
-    /// Makes the protocol's checks in the protocol's order.
+    /// The order of these checks is part of the protocol.
     pub(super) fn parse(line: &'a [u8], token: &str) -> Self {
         let line = match str::from_utf8(line) {
             Err(error) if error.error_len().is_some() => return Self::Ignored,
             // Reading stops at the limit, which may fall inside a character.
             _ if line.len() > MAX_LINE_BYTES => {
                 let message = format!("a request is at most {MAX_LINE_BYTES} bytes");
-                return Self::refused(UNKNOWN_ID, Fault::new("request_too_large", message));
+                return Self::refused(UNKNOWN_ID, ApiError::new("request_too_large", message));
             }
             Err(_) => return Self::Ignored,
             Ok(line) => line.trim(),
@@ -68,9 +68,9 @@ impl<'a> Incoming<'a> {
             Ok(request) if request.token != token => Self::Ignored,
             Ok(request) if request.protocol != PROTOCOL || request.version != VERSION => {
                 let message = format!("this runtime speaks {PROTOCOL} version {VERSION}");
-                let fault = Fault::new("protocol_version_mismatch", message)
+                let error = ApiError::new("protocol_version_mismatch", message)
                     .with_details(json!({ "supported_versions": [VERSION] }));
-                Self::refused(&request.id, fault)
+                Self::refused(&request.id, error)
             }
             Ok(request) => Self::Request(request),
         }
@@ -85,17 +85,17 @@ impl<'a> Incoming<'a> {
 
     fn malformed(line: &str, token: &str, error: &serde_json::Error) -> Self {
         match serde_json::from_str::<Value>(line) {
-            Err(error) => Self::refused(UNKNOWN_ID, Fault::new("invalid_request", error)),
+            Err(error) => Self::refused(UNKNOWN_ID, ApiError::new("invalid_request", error)),
             Ok(envelope) if envelope["token"] != token => Self::Ignored,
             Ok(envelope) => {
                 let id = envelope["id"].as_str().unwrap_or(UNKNOWN_ID);
-                Self::refused(id, Fault::new("invalid_request", error))
+                Self::refused(id, ApiError::new("invalid_request", error))
             }
         }
     }
 
-    fn refused(id: &str, fault: Fault) -> Self {
-        Self::Answered(failure(id, &fault))
+    fn refused(id: &str, error: ApiError) -> Self {
+        Self::Answered(failure(id, &error))
     }
 }
 
@@ -105,8 +105,8 @@ pub(super) fn success(id: &str, result: &str) -> String {
         .concat()
 }
 
-pub(super) fn failure(id: &str, fault: &Fault) -> String {
-    format!("{FRAME_START},\"id\":{},\"ok\":false,\"error\":{}}}\n", json!(id), json!(fault))
+pub(super) fn failure(id: &str, error: &ApiError) -> String {
+    format!("{FRAME_START},\"id\":{},\"ok\":false,\"error\":{}}}\n", json!(id), json!(error))
 }
 
 /// `snapshot` is JSON text.

@@ -1,4 +1,4 @@
-//! [`Ferriki`]: one pass of ferriki for scopes, and one for the styles of each theme.
+//! [`Ferriki`] tokenizes a source once for its scopes, and once more per theme for its styles.
 
 use std::iter;
 use std::rc::Rc;
@@ -34,12 +34,13 @@ pub(super) struct Ferriki {
     last: Option<LoadedGrammar>,
 }
 
-/// A registry with one grammar's needs. Dropping it for the next keeps memory flat.
+/// A registry that holds one grammar and those that it includes. Only one is kept at a time, so
+/// that memory does not grow.
 struct LoadedGrammar {
     name: String,
     registry: SyncRegistry,
     grammar: Rc<Grammar>,
-    /// The theme that the registry has now. Setting one takes longer than a short source does.
+    /// The registry's current theme. Setting a theme takes longer than tokenizing a short source.
     theme: Option<String>,
 }
 
@@ -48,7 +49,7 @@ impl Ferriki {
         Self { pinned, last: None }
     }
 
-    /// The tokens of each line, for each of `themes`.
+    /// Returns the tokens of each line, for each of `themes`.
     pub(super) fn highlight<'a>(
         &mut self,
         grammar: &str,

@@ -31,7 +31,7 @@ pub(super) enum TokenizerError {
 pub(super) struct PinnedFolders {
     grammar_folder: PathBuf,
     theme_folder: PathBuf,
-    /// Finding these reads every grammar, so it waits until one includes another.
+    /// Building this map reads every grammar, so it is put off until one grammar includes another.
     files_by_scope: Option<HashMap<String, PathBuf>>,
     themes: HashMap<String, RawTheme>,
 }
@@ -41,7 +41,8 @@ impl PinnedFolders {
         Self { grammar_folder, theme_folder, files_by_scope: None, themes: HashMap::new() }
     }
 
-    /// Registers the grammar `name` with all that it can reach, and returns its scope.
+    /// Registers the grammar `name` and all that it includes, directly or not, and returns its
+    /// scope.
     pub(super) fn register(
         &mut self,
         name: &str,
@@ -77,7 +78,7 @@ impl PinnedFolders {
         Ok(self.files_by_scope.as_ref().and_then(|files| files.get(scope).cloned()))
     }
 
-    /// The theme's `tokenColors`, after one default rule with the editor's foreground.
+    /// Returns the theme's `tokenColors`, preceded by a default rule for the editor's foreground.
     pub(super) fn theme(&mut self, name: &str) -> Result<RawTheme, FileError> {
         if !self.themes.contains_key(name) {
             let path = self.theme_folder.join(format!("{name}.json"));
@@ -92,9 +93,9 @@ impl PinnedFolders {
     }
 }
 
-/// A grammar, and the scopes of those that it includes.
+/// Returns the grammar, and the scopes of the grammars that it includes.
 fn read_grammar(path: PathBuf) -> Result<(RawGrammar, Vec<String>), TokenizerError> {
-    // `RawGrammar` keeps its rules to itself.
+    // The rules of a `RawGrammar` are private, so the includes are found in the text.
     static INCLUDE: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r##""include":\s*"([^"#$]+)"##).expect("the pattern is valid"));
     let text = files::read_text(&path)?;

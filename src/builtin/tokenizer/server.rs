@@ -81,11 +81,11 @@ mod tests {
     use crate::support::files;
 
     #[test]
-    fn requests_are_answered_in_bytes_and_an_error_stops_nothing() {
+    fn offsets_are_in_bytes_and_the_server_continues_after_an_error() {
         let folder = tempfile::tempdir().unwrap();
         let write =
             |name, json: Value| files::write_json(&folder.path().join(name), &json).unwrap();
-        // The only way to `inner` is through a capture.
+        // `inner` is included only from a capture.
         let captures = json!({ "0": { "patterns": [{ "include": "source.inner" }] } });
         let patterns = json!([{ "match": "x", "captures": captures }]);
         write("g/outer.json", json!({ "scopeName": "source.outer", "patterns": patterns }));

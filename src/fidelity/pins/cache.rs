@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use crate::support::files;
-use crate::support::sharing::patiently;
+use crate::support::sharing::retry_if_in_use;
 use crate::{FileError, process};
 
 /// Written last in a folder of the cache, so that one that was left half-made is made again.
@@ -125,7 +125,7 @@ impl Cache {
                         fs::remove_file(path)
                     }
                 };
-                patiently(remove).map_err(FileError::on("remove", path))?;
+                retry_if_in_use(remove).map_err(FileError::on("remove", path))?;
                 pruned.removed += 1;
             }
         }

@@ -41,7 +41,7 @@ impl Explorer<'_> {
             let last_piece = pieces.last().map_or(0, |piece| piece.lines().count());
             let is_the_finding = |failure: &Failure| {
                 let line = failure.trail.first().map_or(0, |at| at.line);
-                let is_gone = failure.problem.code.as_ref().is_some_and(|code| code.is_silence());
+                let is_gone = failure.problem.code.as_ref().is_some_and(|code| code.is_no_reply());
                 failure.problem.may_come_from_target()
                     && (is_gone || line == 1 || line + last_piece > text.lines().count())
             };

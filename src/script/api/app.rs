@@ -6,7 +6,9 @@ use serde_json::{Value, json};
 
 use super::launching::shared_app;
 use crate::model::{Problem, SkipReason};
-use crate::nebula::{self, DiscoveryError, Driver, FEATURES, FrameKind, Live, METHODS, Reply};
+use crate::nebula::{
+    self, DiscoveryError, Driver, ExternalInstance, FEATURES, FrameKind, METHODS, Reply,
+};
 use crate::script::call::Call;
 use crate::script::case_state::Stop;
 use crate::script::errors::thrown::{Fallible, problem_in};
@@ -27,14 +29,16 @@ pub(super) mod functions {
     /// Any running instance, by the config folder that holds its `runtime.port`.
     #[rhai_fn(return_raw)]
     pub fn connect(context: NativeCallContext, config_dir: &str) -> Fallible<App> {
-        connected(Live::in_folder(&Call::of(&context).path(config_dir)))
+        connected(ExternalInstance::in_folder(&Call::of(&context).path(config_dir)))
     }
 
     /// Any running instance, by its loopback port and token.
     #[rhai_fn(name = "connect", return_raw)]
     pub fn connect_to_port(port: i64, token: &str) -> Fallible<App> {
         connected(
-            format!("{port} {token}").parse().map(|endpoint| Live { endpoint, config_dir: None }),
+            format!("{port} {token}")
+                .parse()
+                .map(|endpoint| ExternalInstance { endpoint, config_dir: None }),
         )
     }
 
@@ -107,7 +111,11 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn send_envelope(context: NativeCallContext, app: App, changes: Map) -> Fallible<Dynamic> {
         let (call, changes) = (Call::of(&context), json::to_value(&changes.into())?);
-        app.0.protect(&call, changes["method"].as_str().unwrap_or_default(), &changes["params"])?;
+        app.0.guard_last_window(
+            &call,
+            changes["method"].as_str().unwrap_or_default(),
+            &changes["params"],
+        )?;
         let reply = app.0.exchange(
             &call,
             "(envelope)",
@@ -202,7 +210,7 @@ pub(super) mod functions {
     }
 }
 
-fn connected(live: Result<Live, DiscoveryError>) -> Fallible<App> {
+fn connected(live: Result<ExternalInstance, DiscoveryError>) -> Fallible<App> {
     Ok(App(Driver::connect(live?)))
 }
 

@@ -103,7 +103,9 @@ impl Events {
         let at = Instant::now();
         let received = subscription.next(patience, &call.deadline()).transpose();
         received
-            .map(|frame| self.driver.conclude(call, "(event)", &json!({}), at, frame, Reply::json))
+            .map(|frame| {
+                self.driver.finish_exchange(call, "(event)", &json!({}), at, frame, Reply::json)
+            })
             .transpose()
     }
 }

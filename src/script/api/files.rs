@@ -75,7 +75,7 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn remove_file(context: NativeCallContext, path: &str) -> Fallible {
         let path = changed(&context, path)?;
-        let removed = crate::support::sharing::patiently(|| fs::remove_file(&path));
+        let removed = crate::support::sharing::retry_if_in_use(|| fs::remove_file(&path));
         Ok(removed.map_err(FileError::on("remove", &path))?)
     }
 

@@ -10,7 +10,7 @@ use crate::nebula::{Executable, Launch, SESSION_FILE};
 use crate::script::call::Call;
 use crate::script::errors::thrown::{Fallible, Thrown};
 use crate::script::json;
-use crate::support::suggest::{nearest, or_else};
+use crate::support::suggest::{nearest, suggestion_or};
 
 const OPTIONS: [&str; 6] = ["settings", "env", "args", "session", "files", "app"];
 
@@ -27,7 +27,7 @@ pub(super) fn launch_with(call: &Call, base: Launch, options: Map) -> Fallible<L
             "files" => launch.files.extend(option.files()?),
             "app" => launch.executable = option.executable()?.into(),
             unknown => {
-                let help = or_else(
+                let help = suggestion_or(
                     nearest(unknown, OPTIONS),
                     &format!("the options are {}", OPTIONS.join(", ")),
                 );

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::launch_options::launch_with;
 use super::waits::{duration, retry};
 use crate::model::{Problem, TargetKind};
-use crate::nebula::{Driver, DriverError, EXIT_PATIENCE, Executable, Launch, Start};
+use crate::nebula::{Driver, DriverError, EXIT_TIMEOUT, Executable, Launch, Start};
 use crate::script::call::Call;
 use crate::script::errors::thrown::{Fallible, Thrown, code_of, problem_in};
 use crate::script::handles::{App, Window};
@@ -43,7 +43,7 @@ pub(super) mod functions {
             None if is_other_build => {
                 Launch::of(Executable::builtin().map_err(Problem::from)?, Launch::STARTUP_TIMEOUT)
             }
-            None => return Err(DriverError::NotOurs("start a copy of").into()),
+            None => return Err(DriverError::NotLaunched("start a copy of").into()),
         };
         let launch = launch_with(&call, base, options)?;
         if call.case().resources.apps.len() >= MAX_PRIVATE_APPS {
@@ -95,12 +95,14 @@ pub(super) mod functions {
             // A shell that is still starting counts as busy, and the last reply may be lost.
             retry(&call, WAIT_TIMEOUT, || {
                 match Window::new(&app.0, state.id).request(&call, "window.close", json!({})) {
-                    Err(error) if code_of(&error).is_some_and(|code| code.is_hang_up()) => Ok(()),
+                    Err(error) if code_of(&error).is_some_and(|code| code.is_disconnect()) => {
+                        Ok(())
+                    }
                     closed => closed.map(drop),
                 }
             })?;
         }
-        match exit_code(&call, &app, EXIT_PATIENCE)? {
+        match exit_code(&call, &app, EXIT_TIMEOUT)? {
             0 => Ok(()),
             code => {
                 let mut problem = Problem::breakdown("the app did not quit cleanly")

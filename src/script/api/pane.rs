@@ -5,7 +5,7 @@ use rhai::{Array, Map};
 use serde_json::{Value, json};
 
 use crate::model::Problem;
-use crate::nebula::{self, ErrorCode, Snapshot};
+use crate::nebula::{self, ErrorCode, RuntimeSnapshot};
 use crate::script::call::Call;
 use crate::script::errors::thrown::{Fallible, code_of, with_help_for};
 use crate::script::handles::{Pane, Tab, Window};
@@ -43,7 +43,7 @@ pub(super) mod functions {
     /// The pane as this snapshot shows it, such as the one in a reply or from `wait`.
     #[rhai_fn(return_raw)]
     pub fn state_in(pane: Pane, snapshot: Map) -> Fallible<Dynamic> {
-        json::exactly(&pane.state_in(&Snapshot::read(json::to_value(&snapshot.into())?)?)?)
+        json::exactly(&pane.state_in(&RuntimeSnapshot::read(json::to_value(&snapshot.into())?)?)?)
     }
 
     /// Whether the pane is still in the snapshot.
@@ -224,7 +224,7 @@ pub(super) fn read_text(call: &Call, pane: &Pane) -> Fallible<String> {
     Ok(read["text"].as_str().ok_or_else(no_text)?.to_owned())
 }
 
-fn snapshot(call: &Call, pane: &Pane) -> Fallible<Snapshot> {
+fn snapshot(call: &Call, pane: &Pane) -> Fallible<RuntimeSnapshot> {
     pane.window.same_launch(call)?.snapshot(call)
 }
 

@@ -10,7 +10,7 @@ use rhai::{Array, Map};
 
 use super::data::regex;
 use crate::model::Problem;
-use crate::nebula::{Driver, Executable, Live, isolation};
+use crate::nebula::{Driver, Executable, ExternalInstance, isolation};
 use crate::process::{self, Running};
 use crate::script::call::Call;
 use crate::script::errors::thrown::Fallible;
@@ -212,15 +212,15 @@ fn command(call: &Call, argv: Array, options: Map) -> Fallible<(Command, String)
 /// Keeps a program from finding the user's own terminal, unless that is what `--attach` named.
 fn isolate(call: &Call, command: &mut Command, is_given_a_home: bool) -> Fallible {
     let launch = match &call.settings().target {
-        Target::Attach(Live { config_dir: None, .. }) => return Ok(()),
-        Target::Attach(Live { config_dir: Some(folder), .. }) => {
-            isolation::leave_outer_terminal(command);
+        Target::Attach(ExternalInstance { config_dir: None, .. }) => return Ok(()),
+        Target::Attach(ExternalInstance { config_dir: Some(folder), .. }) => {
+            isolation::remove_outer_terminal_variables(command);
             isolation::use_config_dir(command, &files::real_path_or_same(folder));
             return Ok(());
         }
         Target::Launch(launch) => launch,
     };
-    isolation::leave_outer_terminal(command);
+    isolation::remove_outer_terminal_variables(command);
 
     // With no variable to go by, Nebula's own client looks for an instance in the home folder.
     let program = Path::new(command.get_program());

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::pane::input;
 use crate::model::Problem;
-use crate::nebula::{Addressed, ErrorCode, Snapshot, request_together};
+use crate::nebula::{BatchRequest, ErrorCode, RuntimeSnapshot, request_batch};
 use crate::script::call::Call;
 use crate::script::errors::thrown::{Fallible, Thrown, code_of};
 use crate::script::handles::{App, Pane, Window, gone};
@@ -22,8 +22,8 @@ pub(super) mod functions {
         let call = Call::of(&context);
         let addressed = requests.iter().map(|request| address(&call, request));
         let (addressed, panes): (Vec<_>, Vec<_>) = addressed.collect::<Fallible<_>>()?;
-        let results = request_together(&call, &addressed)?.into_iter().zip(addressed).zip(panes);
-        let results = results.map(|((result, Addressed { method, params, .. }), pane)| {
+        let results = request_batch(&call, &addressed)?.into_iter().zip(addressed).zip(panes);
+        let results = results.map(|((result, BatchRequest { method, params, .. }), pane)| {
             match (result, pane) {
                 (Err(error), Some(pane)) if code_of(&error) == Some(ErrorCode::InputInProgress) => {
                     json::exactly(&input(&context, &pane, &method, params)?)
@@ -40,14 +40,14 @@ pub(super) mod functions {
     pub fn last_snapshot(context: NativeCallContext, app: App) -> Fallible<Dynamic> {
         let call = Call::of(&context);
         app.0.recover(&call)?;
-        let known = app.0.notebook().snapshot();
+        let known = app.0.cache().snapshot();
         json::exactly(&known.map_or_else(|| app.0.snapshot(&call).map(|fresh| fresh.json), Ok)?)
     }
 
     /// Like `app.pane()`, by this snapshot.
     #[rhai_fn(return_raw)]
     pub fn pane_in(app: App, snapshot: Map) -> Fallible<Pane> {
-        let snapshot = Snapshot::read(json::to_value(&snapshot.into())?)?;
+        let snapshot = RuntimeSnapshot::read(json::to_value(&snapshot.into())?)?;
         let state = snapshot.current_window().ok_or_else(|| gone("a window"))?;
         Ok(Window::new(&app.0, state.id).current_pane(state)?)
     }
@@ -55,7 +55,7 @@ pub(super) mod functions {
     /// Like `app.panes()`, by this snapshot.
     #[rhai_fn(return_raw)]
     pub fn panes_in(app: App, snapshot: Map) -> Fallible<Array> {
-        let snapshot = Snapshot::read(json::to_value(&snapshot.into())?)?;
+        let snapshot = RuntimeSnapshot::read(json::to_value(&snapshot.into())?)?;
         Ok(Pane::all(&app.0, &snapshot).into_iter().map(Dynamic::from).collect())
     }
 
@@ -67,22 +67,22 @@ pub(super) mod functions {
         key: &str,
         value: Dynamic,
     ) -> Fallible {
-        let mut notebook = pane.window.same_launch(&Call::of(&context))?.notebook();
-        notebook.notes.insert((pane.window.id, pane.id, key.to_owned()), Box::new(value.flatten()));
+        let mut cache = pane.window.same_launch(&Call::of(&context))?.cache();
+        cache.notes.insert((pane.window.id, pane.id, key.to_owned()), Box::new(value.flatten()));
         Ok(())
     }
 
     /// The value kept about the pane under this key, or `()`.
     #[rhai_fn(return_raw)]
     pub fn note(context: NativeCallContext, pane: Pane, key: &str) -> Fallible<Dynamic> {
-        let notebook = pane.window.same_launch(&Call::of(&context))?.notebook();
-        let note = notebook.notes.get(&(pane.window.id, pane.id, key.to_owned()));
+        let cache = pane.window.same_launch(&Call::of(&context))?.cache();
+        let note = cache.notes.get(&(pane.window.id, pane.id, key.to_owned()));
         Ok(note.and_then(|note| note.downcast_ref().cloned()).unwrap_or_default())
     }
 }
 
 /// One item of `together`, and the pane that it is for, if any.
-fn address(call: &Call, request: &Dynamic) -> Fallible<(Addressed, Option<Pane>)> {
+fn address(call: &Call, request: &Dynamic) -> Fallible<(BatchRequest, Option<Pane>)> {
     let misshapen = || -> Thrown {
         let problem = Problem::mistake(format!("`together` cannot send {request:?}"));
         problem.help(r#"write each request like [pane, "pane.read", #{ lines: 10 }], with an app, a window or a pane"#).into()
@@ -108,5 +108,5 @@ fn address(call: &Call, request: &Dynamic) -> Fallible<(Addressed, Option<Pane>)
         None => handle.flatten_clone().try_cast::<App>().ok_or_else(misshapen)?.0,
     };
     to.recover(call)?;
-    Ok((Addressed { to, method, params }, pane))
+    Ok((BatchRequest { to, method, params }, pane))
 }

@@ -3,7 +3,7 @@
 use rhai::plugin::*;
 
 use super::expect::Expectation;
-use crate::golden::{SnapshotFile, SnapshotValue};
+use crate::golden::{SnapshotFile, SnapshotFileValue};
 use crate::model::{Activity, Problem};
 use crate::script::errors::thrown::Fallible;
 use crate::support::files;
@@ -28,8 +28,8 @@ pub(super) mod functions {
                 .into());
         }
         let value = match &expectation.screen {
-            Some(screen) => SnapshotValue::text(&screen.to_string()),
-            None => SnapshotValue::of(&expectation.actual),
+            Some(screen) => SnapshotFileValue::text(&screen.to_string()),
+            None => SnapshotFileValue::of(&expectation.actual),
         };
         let file = SnapshotFile::beside(&call.script.script.path, name, value)?;
         call.depends_on(file.path.clone());

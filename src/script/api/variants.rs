@@ -83,7 +83,7 @@ fn run_variant(call: &Call, parameter: &str, value: Dynamic, variant: &FnPtr) {
     if let Verdict::Failed(failure) = &mut result.verdict {
         failure.problem.add_evidence(&format!("with {parameter} = {label}"));
     }
-    call.case().clock.discount(result.duration);
+    call.case().clock.extend_by(result.duration);
     call.case().record.has_variants = true;
     if let Some(result) = judge.unless_only_a_frame(result, variants_before) {
         script.variants.borrow_mut().push(result);

@@ -76,7 +76,7 @@ pub(super) mod functions {
     #[rhai_fn(name = "close", return_raw)]
     pub fn close_window(context: NativeCallContext, window: Window) -> Fallible<Dynamic> {
         match window.request(&Call::of(&context), "window.close", json!({})) {
-            Err(error) if code_of(&error).is_some_and(|code| code.is_hang_up()) => {
+            Err(error) if code_of(&error).is_some_and(|code| code.is_disconnect()) => {
                 Ok(Dynamic::UNIT)
             }
             reply => json::exactly(&reply?),

@@ -13,7 +13,7 @@ use crate::script::json;
 use crate::script::limits::{MAX_CALL_DEPTH, MAX_ITEMS, MAX_NESTING, MAX_STRING_BYTES};
 use crate::script::tooling::catalog::Catalog;
 use crate::support::files::MIB;
-use crate::support::suggest::{near_miss, nearest, or_else};
+use crate::support::suggest::{near_miss, nearest, suggestion_or};
 
 /// The function name under which a wait wraps its last error, with a note as the source.
 pub(in crate::script) const FAILED_WAIT: &str = "eventually$";
@@ -80,7 +80,7 @@ impl Explainer<'_> {
             | ErrorVariableNotFound(name, _) => self.unknown_variable(name, at),
             ErrorParsing(ParseErrorType::ModuleUndefined(name), _)
             | ErrorModuleNotFound(name, _) => {
-                Problem::mistake(format!("no module is imported as `{name}`")).help(or_else(
+                Problem::mistake(format!("no module is imported as `{name}`")).help(suggestion_or(
                     nearest(name, self.bindings(at)),
                     &format!("add `import \"lib/{name}\" as {name};` above"),
                 ))
@@ -94,7 +94,7 @@ impl Explainer<'_> {
                 self.unknown_property(&found[1], &found[2])
             }
             ErrorPropertyNotFound(name, _) => {
-                Problem::mistake(format!("there is no property `{name}`")).help(or_else(
+                Problem::mistake(format!("there is no property `{name}`")).help(suggestion_or(
                     nearest(name, self.property_names().iter().filter(|known| *known != name)),
                     &format!(
                         "to check that it is there, write `expect(map).to_contain(\"{name}\")`; \
@@ -131,7 +131,7 @@ impl Explainer<'_> {
             false if let Some(help) = at.and_then(slips::in_line) => help.into(),
             false if at.is_some_and(is_before_colon) => "a map starts with `#{`".into(),
             true => "a variable is visible only below its `let`, in the same block, and never inside a `fn`".into(),
-            false => or_else(nearest(name, bindings), &format!("declare it first: `let {name} = …;`")),
+            false => suggestion_or(nearest(name, bindings), &format!("declare it first: `let {name} = …;`")),
         };
         Problem::mistake(format!("there is no variable `{name}`")).help(help)
     }

@@ -48,7 +48,7 @@ throwable!(
     crate::fidelity::FidelityError,
     crate::nebula::DiscoveryError,
     crate::nebula::DriverError,
-    crate::nebula::NotAnId,
+    crate::nebula::InvalidId,
     crate::nebula::ScreenError,
     crate::process::ProcessError,
     crate::process::ScratchError,

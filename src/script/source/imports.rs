@@ -12,7 +12,7 @@ use super::sources::Sources;
 use crate::model::{Problem, Source};
 use crate::script::errors::thrown::Fallible;
 use crate::support::files;
-use crate::support::suggest::{self, or_else};
+use crate::support::suggest::{self, suggestion_or};
 
 pub(in crate::script) struct Resolver(pub(in crate::script) Rc<RefCell<Sources>>);
 
@@ -93,5 +93,5 @@ pub(in crate::script) fn find_module(folder: &Path, name: &str) -> Result<PathBu
         files::display(folder)
     );
     Err(Problem::mistake(missing)
-        .help(or_else(nearest, "an import starts from the folder of the file that has it")))
+        .help(suggestion_or(nearest, "an import starts from the folder of the file that has it")))
 }

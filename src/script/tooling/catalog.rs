@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use rhai::{Engine, FuncInfo};
 
 use crate::script::errors::slips;
-use crate::support::suggest::{nearest, or_else};
+use crate::support::suggest::{nearest, suggestion_or};
 
 /// The types whose functions are written as methods.
 const HANDLES: &[&str] = &[
@@ -177,7 +177,8 @@ impl Catalog {
             Some(handle) => format!("{handle} has: {}", Vec::from_iter(BTreeSet::from_iter(own)).join(", ")),
             None => "`rhaiform docs` lists the functions; a closure in a variable is called as `name.call(…)`".into(),
         };
-        slips::in_name(name, &known).unwrap_or_else(|| or_else(nearest(name, &known), &otherwise))
+        slips::in_name(name, &known)
+            .unwrap_or_else(|| suggestion_or(nearest(name, &known), &otherwise))
     }
 
     fn calls<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Function> {

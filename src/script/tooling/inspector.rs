@@ -8,7 +8,7 @@ use crate::model::Problem;
 use crate::nebula::METHODS;
 use crate::script::errors::thrown::no_matcher;
 use crate::script::library::{Audience, Library};
-use crate::support::suggest::{near_miss, nearest, or_else};
+use crate::support::suggest::{near_miss, nearest, suggestion_or};
 use crate::support::text::count;
 
 /// Functions whose first string argument names a Runtime API method.
@@ -50,7 +50,8 @@ impl Inspector<'_> {
 
     fn unknown_variable(&self, module: &str, name: &str) -> Option<Problem> {
         let exported = &self.names.module(module)?.exported_variables;
-        let help = or_else(nearest(name, exported), "a module shares a value with `export const`");
+        let help =
+            suggestion_or(nearest(name, exported), "a module shares a value with `export const`");
         let is_known = exported.iter().any(|known| known == name);
         (!is_known).then(|| Problem::mistake(format!("`{module}` exports no `{name}`")).help(help))
     }
@@ -108,7 +109,7 @@ impl Inspector<'_> {
         }
         let nearest = nearest(&call.name, shared.clone().map(|function| &function.name));
         wrong_arity(call, shared).or_else(|| {
-            Some(no_function(call).help(or_else(nearest, "a `private fn` is not shared")))
+            Some(no_function(call).help(suggestion_or(nearest, "a `private fn` is not shared")))
         })
     }
 
@@ -122,7 +123,7 @@ impl Inspector<'_> {
         let help =
             format!("if only some runtimes have it, say so first: `requires(\"{method}\");`");
         let problem = Problem::mistake(format!("the Runtime API has no method `{method}`"));
-        Some((problem.help(or_else(nearest(method, METHODS), &help)), at))
+        Some((problem.help(suggestion_or(nearest(method, METHODS), &help)), at))
     }
 }
 

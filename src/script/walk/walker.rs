@@ -21,7 +21,7 @@ use crate::script::interpreter::Interpreter;
 use crate::script::judge::skip_in_model;
 use crate::script::role::Role;
 use crate::support::json::items;
-use crate::support::suggest::{nearest, or_else};
+use crate::support::suggest::{nearest, suggestion_or};
 
 /// Longer than the waits in a step.
 const STEP_TIMEOUT: Duration = Duration::from_secs(15);
@@ -142,7 +142,7 @@ impl<'a> Walker<'a> {
         for WalkTheme { factors, declared_at } in themes {
             if let Some(unknown) = factors.keys().find(|name| !names.contains(name)) {
                 let problem = Problem::mistake(format!("there is no operation `{unknown}`"))
-                    .help(or_else(nearest(unknown, &names), "take it out of the theme"));
+                    .help(suggestion_or(nearest(unknown, &names), "take it out of the theme"));
                 return Err(WalkEnd::Mistake(Failure::new(problem, declared_at.clone()).into()));
             }
         }
@@ -316,7 +316,7 @@ impl<'a> Walker<'a> {
 }
 
 fn violation(rule: &str, failure: Box<Failure>, is_hang: bool) -> WalkEnd {
-    let is_gone = failure.problem.code.as_ref().is_some_and(|code| code.is_silence());
+    let is_gone = failure.problem.code.as_ref().is_some_and(|code| code.is_no_reply());
     let rule = if is_gone || is_hang { STAYS_ALIVE } else { rule };
     WalkEnd::Violation(Violation { rule: rule.into(), failure, is_hang })
 }

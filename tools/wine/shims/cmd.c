@@ -1,5 +1,5 @@
-// Starts Wine's cmd.exe on this console. Started directly in a pseudo-console, it would get no
-// standard handles, and would end at Ctrl-C.
+// Starts Wine's cmd.exe on this console. If it were started directly in a pseudo-console, it would
+// get no standard handles and would exit on Ctrl-C.
 #include <windows.h>
 
 static HANDLE open_console(const char *name) {
@@ -10,7 +10,7 @@ static HANDLE open_console(const char *name) {
 
 int main(void) {
   SetConsoleCtrlHandler(NULL, TRUE);
-  // Ending this process ends the shell, as if the two were one.
+  // The job makes sure that killing this process also kills the shell.
   HANDLE job = CreateJobObjectA(NULL, NULL);
   JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {
       .BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE};

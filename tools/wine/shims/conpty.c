@@ -1,5 +1,6 @@
-// portable-pty prefers a conpty.dll to the system's pseudo-consoles. This one uses Wine's, whose
-// host exits on portable-pty's flags, exits on Ctrl-C, and cannot be resized from outside.
+// portable-pty prefers a conpty.dll to the system's pseudo-consoles. This one wraps Wine's, to work
+// around three problems: Wine's console host exits on portable-pty's flags, exits on Ctrl-C, and
+// cannot be resized from outside.
 #define _WIN32_WINNT 0x0A00
 #define NTDDI_VERSION 0x0A000006
 #include <stdio.h>
@@ -26,7 +27,7 @@ struct keyboard {
   HPCON console;
 };
 
-// Passes input on, but for Ctrl-C, which a program inside the console presses instead.
+// Forwards input to the console host. For Ctrl-C, it runs ctrl-c.exe inside the console instead.
 static DWORD WINAPI forward(void *argument) {
   struct keyboard *keys = argument;
   char bytes[4096], press[] = "ctrl-c.exe";

@@ -1,4 +1,5 @@
-// Runs a command that gets Ctrl-C. Started by the shell itself, it would ignore it: see cmd.c.
+// Runs a command with Ctrl-C enabled. A command that the shell starts directly ignores it: see
+// cmd.c.
 #include <process.h>
 #include <windows.h>
 

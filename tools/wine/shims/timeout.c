@@ -4,7 +4,7 @@
 
 int main(int argc, char **argv) {
   if (argc < 3) return 1;
-  // Unlike the shell that started it (see cmd.c), it ends at Ctrl-C.
+  // Turn Ctrl-C back on, because the shell that started this program ignores it: see cmd.c.
   SetConsoleCtrlHandler(NULL, FALSE);
   Sleep(1000 * atoi(argv[2]));
   return 0;

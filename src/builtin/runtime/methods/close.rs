@@ -6,9 +6,9 @@ use serde_json::{Value, json};
 use super::params::Target;
 use super::reply::{Reply, mutate};
 use crate::builtin::runtime::app::App;
-use crate::builtin::runtime::fault::{Fault, Result};
-use crate::builtin::runtime::model::{Place, Workspace};
+use crate::builtin::runtime::error::{ApiError, Result};
 use crate::builtin::runtime::processes::Processes;
+use crate::builtin::runtime::state::{Place, Workspace};
 
 pub(super) fn pane(app: &App, Target { window_id, pane_id }: Target) -> Result<Reply> {
     let processes = Processes::read();
@@ -57,7 +57,7 @@ pub(super) fn window(app: &App, WindowTarget { window_id }: WindowTarget) -> Res
     })
 }
 
-/// Closes all the `chosen` panes or none. `target` becomes the details of a refusal.
+/// Closes all the `chosen` panes, or none if one is busy. `target` becomes the error's details.
 fn close_unless_busy(
     workspace: &mut Workspace,
     processes: &Processes,
@@ -68,7 +68,7 @@ fn close_unless_busy(
     for &at in &panes {
         if let Some(program) = processes.busy_with(workspace.pane(at).terminal.pid) {
             let message = format!("pane {} is running `{program}`", at.pane_id);
-            return Err(Fault::new("confirmation_required", message).with_details(target));
+            return Err(ApiError::new("confirmation_required", message).with_details(target));
         }
     }
     workspace.close(&panes);

@@ -28,7 +28,7 @@ impl Subscription {
         let _watch = app.watch(move |_, snapshot| {
             let keeps_up = queue.try_send(snapshot.clone()).is_ok();
             if !keeps_up {
-                // Also ends a write that is stuck on this client.
+                // This also unblocks a write that is waiting for this client.
                 let _ = connection.shutdown(Shutdown::Both);
             }
             keeps_up
@@ -43,8 +43,8 @@ impl Subscription {
         stream.write_all(wire::success(id, &acknowledgement.to_string()).as_bytes())?;
         stream.set_write_timeout(None)?;
 
-        let is_news = self.since_revision.is_none_or(|seen| seen < current.revision);
-        for snapshot in is_news.then_some(current).into_iter().chain(snapshots) {
+        let is_unseen = self.since_revision.is_none_or(|seen| seen < current.revision);
+        for snapshot in is_unseen.then_some(current).into_iter().chain(snapshots) {
             stream.write_all(wire::event(snapshot.revision, &snapshot.json).as_bytes())?;
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! `pane.exec`: runs a program beside a pane, with no shell or TTY, and gives its [`Output`].
+//! `pane.exec` runs a program in a pane's folder and environment, with no shell or TTY.
 
 use std::borrow::Cow;
 use std::io;
@@ -13,14 +13,14 @@ use super::Reply;
 use super::params::{MAX_TEXT_BYTES, TimeoutMs, Within, check_text, require};
 use crate::Deadline;
 use crate::builtin::runtime::app::App;
-use crate::builtin::runtime::fault::{Fault, Result};
+use crate::builtin::runtime::error::{ApiError, Result};
 use crate::process::{Child, ProcessExit};
 use crate::support::deadline::BACKGROUND;
 use crate::support::files::MIB;
 
 const MAX_ARGUMENTS: usize = 256;
-/// How long a pipe may stay open once every process that could be found is gone.
-const PIPE_PATIENCE: Duration = Duration::from_secs(2);
+/// How long to wait for the output pipes to close after the process tree has been killed.
+const PIPE_CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -45,7 +45,7 @@ pub(super) fn exec(app: &App, params: Exec) -> Result<Reply> {
     })?;
     if !cwd.is_dir() {
         let message = format!("the pane's folder {} is gone", cwd.display());
-        return Err(Fault::new("exec_cwd_unavailable", message));
+        return Err(ApiError::new("exec_cwd_unavailable", message));
     }
     let mut command = Command::new(&argv[0]);
     command.args(&argv[1..]).current_dir(&cwd).envs(variables);
@@ -53,7 +53,7 @@ pub(super) fn exec(app: &App, params: Exec) -> Result<Reply> {
 
     let started = Instant::now();
     let Output { exit_code, stdout, stderr } =
-        app.errand(timeout_ms.duration(), |deadline| Output::of(command, keep, deadline))?;
+        app.run_cancellable(timeout_ms.duration(), |deadline| Output::of(command, keep, deadline))?;
     Ok(Reply::json(&json!({
         "window_id": window_id,
         "pane_id": pane_id,
@@ -81,32 +81,33 @@ fn check_argv(argv: &[String]) -> Result<()> {
 }
 
 struct Output {
-    /// `None` after a time-out.
+    /// This is `None` after a timeout.
     exit_code: Option<i32>,
     stdout: Stream,
     stderr: Stream,
 }
 
 impl Output {
-    /// Runs `command` until it exits or the deadline passes, then ends all that it started.
+    /// Runs `command` until it exits or the deadline passes, then kills everything that it started.
     fn of(command: Command, keep: usize, deadline: &Deadline) -> Result<Self> {
         let mut child =
-            Child::spawn(command).map_err(|error| Fault::new("exec_spawn_failed", error))?;
+            Child::spawn(command).map_err(|error| ApiError::new("exec_spawn_failed", error))?;
         let stdout = BACKGROUND.spawn(Stream::drain(child.pipes.stdout.take(), keep));
         let stderr = BACKGROUND.spawn(Stream::drain(child.pipes.stderr.take(), keep));
         let exit = deadline.block_on(child.wait()).ok().transpose();
         child.stop();
-        let exit = exit.map_err(|error| Fault::new("exec_wait_failed", error))?;
+        let exit = exit.map_err(|error| ApiError::new("exec_wait_failed", error))?;
 
-        let streams = Deadline::after(PIPE_PATIENCE)
+        let streams = Deadline::after(PIPE_CLOSE_TIMEOUT)
             .block_on(async { io::Result::Ok((stdout.await??, stderr.await??)) })
             .unwrap_or_else(|_| Err(io::Error::other("an output stream was never closed")));
-        let (stdout, stderr) = streams.map_err(|error| Fault::new("exec_capture_failed", error))?;
+        let (stdout, stderr) =
+            streams.map_err(|error| ApiError::new("exec_capture_failed", error))?;
         Ok(Self { exit_code: exit.map(ProcessExit::code), stdout, stderr })
     }
 }
 
-/// The start of an output stream, and the length of all of it.
+/// The first bytes of an output stream, and its total length.
 #[derive(Default)]
 struct Stream {
     kept: Vec<u8>,

@@ -6,8 +6,8 @@ use serde_json::json;
 use super::params::{MAX_TEXT_BYTES, Within, check_text, require, yes};
 use super::reply::{Reply, mutate};
 use crate::builtin::runtime::app::App;
-use crate::builtin::runtime::fault::{Fault, Result};
-use crate::builtin::runtime::model::Pane;
+use crate::builtin::runtime::error::{ApiError, Result};
+use crate::builtin::runtime::state::Pane;
 use crate::builtin::runtime::terminal::{Key, Modifiers};
 
 #[derive(Deserialize)]
@@ -50,7 +50,7 @@ fn ensure_paste_is_safe(pane: &Pane) -> Result<()> {
     emulator.ensure_no_enter_held()?;
     match emulator.takes_bracketed_paste() {
         true => Ok(()),
-        false => Err(Fault::new("unsafe_input_mode", "bracketed paste is off in this pane")),
+        false => Err(ApiError::new("unsafe_input_mode", "bracketed paste is off in this pane")),
     }
 }
 
@@ -69,7 +69,9 @@ pub(super) struct SendKey {
 pub(super) fn send_key(app: &App, params: SendKey) -> Result<Reply> {
     let SendKey { window_id, pane_id, key: name, modifiers, repeat: Within(repeat) } = params;
     let key = Key::named(&name, modifiers).ok_or_else(|| {
-        Fault::invalid_params(format!("`{name}` is neither a named key nor a letter with control"))
+        ApiError::invalid_params(format!(
+            "`{name}` is neither a named key nor a letter with control"
+        ))
     })?;
     mutate(app, |workspace| {
         let at = workspace.place(window_id, pane_id)?;

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::Reply;
 use super::params::{Target, Within};
 use crate::builtin::runtime::app::App;
-use crate::builtin::runtime::fault::{Fault, Result};
+use crate::builtin::runtime::error::{ApiError, Result};
 use crate::builtin::runtime::processes::Processes;
 
 #[derive(Deserialize)]
@@ -59,7 +59,7 @@ pub(super) fn procs(app: &App, Target { window_id, pane_id }: Target) -> Result<
     if processes.is_empty() {
         let reason = "the pane's shell is not in the process table";
         let details = json!({ "root_pid": root_pid, "reason": reason });
-        return Err(Fault::new("process_query_failed", reason).with_details(details));
+        return Err(ApiError::new("process_query_failed", reason).with_details(details));
     }
     Ok(Reply::json(&json!({
         "window_id": window_id, "pane_id": pane_id, "root_pid": root_pid, "processes": processes,

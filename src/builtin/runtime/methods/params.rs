@@ -1,20 +1,20 @@
-//! Reading params: [`parse`] checks their shape, [`Within`] a range and [`check_text`] a text.
+//! Parses and validates the params of a request.
 
 use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, de};
 use serde_json::value::RawValue;
 
-use crate::builtin::runtime::fault::{Fault, Result};
+use crate::builtin::runtime::error::{ApiError, Result};
 
 pub(super) const MAX_TEXT_BYTES: usize = 32_768;
 
 pub(super) fn parse<'a, T: Deserialize<'a>>(params: &'a RawValue) -> Result<T> {
     // Serde would also fill a struct from an array.
     if !params.get().starts_with('{') {
-        return Err(Fault::invalid_params("`params` must be an object"));
+        return Err(ApiError::invalid_params("`params` must be an object"));
     }
-    serde_json::from_str(params.get()).map_err(Fault::invalid_params)
+    serde_json::from_str(params.get()).map_err(ApiError::invalid_params)
 }
 
 /// The params of a method that takes a pane and nothing else.
@@ -25,7 +25,7 @@ pub(super) struct Target {
     pub(super) pane_id: u64,
 }
 
-/// An integer from 1 to `MAX`, which is `DEFAULT` when a `#[serde(default)]` field is left out.
+/// An integer from 1 to `MAX`. A `#[serde(default)]` field that is left out gets `DEFAULT`.
 #[derive(Clone, Copy)]
 pub(super) struct Within<const MAX: usize, const DEFAULT: usize>(pub(super) usize);
 
@@ -58,16 +58,18 @@ pub(super) fn yes() -> bool {
 }
 
 pub(super) fn require(holds: bool, otherwise: &str) -> Result<()> {
-    if holds { Ok(()) } else { Err(Fault::invalid_params(otherwise)) }
+    if holds { Ok(()) } else { Err(ApiError::invalid_params(otherwise)) }
 }
 
 /// Refuses a `field` that is over `max_bytes`, or has a control character that is not `allowed`.
 pub(super) fn check_text(field: &str, text: &str, max_bytes: usize, allowed: &str) -> Result<()> {
     if text.len() > max_bytes {
-        return Err(Fault::invalid_params(format!("`{field}` is over {max_bytes} bytes")));
+        return Err(ApiError::invalid_params(format!("`{field}` is over {max_bytes} bytes")));
     }
     match text.chars().find(|&found| found.is_control() && !allowed.contains(found)) {
-        Some(found) => Err(Fault::invalid_params(format!("`{field}` may not contain {found:?}"))),
+        Some(found) => {
+            Err(ApiError::invalid_params(format!("`{field}` may not contain {found:?}")))
+        }
         None => Ok(()),
     }
 }

@@ -1,4 +1,4 @@
-//! [`Reply`]: what a method gives the server to send.
+//! [`Reply`] is what a method returns for the server to send.
 
 use std::sync::Arc;
 
@@ -6,14 +6,14 @@ use serde_json::Value;
 
 use super::events::Subscription;
 use crate::builtin::runtime::app::App;
-use crate::builtin::runtime::fault::Result;
-use crate::builtin::runtime::model::{Snapshot, Workspace};
+use crate::builtin::runtime::error::Result;
+use crate::builtin::runtime::state::{RuntimeSnapshot, Workspace};
 
 pub(crate) enum Reply {
-    /// JSON text.
+    /// The result, as JSON text.
     Result(Arc<str>),
-    /// Likewise, and once it is sent the runtime exits.
-    Farewell(Arc<str>),
+    /// The same, but the runtime exits after sending it.
+    ResultThenExit(Arc<str>),
     Events(Subscription),
 }
 
@@ -22,14 +22,14 @@ impl Reply {
         Self::Result(result.to_string().into())
     }
 
-    /// `{"<key>": value, "snapshot": snapshot}`
-    pub(super) fn with_snapshot(key: &str, value: &Value, snapshot: &Snapshot) -> Self {
+    /// Builds `{"<key>": value, "snapshot": snapshot}`.
+    pub(super) fn with_snapshot(key: &str, value: &Value, snapshot: &RuntimeSnapshot) -> Self {
         let result = format!(r#"{{"{key}":{value},"snapshot":{}}}"#, snapshot.json).into();
-        if snapshot.is_last { Self::Farewell(result) } else { Self::Result(result) }
+        if snapshot.is_last { Self::ResultThenExit(result) } else { Self::Result(result) }
     }
 }
 
-/// Makes a change, and replies with the `action` that it gives and the snapshot after it.
+/// Makes a change, and replies with its result as `action` and with the snapshot after it.
 pub(super) fn mutate(
     app: &App,
     change: impl FnOnce(&mut Workspace) -> Result<Value>,

@@ -1,4 +1,4 @@
-//! `pane.run`: types a command, and follows it by the shell's OSC 133 marks as a [`Run`].
+//! `pane.run` types a command, and uses the shell's OSC 133 marks to see it start and end.
 
 use std::time::{Duration, Instant};
 
@@ -8,12 +8,13 @@ use serde_json::{Value, json};
 use super::Reply;
 use super::params::{MAX_TEXT_BYTES, TimeoutMs, check_text, require, yes};
 use crate::builtin::runtime::app::App;
-use crate::builtin::runtime::fault::{Fault, Result};
-use crate::builtin::runtime::model::{Outcome, Pane, Phase, Snapshot, TaskState, Workspace};
+use crate::builtin::runtime::error::{ApiError, Result};
+use crate::builtin::runtime::state::{Outcome, Pane, Phase, RuntimeSnapshot, TaskState, Workspace};
 
-/// After this long without a start mark, a screen that stands still means the command never ran.
-const START_PATIENCE: Duration = Duration::from_secs(3);
-const STILLNESS: Duration = Duration::from_millis(500);
+/// If no start mark has arrived after this long, and the screen then stays the same for
+/// [`QUIET_PERIOD`], the command is taken not to have started.
+const START_TIMEOUT: Duration = Duration::from_secs(3);
+const QUIET_PERIOD: Duration = Duration::from_millis(500);
 const TAIL_ROWS: usize = 40;
 
 #[derive(Deserialize)]
@@ -35,7 +36,7 @@ pub(super) fn run(app: &App, params: Params) -> Result<Reply> {
     let (run, snapshot) = app.update(|workspace| {
         let at = workspace.place(window_id, pane_id)?;
         if workspace.pane(at).task.state == TaskState::Running {
-            return Err(Fault::new("run_in_progress", "the pane is running a command"));
+            return Err(ApiError::new("run_in_progress", "the pane is running a command"));
         }
         workspace.pane_mut(at).send(command.into_bytes(), true)?;
         let run_id = workspace.next_run_id();
@@ -43,7 +44,7 @@ pub(super) fn run(app: &App, params: Params) -> Result<Reply> {
         Ok(Run { window_id: at.window_id, pane_id, run_id })
     })?;
     match wait {
-        true => run.follow(app, timeout_ms.duration()),
+        true => run.wait_for_end(app, timeout_ms.duration()),
         false => Ok(Reply::with_snapshot("action", &run.ids(), &snapshot)),
     }
 }
@@ -56,16 +57,17 @@ struct Run {
 }
 
 impl Run {
-    fn follow(self, app: &App, limit: Duration) -> Result<Reply> {
+    fn wait_for_end(self, app: &App, limit: Duration) -> Result<Reply> {
         let deadline = Instant::now() + limit;
         let time_left = || deadline.saturating_duration_since(Instant::now());
-        let ending = app.find(move |workspace, snapshot| self.ending(workspace, snapshot));
-        let (mut pause, mut last_tail) = (START_PATIENCE, None);
+        let final_reply =
+            app.find(move |workspace, snapshot| self.final_reply(workspace, snapshot));
+        let (mut pause, mut last_tail) = (START_TIMEOUT, None);
         loop {
-            if let Some(reply) = ending.wait(pause.min(time_left())) {
+            if let Some(reply) = final_reply.wait(pause.min(time_left())) {
                 return reply;
             }
-            // A run that is no longer active has an ending on its way.
+            // If the run has just ended, the next wait returns its result.
             let Some((phase, tail)) = app.read(|workspace| self.progress(workspace)) else {
                 continue;
             };
@@ -85,11 +87,11 @@ impl Run {
                     ("run_not_started", "was not seen to start")
                 }
                 Phase::Submitted => {
-                    (pause, last_tail) = (STILLNESS, Some(tail));
+                    (pause, last_tail) = (QUIET_PERIOD, Some(tail));
                     continue;
                 }
             };
-            return Err(Fault::new(code, format!("the command {message}")).with_details(details));
+            return Err(ApiError::new(code, format!("the command {message}")).with_details(details));
         }
     }
 
@@ -107,16 +109,20 @@ impl Run {
         Some((self.phase(workspace)?, tail.text))
     }
 
-    /// The answer, once the run is no longer active.
-    fn ending(self, workspace: &Workspace, snapshot: &Snapshot) -> Option<Result<Reply>> {
+    /// Returns the reply to send, or `None` while the run is still active.
+    fn final_reply(
+        self,
+        workspace: &Workspace,
+        snapshot: &RuntimeSnapshot,
+    ) -> Option<Result<Reply>> {
         if self.phase(workspace).is_some() {
             return None;
         }
         let outcome = self.pane(workspace).and_then(|pane| pane.task.last_run);
-        let fault = match outcome.filter(|outcome| outcome.run_id == self.run_id) {
-            None => Fault::new("run_aborted", "the pane went before the command ended"),
+        let error = match outcome.filter(|outcome| outcome.run_id == self.run_id) {
+            None => ApiError::new("run_aborted", "the pane went before the command ended"),
             Some(Outcome { unavailable_reason: Some(code), .. }) => {
-                Fault::new(code, "the command ended, but the shell did not report how")
+                ApiError::new(code, "the command ended, but the shell did not report how")
             }
             Some(outcome) => {
                 let mut run = json!(outcome);
@@ -125,7 +131,7 @@ impl Run {
                 return Some(Ok(Reply::with_snapshot("run", &run, snapshot)));
             }
         };
-        Some(Err(fault.with_details(self.ids())))
+        Some(Err(error.with_details(self.ids())))
     }
 
     fn ids(self) -> Value {

@@ -8,9 +8,9 @@ use serde_json::json;
 use super::params::{check_text, require};
 use super::reply::{Reply, mutate};
 use crate::builtin::runtime::app::App;
-use crate::builtin::runtime::fault::{Fault, Result};
-use crate::builtin::runtime::model::Direction;
+use crate::builtin::runtime::error::{ApiError, Result};
 use crate::builtin::runtime::shell::Shell;
+use crate::builtin::runtime::state::Direction;
 
 const MAX_NAME_BYTES: usize = 256;
 
@@ -27,7 +27,7 @@ pub(super) fn create_window(app: &App, Open { cwd, shell, .. }: Open) -> Result<
     mutate(app, |workspace| {
         let (window_id, pane_id) = workspace
             .open_window(cwd.as_deref(), shell)
-            .map_err(|fault| fault.with_code("window_create_failed"))?;
+            .map_err(|error| error.with_code("window_create_failed"))?;
         Ok(json!({ "window_id": window_id, "pane_id": pane_id }))
     })
 }
@@ -135,7 +135,7 @@ pub(super) fn zoom(app: &App, Zoom { window_id, pane_id, zoomed }: Zoom) -> Resu
     mutate(app, |workspace| {
         let at = workspace.place(window_id, pane_id)?;
         if zoomed && workspace.tab_mut(at).panes.len() == 1 {
-            return Err(in_no_split(pane_id));
+            return Err(not_in_a_split(pane_id));
         }
         workspace.window_mut(at.window_id).focus(at.tab_index, pane_id, zoomed);
         Ok(json!({ "window_id": at.window_id, "pane_id": pane_id, "zoomed": zoomed }))
@@ -155,11 +155,11 @@ pub(super) fn resize(app: &App, Resize { window_id, pane_id, ratio }: Resize) ->
     mutate(app, |workspace| {
         let at = workspace.place(window_id, pane_id)?;
         let layout = &mut workspace.tab_mut(at).layout;
-        layout.set_share(pane_id, ratio).ok_or_else(|| in_no_split(pane_id))?;
+        layout.set_share(pane_id, ratio).ok_or_else(|| not_in_a_split(pane_id))?;
         Ok(json!({ "window_id": at.window_id, "pane_id": pane_id, "ratio": ratio }))
     })
 }
 
-fn in_no_split(pane_id: u64) -> Fault {
-    Fault::new("invalid_state", format!("pane {pane_id} is alone in its tab"))
+fn not_in_a_split(pane_id: u64) -> ApiError {
+    ApiError::new("invalid_state", format!("pane {pane_id} is alone in its tab"))
 }

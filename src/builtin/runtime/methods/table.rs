@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use super::params::parse;
 use super::{Reply, close, exec, input, inspect, run, structure, wait};
 use crate::builtin::runtime::app::App;
-use crate::builtin::runtime::fault::{Fault, Result};
+use crate::builtin::runtime::error::{ApiError, Result};
 use crate::builtin::runtime::wire::{APP_VERSION, PROTOCOL, VERSION};
 
 type Method = fn(&App, &RawValue) -> Result<Reply>;
@@ -38,7 +38,7 @@ const METHODS: &[(&str, Method)] = &[
     ("pane.wait", |app, params| wait::wait(app, parse(params)?)),
 ];
 
-/// Nebula answers these without its UI thread.
+/// Nebula answers these without its UI thread, so they do not wait for a tick.
 const IMMEDIATE: [&str; 3] = ["runtime.describe", "pane.wait", "events.subscribe"];
 
 const FEATURES: &[&str] = &[
@@ -69,10 +69,10 @@ pub(crate) fn call(app: &App, method: &str, params: &RawValue) -> Result<Reply> 
     match METHODS.iter().find(|(name, _)| *name == method) {
         Some((_, serve)) => {
             if !IMMEDIATE.contains(&method) {
-                app.await_tick();
+                app.wait_for_tick();
             }
             serve(app, params)
         }
-        None => Err(Fault::new("method_not_found", format!("there is no method `{method}`"))),
+        None => Err(ApiError::new("method_not_found", format!("there is no method `{method}`"))),
     }
 }

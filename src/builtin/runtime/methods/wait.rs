@@ -1,4 +1,4 @@
-//! `pane.wait`: a [`Wait`] is answered by the first snapshot in which its pane is in a state.
+//! `pane.wait` returns the first snapshot in which a pane is in the wanted state.
 
 use serde::Deserialize;
 use serde_json::json;
@@ -6,16 +6,16 @@ use serde_json::json;
 use super::Reply;
 use super::params::TimeoutMs;
 use crate::builtin::runtime::app::App;
-use crate::builtin::runtime::fault::{Fault, Result};
-use crate::builtin::runtime::model::{Ending, Task, TaskState, Workspace};
+use crate::builtin::runtime::error::{ApiError, Result};
+use crate::builtin::runtime::state::{EndReason, Task, TaskState, Workspace};
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Wanted {
+enum WantedState {
     Idle,
     Running,
     Settled,
-    // Valid, but a plain shell never gets there.
+    // The protocol allows these states, but a plain shell never reaches them.
     WaitingInput,
     Attention,
     Finished,
@@ -27,7 +27,7 @@ enum Wanted {
 pub(super) struct Wait {
     window_id: Option<u64>,
     pane_id: u64,
-    state: Wanted,
+    state: WantedState,
     timeout_ms: TimeoutMs,
     after_seq: Option<u64>,
 }
@@ -37,41 +37,45 @@ pub(super) fn wait(app: &App, wait: Wait) -> Result<Reply> {
     let answer = app.find(move |workspace, snapshot| {
         let has_changed = *first_revision.get_or_insert(snapshot.revision) != snapshot.revision;
         match workspace.place(wait.window_id, wait.pane_id) {
-            Ok(at) => wait.is_over(&snapshot.tasks[&at.pane_id]).then(|| Ok(snapshot.json.clone())),
-            // A pane that has never been seen gets until the next change to appear.
-            Err(unknown) => wait.ending(workspace).or(has_changed.then_some(unknown)).map(Err),
+            Ok(at) => {
+                wait.is_satisfied(&snapshot.tasks[&at.pane_id]).then(|| Ok(snapshot.json.clone()))
+            }
+            // An unknown pane may be about to appear, so it is an error only after the next change.
+            Err(unknown) => {
+                wait.pane_ended_error(workspace).or(has_changed.then_some(unknown)).map(Err)
+            }
         }
     });
     let snapshot = answer.wait(wait.timeout_ms.duration());
     snapshot
-        .unwrap_or_else(|| Err(app.read(|workspace| wait.timed_out(workspace))))
+        .unwrap_or_else(|| Err(app.read(|workspace| wait.timeout_error(workspace))))
         .map(Reply::Result)
 }
 
 impl Wait {
-    fn is_over(self, task: &Task) -> bool {
+    fn is_satisfied(self, task: &Task) -> bool {
         let is_in_state = matches!(
             (self.state, task.state),
-            (Wanted::Idle | Wanted::Settled, TaskState::Idle)
-                | (Wanted::Running, TaskState::Running)
+            (WantedState::Idle | WantedState::Settled, TaskState::Idle)
+                | (WantedState::Running, TaskState::Running)
         );
         is_in_state && self.after_seq.is_none_or(|seq| task.state_change_seq > seq)
     }
 
-    fn ending(self, workspace: &Workspace) -> Option<Fault> {
+    fn pane_ended_error(self, workspace: &Workspace) -> Option<ApiError> {
         let lifecycle = workspace.lifecycles.iter().find(|ended| {
             ended.pane_id == self.pane_id && self.window_id.is_none_or(|id| id == ended.window_id)
         })?;
-        let fault = match lifecycle.event {
-            Ending::Closed => Fault::new("pane_closed", "the pane was closed"),
-            Ending::Exited => Fault::new("pane_exited", "the pane's shell exited"),
+        let error = match lifecycle.event {
+            EndReason::Closed => ApiError::new("pane_closed", "the pane was closed"),
+            EndReason::Exited => ApiError::new("pane_exited", "the pane's shell exited"),
         };
-        Some(fault.with_details(json!(lifecycle)))
+        Some(error.with_details(json!(lifecycle)))
     }
 
-    fn timed_out(self, workspace: &Workspace) -> Fault {
+    fn timeout_error(self, workspace: &Workspace) -> ApiError {
         let at = workspace.place(self.window_id, self.pane_id).ok();
-        Fault::new("timeout", "the pane did not reach that state in time").with_details(json!({
+        ApiError::new("timeout", "the pane did not reach that state in time").with_details(json!({
             "window_id": self.window_id,
             "pane_id": self.pane_id,
             "after_seq": self.after_seq,

@@ -9,7 +9,7 @@ use portable_pty::CommandBuilder;
 use super::Shell;
 use crate::builtin::runtime::ownership::Endpoint;
 
-/// An inherited locale may not be UTF-8, or not be installed; either way shells would mangle CJK.
+/// An inherited locale may not be UTF-8, or may not be installed, and shells would then mangle CJK.
 const LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
 
 pub(crate) struct Launcher {
@@ -17,7 +17,7 @@ pub(crate) struct Launcher {
     default_folder: PathBuf,
     config_dir: PathBuf,
     variables: Vec<(&'static str, OsString)>,
-    /// The program that every shell is started through.
+    /// With the `login` quirk, every shell is started through this program.
     login: Option<PathBuf>,
 }
 
@@ -46,7 +46,7 @@ impl Launcher {
         Self { default_shell, default_folder, config_dir, variables, login: None }
     }
 
-    /// From now on, shells start below a stand-in for `login`, kept in the config folder.
+    /// Writes an imitation of `login` into the config folder, and starts later shells through it.
     pub(crate) fn install_login(&mut self) -> io::Result<()> {
         let login = self.login.insert(self.config_dir.join("login"));
         fs::write(&login, include_str!("login.sh").replace('\r', ""))?;
@@ -59,14 +59,14 @@ impl Launcher {
         self.login.is_some()
     }
 
-    /// `wanted` if it is a folder, and otherwise the default.
+    /// Returns `wanted` if it is a folder, and otherwise the default folder.
     pub(crate) fn folder(&self, wanted: Option<&Path>) -> PathBuf {
         let wanted = wanted.filter(|folder| folder.is_dir());
         let wanted = wanted.and_then(|folder| path::absolute(folder).ok());
         wanted.unwrap_or_else(|| self.default_folder.clone())
     }
 
-    /// What a pane's programs get on top of the runtime's own environment.
+    /// The variables that a pane's programs get in addition to the runtime's own environment.
     pub(crate) fn variables(&self, pane_id: u64, cwd: &Path) -> Vec<(&'static str, OsString)> {
         let own = [
             ("PEBREL_PANE_ID", pane_id.to_string().into()),
@@ -90,7 +90,7 @@ impl Launcher {
             command.env(name, value);
         }
         command.env("SHELL", shell.program());
-        // Programs believe these rather than the PTY.
+        // Programs would use these instead of the PTY's real size.
         command.env_remove("COLUMNS");
         command.env_remove("LINES");
         for (name, value) in self.variables(pane_id, cwd) {

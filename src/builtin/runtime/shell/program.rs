@@ -1,11 +1,11 @@
-//! [`Shell`]: a shell's program, and what keeps it away from the user's rc and history files.
+//! Finds a [`Shell`], and keeps it away from the user's rc and history files.
 
 use std::path::{self, Path, PathBuf};
 use std::{env, io};
 
 use portable_pty::CommandBuilder;
 
-use crate::builtin::runtime::fault::{Fault, Result};
+use crate::builtin::runtime::error::{ApiError, Result};
 use crate::support::files;
 
 const BASH_HOOKS: &str = include_str!("hooks.bash");
@@ -13,7 +13,8 @@ const ZSH_HOOKS: &str = include_str!("hooks.zsh");
 const FISH_SETUP: &str = include_str!("setup.fish");
 /// The banner would make a pane look ready before it is.
 const NU_SETUP: &str = "$env.config.show_banner = false";
-/// An Enter typed ahead of the prompt reaches PowerShell as a line feed, which it would not accept.
+/// An Enter typed before the prompt reaches PowerShell as a line feed, so that must submit a line
+/// too.
 const POWERSHELL_SETUP: &str = "Set-PSReadLineOption -HistorySaveStyle SaveNothing; \
     Set-PSReadLineKeyHandler -Chord Ctrl+j, Ctrl+Enter -Function AcceptLine";
 
@@ -25,17 +26,17 @@ impl Shell {
     pub(crate) fn find(id: &str) -> Result<Self> {
         let program = which::which(id).ok().and_then(|program| path::absolute(program).ok());
         program.map(Self).ok_or_else(|| {
-            Fault::new("invalid_shell", format!("the shell `{id}` is not an executable program"))
+            ApiError::new("invalid_shell", format!("the shell `{id}` is not an executable program"))
         })
     }
 
-    /// `$SHELL`, or else the account's shell: the passwd entry, `/bin/sh` or `%COMSPEC%`.
+    /// Uses `$SHELL`, or else the account's shell: the passwd entry, `/bin/sh` or `%COMSPEC%`.
     pub(crate) fn of_user() -> Self {
         let of_account = Self(CommandBuilder::new_default_prog().get_shell().into());
         match env::var("SHELL").ok().filter(|id| !id.is_empty()).map(|id| Self::find(&id)) {
             Some(Ok(named)) => named,
-            Some(Err(fault)) => {
-                eprintln!("running {} in place of $SHELL: {fault}", of_account.0.display());
+            Some(Err(error)) => {
+                eprintln!("running {} in place of $SHELL: {error}", of_account.0.display());
                 of_account
             }
             None => of_account,
@@ -50,7 +51,8 @@ impl Shell {
         files::stem(&self.0).to_lowercase()
     }
 
-    /// Adds this shell's own arguments and variables. It may keep a file in `config_dir`.
+    /// Adds the arguments and variables that make the shell skip the user's files and load our
+    /// hooks. For zsh, this writes a file in `config_dir`.
     pub(super) fn isolate(
         &self,
         command: &mut CommandBuilder,

@@ -11,8 +11,8 @@ use alacritty_terminal::term::{Config, Term, TermMode};
 use alacritty_terminal::vte::Parser;
 use alacritty_terminal::vte::ansi::{Processor, Timeout};
 
-use super::signals::{Marks, Signal};
-use crate::builtin::runtime::fault::{Fault, Result};
+use super::notifications::{Marks, Notification};
+use crate::builtin::runtime::error::{ApiError, Result};
 
 /// The width and height of a cell, for programs that ask.
 pub(super) const CELL_PIXELS: (u16, u16) = (8, 16);
@@ -37,9 +37,9 @@ impl Dimensions for Size {
     }
 }
 
-pub(super) struct Forward(Sender<Event>);
+pub(super) struct EventForwarder(Sender<Event>);
 
-impl EventListener for Forward {
+impl EventListener for EventForwarder {
     fn send_event(&self, event: Event) {
         let _ = self.0.send(event);
     }
@@ -59,21 +59,21 @@ impl Timeout for Unbuffered {
     }
 }
 
-/// How far the last submitted line has got.
+/// What has happened to the Enter of the last submitted line.
 enum Enter {
-    /// Kept back until the screen no longer looks like this.
+    /// It is held back until the screen differs from this, which shows that the text was echoed.
     Held(Appearance),
-    /// The screen has changed, and it is kept back only until this moment.
+    /// The screen has changed, and the Enter will be sent at this time.
     Due(Instant),
     Sent,
-    /// The shell has left the line, so a prompt from here on is a new one.
-    Taken,
+    /// The shell has moved to a new line, so any prompt from now on is a new one.
+    Accepted,
 }
 
 type Appearance = (String, Point);
 
 pub(crate) struct Emulator {
-    pub(super) term: Term<Forward>,
+    pub(super) term: Term<EventForwarder>,
     events: Receiver<Event>,
     grid_parser: Processor<Unbuffered>,
     mark_parser: Parser,
@@ -92,52 +92,52 @@ impl Emulator {
         let (forward, events) = mpsc::channel();
         let config = Config { scrolling_history: scrollback, ..Config::default() };
         Self {
-            term: Term::new(config, &size, Forward(forward)),
+            term: Term::new(config, &size, EventForwarder(forward)),
             events,
             grid_parser: Processor::new(),
             mark_parser: Parser::new(),
             input,
-            enter: Enter::Taken,
+            enter: Enter::Accepted,
             enter_delay,
         }
     }
 
-    /// Takes in a piece of the PTY's output.
-    pub(super) fn advance(&mut self, output: &[u8]) -> Vec<Signal> {
-        let mut signals = self.parse(output);
-        self.handle_events(&mut signals);
+    /// Processes a chunk of the PTY's output.
+    pub(super) fn advance(&mut self, output: &[u8]) -> Vec<Notification> {
+        let mut notifications = self.parse(output);
+        self.handle_events(&mut notifications);
 
         match &self.enter {
             Enter::Held(before) if *before != self.appearance() => {
                 self.enter = Enter::Due(Instant::now() + self.enter_delay);
             }
-            Enter::Sent if output.contains(&b'\n') => self.enter = Enter::Taken,
+            Enter::Sent if output.contains(&b'\n') => self.enter = Enter::Accepted,
             _ => {}
         }
         self.release_enter_if_due();
         if self.shows_new_prompt() {
-            signals.push(Signal::PromptShown);
+            notifications.push(Notification::PromptShown);
         }
-        signals
+        notifications
     }
 
-    fn parse(&mut self, mut output: &[u8]) -> Vec<Signal> {
+    fn parse(&mut self, mut output: &[u8]) -> Vec<Notification> {
         let mut marks = Marks::default();
         while !output.is_empty() {
             let (piece, rest) =
                 output.split_at(self.mark_parser.advance_until_terminated(&mut marks, output));
             self.grid_parser.advance(&mut self.term, piece);
-            // Erasing above from the second row, alacritty_terminal 0.26 forgets the first.
+            // With the cursor on the second row, alacritty_terminal 0.26 does not erase the first.
             let grid = self.term.grid_mut();
             if mem::take(&mut marks.is_at_erase_above) && grid.cursor.point.line == 1 {
                 grid.reset_region(..Line(1));
             }
             output = rest;
         }
-        marks.signals
+        marks.notifications
     }
 
-    /// With the queue full it stays held, and the next output tries again.
+    /// If the input queue is full, the Enter stays held and the next output tries again.
     pub(crate) fn release_enter_if_due(&mut self) {
         let is_due = matches!(self.enter, Enter::Due(moment) if moment <= Instant::now());
         if is_due && self.write(b"\r".to_vec()).is_ok() {
@@ -145,28 +145,28 @@ impl Emulator {
         }
     }
 
-    fn handle_events(&self, signals: &mut Vec<Signal>) {
+    fn handle_events(&self, notifications: &mut Vec<Notification>) {
         let mut answers = String::new();
         for event in self.events.try_iter() {
             match event {
                 Event::PtyWrite(answer) => answers += &answer,
-                Event::ColorRequest(index, spell) => answers += &spell(self.colour(index)),
-                Event::TextAreaSizeRequest(spell) => {
-                    answers += &spell(WindowSize {
+                Event::ColorRequest(index, formatter) => answers += &formatter(self.colour(index)),
+                Event::TextAreaSizeRequest(formatter) => {
+                    answers += &formatter(WindowSize {
                         num_lines: self.term.screen_lines() as u16,
                         num_cols: self.term.columns() as u16,
                         cell_width: CELL_PIXELS.0,
                         cell_height: CELL_PIXELS.1,
                     });
                 }
-                Event::Title(title) => signals.push(Signal::Title(Some(title))),
-                Event::ResetTitle => signals.push(Signal::Title(None)),
-                Event::Bell => signals.push(Signal::Bell),
+                Event::Title(title) => notifications.push(Notification::Title(Some(title))),
+                Event::ResetTitle => notifications.push(Notification::Title(None)),
+                Event::Bell => notifications.push(Notification::Bell),
                 _ => {}
             }
         }
         if !answers.is_empty() {
-            // A program that asks and never reads loses its answers.
+            // If the queue is full, the program is not reading, so its answers can be dropped.
             let _ = self.write(answers.into_bytes());
         }
     }
@@ -175,9 +175,9 @@ impl Emulator {
     pub(crate) fn write(&self, bytes: Vec<u8>) -> Result<()> {
         self.input.try_send(bytes).map_err(|error| match error {
             TrySendError::Full(_) => {
-                Fault::new("runtime_unavailable", "the pane is not reading its input")
+                ApiError::new("runtime_unavailable", "the pane is not reading its input")
             }
-            TrySendError::Disconnected(_) => Fault::new("invalid_state", "the shell has exited"),
+            TrySendError::Disconnected(_) => ApiError::new("invalid_state", "the shell has exited"),
         })
     }
 
@@ -191,10 +191,11 @@ impl Emulator {
 
     pub(crate) fn ensure_no_enter_held(&self) -> Result<()> {
         match self.enter {
-            Enter::Held(_) | Enter::Due(_) => {
-                Err(Fault::new("input_in_progress", "earlier input is still waiting for its Enter"))
-            }
-            Enter::Sent | Enter::Taken => Ok(()),
+            Enter::Held(_) | Enter::Due(_) => Err(ApiError::new(
+                "input_in_progress",
+                "earlier input is still waiting for its Enter",
+            )),
+            Enter::Sent | Enter::Accepted => Ok(()),
         }
     }
 
@@ -206,15 +207,15 @@ impl Emulator {
         self.term.mode().contains(TermMode::APP_CURSOR)
     }
 
-    /// Whether the cursor stands after something like `$ `, drawn since the last submitted line.
+    /// Whether the cursor is just after something like `$ `, printed since the last submitted line.
     pub(crate) fn shows_new_prompt(&self) -> bool {
         let cursor = self.term.grid().cursor.point;
         let before = self.term.grid()[cursor.line][Column(0)..cursor.column].iter();
         let last = before.map(|cell| cell.c).rev().take(2).find(|&glyph| glyph != ' ');
-        matches!((&self.enter, last), (Enter::Taken, Some('$' | '#' | '%' | '>')))
+        matches!((&self.enter, last), (Enter::Accepted, Some('$' | '#' | '%' | '>')))
     }
 
-    /// With the cursor, so that typing nothing but spaces also counts as a change.
+    /// This includes the cursor, so that typing only spaces also counts as a change.
     fn appearance(&self) -> Appearance {
         (self.last_rows(self.term.screen_lines()), self.term.grid().cursor.point)
     }

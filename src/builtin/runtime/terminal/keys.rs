@@ -16,18 +16,18 @@ pub(crate) enum Key {
     Enter,
     Tab,
     Backspace,
-    /// An arrow, Home or End, by the letter that ends its sequence.
+    /// An arrow, Home or End, with the letter that ends its sequence.
     Cursor(char),
-    /// F1 to F4, likewise.
+    /// F1 to F4, with the letter that ends its sequence.
     Function(char),
     /// A key whose sequence is this number and a tilde.
     Numbered(u8),
-    /// A letter with Control, by its control character.
+    /// A letter pressed with Control, as the control character that it sends.
     Control(char),
 }
 
 impl Key {
-    /// `None` for an unknown name, and for a letter without Control.
+    /// Returns `None` for an unknown name, and for a letter without Control.
     pub(crate) fn named(name: &str, modifiers: Modifiers) -> Option<Self> {
         Some(match name {
             "escape" => Self::Escape,
@@ -67,7 +67,7 @@ impl Key {
 
     pub(crate) fn encode(self, modifiers: Modifiers, application_cursor: bool) -> String {
         let Modifiers { shift, alt, control } = modifiers;
-        let held = 1 + u8::from(shift) + 2 * u8::from(alt) + 4 * u8::from(control);
+        let modifier_code = 1 + u8::from(shift) + 2 * u8::from(alt) + 4 * u8::from(control);
         let with_alt = |byte: char| if alt { format!("\x1b{byte}") } else { byte.into() };
         match self {
             Self::Escape => "\x1b".into(),
@@ -75,10 +75,14 @@ impl Key {
             Self::Enter => with_alt(if shift { '\n' } else { '\r' }),
             Self::Backspace => with_alt(if control { '\x08' } else { '\x7f' }),
             Self::Control(byte) => with_alt(byte),
-            Self::Cursor(last) | Self::Function(last) if held > 1 => format!("\x1b[1;{held}{last}"),
+            Self::Cursor(last) | Self::Function(last) if modifier_code > 1 => {
+                format!("\x1b[1;{modifier_code}{last}")
+            }
             Self::Cursor(last) if !application_cursor => format!("\x1b[{last}"),
             Self::Cursor(last) | Self::Function(last) => format!("\x1bO{last}"),
-            Self::Numbered(number) if held > 1 => format!("\x1b[{number};{held}~"),
+            Self::Numbered(number) if modifier_code > 1 => {
+                format!("\x1b[{number};{modifier_code}~")
+            }
             Self::Numbered(number) => format!("\x1b[{number}~"),
         }
     }

@@ -9,7 +9,7 @@ use alacritty_terminal::sync::FairMutex;
 use portable_pty::{ChildKiller, CommandBuilder, MasterPty, PtyPair, PtySize, native_pty_system};
 
 use super::emulator::CELL_PIXELS;
-use super::{Emulator, Signal, Size};
+use super::{Emulator, Notification, Size};
 use crate::builtin::runtime::quirks::Quirks;
 
 /// How many writes may wait for a program that is not reading.
@@ -22,7 +22,7 @@ pub(crate) struct Terminal {
     master: Box<dyn MasterPty + Send>,
     killer: Box<dyn ChildKiller + Send + Sync>,
     size: Size,
-    /// The size last asked for, and the moment from which it may be taken.
+    /// The size last requested, and the earliest time at which it may be applied.
     wanted: (Size, Instant),
     resize_delay: Duration,
 }
@@ -34,7 +34,7 @@ impl Terminal {
         size: Size,
         scrollback: usize,
         quirks: Quirks,
-        notify: impl Fn(Vec<Signal>) + Clone + Send + 'static,
+        notify: impl Fn(Vec<Notification>) + Clone + Send + 'static,
     ) -> io::Result<Self> {
         let PtyPair { master, slave } =
             native_pty_system().openpty(size.into()).map_err(io::Error::other)?;
@@ -50,15 +50,15 @@ impl Terminal {
             .spawn(move || queued.iter().try_for_each(|bytes| writer.write_all(&bytes)))?;
         thread::Builder::new().spawn({
             let (emulator, notify) = (Arc::clone(&emulator), notify.clone());
-            move || draw(reader, &emulator, notify)
+            move || read_output(reader, &emulator, notify)
         })?;
         thread::Builder::new().spawn(move || {
             let _ = child.wait();
-            // Not before: a dropped writer sends a newline, which would run a half-typed line.
+            // Dropping the writer sends a newline. Any earlier, that would run a half-typed line.
             drop(input);
-            notify(vec![Signal::Exited]);
+            notify(vec![Notification::Exited]);
         })?;
-        let wanted = (size, Instant::now() + quirks.first_size_hold());
+        let wanted = (size, Instant::now() + quirks.first_size_delay());
         Ok(Self {
             emulator,
             pid,
@@ -70,7 +70,7 @@ impl Terminal {
         })
     }
 
-    /// Where a quirk delays the change, a later call with the same size makes it.
+    /// If a quirk delays the resize, a later call with the same size applies it.
     pub(crate) fn resize(&mut self, size: Size) {
         let now = Instant::now();
         if size != self.wanted.0 {
@@ -78,13 +78,13 @@ impl Terminal {
         }
         if size != self.size && self.wanted.1 <= now {
             self.size = size;
-            // The grid goes first, to be ready for what the shell redraws.
+            // Resize the grid first, so that it is ready when the shell redraws.
             self.emulator.lock().term.resize(size);
             let _ = self.master.resize(size.into());
         }
     }
 
-    /// The leader of the processes that have the keyboard. Windows has no such thing.
+    /// The leader of the foreground process group. Windows has no groups, so there it is the shell.
     pub(crate) fn foreground(&self) -> Option<u32> {
         #[cfg(unix)]
         return self.master.process_group_leader().map(i32::cast_unsigned);
@@ -92,23 +92,27 @@ impl Terminal {
         Some(self.pid)
     }
 
-    /// Sends the shell SIGHUP, or on Windows ends it.
+    /// Sends the shell SIGHUP, or on Windows terminates it.
     pub(crate) fn hang_up(&self) {
         let _ = self.killer.clone_killer().kill();
     }
 }
 
-fn draw(mut output: impl Read, emulator: &FairMutex<Emulator>, notify: impl Fn(Vec<Signal>)) {
-    // Small, because the grid is locked for as long as one piece takes.
-    let mut piece = [0; 4096];
+fn read_output(
+    mut output: impl Read,
+    emulator: &FairMutex<Emulator>,
+    notify: impl Fn(Vec<Notification>),
+) {
+    // The buffer is small, because the grid stays locked while one chunk is processed.
+    let mut chunk = [0; 4096];
     loop {
-        let signals = match output.read(&mut piece) {
-            Ok(read @ 1..) => emulator.lock().advance(&piece[..read]),
+        let notifications = match output.read(&mut chunk) {
+            Ok(read @ 1..) => emulator.lock().advance(&chunk[..read]),
             Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
             Ok(0) | Err(_) => return,
         };
-        if !signals.is_empty() {
-            notify(signals);
+        if !notifications.is_empty() {
+            notify(notifications);
         }
     }
 }

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::Emulator;
 use crate::support::files::MIB;
 
-/// In the order of their bits on the wire.
+/// These are in the order of their bits in the protocol.
 const STYLES: [Flags; 6] = [
     Flags::BOLD,
     Flags::ITALIC,
@@ -30,7 +30,7 @@ pub(crate) struct Tail {
 }
 
 impl Emulator {
-    /// The last `wanted` physical rows, or as many of them as exist and fit in 1 MiB.
+    /// Returns the last `wanted` grid rows, or as many of them as exist and fit in 1 MiB.
     pub(crate) fn tail(&self, wanted: usize) -> Tail {
         let mut rows = wanted.min(self.term.total_lines());
         let mut text = self.last_rows(rows);
@@ -47,7 +47,7 @@ impl Emulator {
         self.term.bounds_to_string(Point::new(end.line + 1 - rows, Column(0)), end)
     }
 
-    /// The `screen` of a `pane.read`.
+    /// Builds the `screen` field of a `pane.read` reply.
     pub(crate) fn screen(&self) -> Value {
         let grid = self.term.grid();
         let rows = || (0..grid.screen_lines()).map(|line| &grid[Line::from(line)][..]);
@@ -65,7 +65,8 @@ impl Emulator {
         })
     }
 
-    /// A palette entry: what a program set it to, or else light on black with the usual 256.
+    /// Returns the colour that a program set for this palette entry. The default is the usual
+    /// 256-colour palette, with light text on black.
     pub(super) fn colour(&self, index: usize) -> Rgb {
         let [r, g, b] = match u8::try_from(index) {
             Ok(ansi @ ..8) => [1, 2, 4].map(|bit| if ansi & bit == 0 { 0 } else { 205 }),
@@ -83,7 +84,7 @@ impl Emulator {
 /// `[glyph, width, foreground, background, flags]`
 type WireCell = (String, usize, i32, i32, u8);
 
-/// The widths add up to the row's, even where half of a wide character has been erased.
+/// The cells' widths add up to the row's width, even if half of a wide character was erased.
 fn wire_row(mut row: &[Cell]) -> Vec<WireCell> {
     let mut cells = Vec::new();
     while let Some(cell) = row.first() {
@@ -95,7 +96,7 @@ fn wire_row(mut row: &[Cell]) -> Vec<WireCell> {
 }
 
 fn wire_cell(cell: &Cell, width: usize) -> WireCell {
-    // The grid remembers where a tab began, but a cell shows nothing for it.
+    // The grid stores a tab character in the cell where the tab began, but that cell looks blank.
     let glyph = if cell.c.is_control() { ' ' } else { cell.c };
     let marks = cell.zerowidth().unwrap_or_default().iter().copied();
     let [mut foreground, mut background] = [cell.fg, cell.bg].map(|colour| match colour {

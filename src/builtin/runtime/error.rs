@@ -1,9 +1,9 @@
-//! [`Fault`]: the `error` of a response.
+//! [`ApiError`] is the `error` field of a reply.
 
 use serde::Serialize;
 use serde_json::Value;
 
-pub(super) type Result<T> = std::result::Result<T, Fault>;
+pub(super) type Result<T> = std::result::Result<T, ApiError>;
 
 #[derive(Debug, Serialize, thiserror::Error, miette::Diagnostic)]
 #[error("{message}")]
@@ -11,14 +11,14 @@ pub(super) type Result<T> = std::result::Result<T, Fault>;
     code(rhaiform::builtin::refused),
     help("the reply's `code` says what kind of refusal it is")
 )]
-pub(super) struct Fault {
+pub(super) struct ApiError {
     code: &'static str,
     message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     details: Option<Box<Value>>,
 }
 
-impl Fault {
+impl ApiError {
     pub(super) fn new(code: &'static str, message: impl ToString) -> Self {
         Self { code, message: message.to_string(), details: None }
     }

@@ -1,17 +1,18 @@
-//! [`Signal`]: what a terminal tells its pane. [`Marks`] finds those that shells send as OSC codes.
+//! A [`Notification`] is what a terminal reports to its pane. [`Marks`] parses those that shells
+//! send as OSC sequences.
 
 use std::path::PathBuf;
 
 use alacritty_terminal::vte::{Params, Perform};
 
-pub(crate) enum Signal {
+pub(crate) enum Notification {
     /// OSC 133 A.
     PromptMark,
     /// OSC 133 C.
     CommandStarted,
     /// OSC 133 D, with the exit code if it gave one.
     CommandEnded(Option<i32>),
-    /// The text before the cursor looks like a prompt, which is all that some shells give.
+    /// The text before the cursor looks like a prompt. This is for shells that send no marks.
     PromptShown,
     /// OSC 7.
     Folder(PathBuf),
@@ -20,11 +21,12 @@ pub(crate) enum Signal {
     Exited,
 }
 
-/// Collects the codes that the grid's own parser drops.
+/// Collects the OSC sequences that the grid's own parser ignores.
 #[derive(Default)]
 pub(super) struct Marks {
-    pub(super) signals: Vec<Signal>,
-    /// Stops the parser just after `CSI 1 J`, which the grid carries out only in part.
+    pub(super) notifications: Vec<Notification>,
+    /// Pauses the parser just after `CSI 1 J`, so that the emulator can work around a bug in the
+    /// grid.
     pub(super) is_at_erase_above: bool,
 }
 
@@ -41,14 +43,14 @@ impl Perform for Marks {
     }
 
     fn osc_dispatch(&mut self, params: &[&[u8]], _bell_terminated: bool) {
-        self.signals.extend(match params {
-            [b"133", b"A", ..] => Some(Signal::PromptMark),
-            [b"133", b"C", ..] => Some(Signal::CommandStarted),
+        self.notifications.extend(match params {
+            [b"133", b"A", ..] => Some(Notification::PromptMark),
+            [b"133", b"C", ..] => Some(Notification::CommandStarted),
             [b"133", b"D", rest @ ..] => {
                 let code = rest.first().and_then(|code| str::from_utf8(code).ok()?.parse().ok());
-                Some(Signal::CommandEnded(code))
+                Some(Notification::CommandEnded(code))
             }
-            [b"7", url @ ..] => folder(&url.join(&b';')).map(Signal::Folder),
+            [b"7", url @ ..] => folder(&url.join(&b';')).map(Notification::Folder),
             _ => None,
         });
     }

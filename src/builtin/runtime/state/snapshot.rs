@@ -1,4 +1,4 @@
-//! [`Snapshot`]: the workspace as clients see it, serialised once for each revision.
+//! A [`RuntimeSnapshot`] is the workspace as clients see it. It is serialised once per revision.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::process;
@@ -13,17 +13,17 @@ use super::workspace::{Lifecycle, Workspace};
 use crate::builtin::runtime::wire::{APP_VERSION, VERSION};
 
 #[derive(Clone, Default)]
-pub(crate) struct Snapshot {
+pub(crate) struct RuntimeSnapshot {
     pub(crate) revision: u64,
     pub(crate) json: Arc<str>,
-    /// Each pane's task, as `json` has it.
+    /// Each pane's task at this revision.
     pub(crate) tasks: Arc<BTreeMap<u64, Task>>,
     /// No window is left, so the runtime is about to exit.
     pub(crate) is_last: bool,
 }
 
-impl Snapshot {
-    /// Moves to the next revision if `workspace` has changed, and says whether it has.
+impl RuntimeSnapshot {
+    /// Moves to the next revision if `workspace` has changed, and returns whether it did.
     pub(crate) fn refresh(&mut self, workspace: &Workspace) -> bool {
         let mut view = WorkspaceView::new(workspace, self.revision);
         if view.to_json() == *self.json {
@@ -53,7 +53,7 @@ impl<'a> WorkspaceView<'a> {
     fn new(workspace: &'a Workspace, revision: u64) -> Self {
         let window = |(id, window): (&u64, &'a Window)| WindowView {
             id: *id,
-            focused: workspace.recent.first() == Some(id),
+            focused: workspace.focus_order.first() == Some(id),
             session_exempt: false,
             active_tab: window.active,
             focused_pane_id: window.tabs[window.active].focused,

@@ -5,11 +5,11 @@ use std::path::Path;
 
 use super::layout::{Direction, Layout, WINDOW_SIZE};
 use super::pane::{Pane, Spawner};
-use crate::builtin::runtime::fault::{Fault, Result};
+use crate::builtin::runtime::error::{ApiError, Result};
 use crate::builtin::runtime::quirks::{Quirk, Quirks};
 use crate::builtin::runtime::shell::Shell;
 
-/// Keeps a layout shallow enough for JSON readers, this runtime's restore among them.
+/// Each split nests the layout deeper, and JSON parsers, including our own, limit the depth.
 const MAX_PANES_IN_TAB: usize = 64;
 const DIVIDER_COLUMNS: u16 = 2;
 
@@ -21,7 +21,7 @@ pub(crate) struct Tab {
     /// Whether the focused pane fills the tab.
     pub(crate) zoomed: bool,
     pub(super) bell: bool,
-    /// `None` is the default shell.
+    /// `None` means the default shell.
     pub(super) shell: Option<Shell>,
 }
 
@@ -66,10 +66,10 @@ impl Window {
     }
 
     pub(crate) fn tab_mut(&mut self, index: usize) -> Result<&mut Tab> {
-        self.tabs.get_mut(index).ok_or_else(|| Fault::not_found(format!("tab {index}")))
+        self.tabs.get_mut(index).ok_or_else(|| ApiError::not_found(format!("tab {index}")))
     }
 
-    /// Appends a tab and makes it active. Gives the id of its pane.
+    /// Appends a tab and makes it active. Returns the id of its pane.
     pub(super) fn open_tab(
         &mut self,
         spawner: &Spawner,
@@ -83,7 +83,7 @@ impl Window {
         Ok(pane_id)
     }
 
-    /// Splits `source` in tab `index`, and gives the id of the new pane.
+    /// Splits `source` in tab `index`, and returns the id of the new pane.
     pub(super) fn split(
         &mut self,
         spawner: &Spawner,
@@ -95,7 +95,7 @@ impl Window {
         let tab = &mut self.tabs[index];
         if tab.panes.len() >= MAX_PANES_IN_TAB {
             let message = format!("a tab holds at most {MAX_PANES_IN_TAB} panes");
-            return Err(Fault::new("action_failed", message));
+            return Err(ApiError::new("action_failed", message));
         }
         let mut layout = tab.layout.clone();
         layout.split(source, direction, id);
@@ -126,13 +126,13 @@ impl Window {
         Ok(())
     }
 
-    /// Takes `id` out of tab `index`, and the tab with it if that was its last pane.
+    /// Removes the pane `id` from tab `index`, and removes the tab too if it is then empty.
     pub(super) fn remove_pane(&mut self, index: usize, id: u64) -> Option<Pane> {
         let tab = &mut self.tabs[index];
         let pane = tab.panes.remove(&id)?;
         tab.zoomed = false;
         match tab.layout.remove(id) {
-            Some(heir) if tab.focused == id => tab.focused = heir,
+            Some(sibling) if tab.focused == id => tab.focused = sibling,
             Some(_) => {}
             None => {
                 self.tabs.remove(index);

@@ -1,4 +1,4 @@
-//! A [`SnapshotFile`]: one value that a case is held to, saved as text that reviews well in a diff.
+//! A [`SnapshotFile`] stores a value that a case expects, as text that is easy to review in a diff.
 
 use std::path::{Path, PathBuf};
 
@@ -12,12 +12,12 @@ use crate::support::{difference, files, output, secrets};
 pub(crate) const SNAPSHOT_FOLDER: &str = "snapshots";
 const HOW_TO_UPDATE: &str = "if the value is right, save it with `run --update-snapshots`";
 
-pub(crate) enum SnapshotValue {
+pub(crate) enum SnapshotFileValue {
     Text(String),
     Json(Value),
 }
 
-impl SnapshotValue {
+impl SnapshotFileValue {
     pub(crate) fn of(value: &Value) -> Self {
         let without_secrets = || serde_json::from_str(&secrets::redact(&value.to_string())).ok();
         value.as_str().map_or_else(
@@ -26,9 +26,9 @@ impl SnapshotValue {
         )
     }
 
-    /// Control characters become their pictures, which git and editors leave alone.
+    /// Replaces control characters with symbols such as `␀`, which git and editors leave alone.
     pub(crate) fn text(text: &str) -> Self {
-        let picture = |character| match character {
+        let symbol = |character| match character {
             '\n' | '\t' => character,
             '\0'..='\x1f' => {
                 char::from_u32(u32::from('␀') + u32::from(character)).unwrap_or(character)
@@ -37,7 +37,7 @@ impl SnapshotValue {
             _ => character,
         };
         Self::Text(
-            secrets::redact(text).trim_start_matches('\u{feff}').chars().map(picture).collect(),
+            secrets::redact(text).trim_start_matches('\u{feff}').chars().map(symbol).collect(),
         )
     }
 
@@ -58,15 +58,15 @@ impl SnapshotValue {
 
 pub(crate) struct SnapshotFile {
     pub(crate) path: PathBuf,
-    actual: SnapshotValue,
+    actual: SnapshotFileValue,
 }
 
 impl SnapshotFile {
-    /// The file of this name for the script at `case`, and the value that it should hold.
+    /// Locates the snapshot file `name` of the script at `case`. It is not read yet.
     pub(crate) fn beside(
         case: &Path,
         name: &str,
-        actual: SnapshotValue,
+        actual: SnapshotFileValue,
     ) -> Result<Self, Box<Problem>> {
         let is_allowed = |character: char| character.is_alphanumeric() || "-_.".contains(character);
         if name.is_empty() || !name.chars().all(is_allowed) {
@@ -74,12 +74,12 @@ impl SnapshotFile {
             let help = "it is part of a file's name: use letters, digits, `-`, `_` and `.`";
             return Err(problem.help(help).into());
         }
-        let extension = if matches!(actual, SnapshotValue::Text(_)) { "txt" } else { "json" };
+        let extension = if matches!(actual, SnapshotFileValue::Text(_)) { "txt" } else { "json" };
         let file = format!("{}.{name}.{extension}", files::stem(case));
         Ok(Self { path: files::parent(case).join(SNAPSHOT_FOLDER).join(file), actual })
     }
 
-    /// A mismatch carries both texts whole. `subject` is what the script calls the value.
+    /// Compares the file with the actual value. `subject` is what the script calls that value.
     pub(crate) fn check(&self, subject: &str) -> Result<(), Box<Problem>> {
         let (path, actual) = (files::display(&self.path), self.actual.to_value());
         let saved = self.read().map_err(|error| {
@@ -99,12 +99,12 @@ impl SnapshotFile {
         Err(Problem { evidence: difference::between(&saved.to_value(), &actual), ..problem }.into())
     }
 
-    fn read(&self) -> Result<SnapshotValue, FileError> {
+    fn read(&self) -> Result<SnapshotFileValue, FileError> {
         Ok(match self.actual {
-            SnapshotValue::Json(_) => SnapshotValue::Json(files::read_json(&self.path)?),
-            SnapshotValue::Text(_) => {
+            SnapshotFileValue::Json(_) => SnapshotFileValue::Json(files::read_json(&self.path)?),
+            SnapshotFileValue::Text(_) => {
                 let text = files::read_text(&self.path)?;
-                SnapshotValue::Text(text.strip_suffix('\n').unwrap_or(&text).to_owned())
+                SnapshotFileValue::Text(text.strip_suffix('\n').unwrap_or(&text).to_owned())
             }
         })
     }

@@ -1,4 +1,4 @@
-//! Looks at a runtime on the REPL's own behalf: a pane's screen, and changes as they come.
+//! Shows a pane's screen for `:screen`, and a runtime's changes for `:events`.
 
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use crate::support::output::{FAINT, NOTABLE, say};
 use crate::support::text;
 
 /// How long a shell that has only just started may take to print its prompt.
-const PROMPT_PATIENCE: Duration = Duration::from_secs(2);
+const PROMPT_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Prints the pane with this id, or else the focused one.
 pub(super) fn show_screen(
@@ -25,7 +25,7 @@ pub(super) fn show_screen(
             app.snapshot(deadline)?.current_window().and_then(|window| window.current_pane());
         pane.ok_or_else(|| DriverError::Gone("a pane".into()))
     };
-    let (pane, backoff) = (pane.map_or_else(focused, Ok)?, Backoff::new(PROMPT_PATIENCE));
+    let (pane, backoff) = (pane.map_or_else(focused, Ok)?, Backoff::new(PROMPT_TIMEOUT));
     let rows = loop {
         let read = app.request(deadline, "pane.read", &json!({ "pane_id": pane }))?;
         let rows = read["text"].as_str().unwrap_or_default().trim_end();
@@ -38,13 +38,13 @@ pub(super) fn show_screen(
     Ok(())
 }
 
-/// A subscription whose events are printed as what they change.
-pub(super) struct Follower {
+/// Subscribes to events, and prints what each one changed.
+pub(super) struct EventPrinter {
     subscription: Subscription,
     changes: Changes,
 }
 
-impl Follower {
+impl EventPrinter {
     pub(super) fn start(app: &Driver, deadline: &Deadline) -> Result<Self, DriverError> {
         let opened = app.client()?.open("events.subscribe", &json!({}), deadline);
         let subscription =
@@ -52,13 +52,13 @@ impl Follower {
         Ok(Self { subscription: subscription.map_err(failed)?, changes: Changes::default() })
     }
 
-    /// Prints the next event, and returns whether one came within `patience`.
+    /// Prints the next event, and returns whether one came within `timeout`.
     pub(super) fn show_next(
         &mut self,
-        patience: Duration,
+        timeout: Duration,
         deadline: &Deadline,
     ) -> Result<bool, DriverError> {
-        let frame = self.subscription.next(patience, deadline).map_err(failed)?;
+        let frame = self.subscription.next(timeout, deadline).map_err(failed)?;
         let Some(event) = frame.as_ref().map(Reply::json::<Value>).transpose().map_err(failed)?
         else {
             return Ok(false);

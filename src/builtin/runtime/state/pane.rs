@@ -5,16 +5,16 @@ use std::sync::Arc;
 
 use super::layout::WINDOW_SIZE;
 use super::task::Task;
-use crate::builtin::runtime::fault::{Fault, Result};
+use crate::builtin::runtime::error::{ApiError, Result};
 use crate::builtin::runtime::processes::parent_of;
 use crate::builtin::runtime::quirks::{Quirk, Quirks};
 use crate::builtin::runtime::shell::{Launcher, Shell};
-use crate::builtin::runtime::terminal::{Signal, Size, Terminal};
+use crate::builtin::runtime::terminal::{Notification, Size, Terminal};
 
-const HELD_SIZE: Size = Size { columns: 80, rows: 24 };
+const PLACEHOLDER_SIZE: Size = Size { columns: 80, rows: 24 };
 
-/// Takes a pane's id and what its terminal has to tell.
-pub(super) type OnSignals = Arc<dyn Fn(u64, Vec<Signal>) + Send + Sync>;
+/// Called with a pane's id and the notifications from its terminal.
+pub(super) type OnNotifications = Arc<dyn Fn(u64, Vec<Notification>) + Send + Sync>;
 
 pub(crate) struct Pane {
     pub(crate) id: u64,
@@ -23,9 +23,9 @@ pub(crate) struct Pane {
     pub(crate) cwd: PathBuf,
     hides_cwd: bool,
     shell_name: String,
-    is_below_login: bool,
+    is_under_login: bool,
     title: Option<String>,
-    /// Whether the shell marks its prompts, so that nothing has to be guessed from the screen.
+    /// Whether the shell sends OSC 133 marks. If it does not, prompts are guessed from the screen.
     has_marks: bool,
 }
 
@@ -34,7 +34,7 @@ impl Pane {
         self.title.as_deref().unwrap_or(&self.shell_name)
     }
 
-    /// The folder as snapshots and sessions give it, which is empty while it is not known.
+    /// The folder to report in snapshots and sessions. The `empty-cwd` quirk can make it empty.
     pub(super) fn reported_cwd(&self) -> &Path {
         if self.hides_cwd { Path::new("") } else { &self.cwd }
     }
@@ -49,33 +49,37 @@ impl Pane {
         Ok(())
     }
 
-    pub(super) fn receive(&mut self, signal: Signal) {
-        match signal {
-            // A mark from a shell nested in this one says nothing about this one.
-            Signal::PromptMark => self.has_marks |= self.shell_is_foreground(),
-            Signal::CommandStarted => self.task.started(),
-            // The end mark before the very first prompt belongs to no command.
-            Signal::CommandEnded(code) if self.has_marks => self.task.ended(code),
-            Signal::PromptShown if !self.has_marks && self.is_at_prompt() => self.task.ended(None),
-            Signal::Folder(cwd) if cwd != self.cwd => (self.cwd, self.hides_cwd) = (cwd, false),
-            Signal::Title(title) => self.title = title.filter(|title| !title.is_empty()),
-            Signal::CommandEnded(_)
-            | Signal::PromptShown
-            | Signal::Folder(_)
-            | Signal::Bell
-            | Signal::Exited => {}
+    pub(super) fn receive(&mut self, notification: Notification) {
+        match notification {
+            // Marks from a nested shell do not show that the pane's own shell sends them.
+            Notification::PromptMark => self.has_marks |= self.shell_is_foreground(),
+            Notification::CommandStarted => self.task.started(),
+            // A shell also sends an end mark before its first prompt, when no command has run.
+            Notification::CommandEnded(code) if self.has_marks => self.task.ended(code),
+            Notification::PromptShown if !self.has_marks && self.is_at_prompt() => {
+                self.task.ended(None)
+            }
+            Notification::Folder(cwd) if cwd != self.cwd => {
+                (self.cwd, self.hides_cwd) = (cwd, false)
+            }
+            Notification::Title(title) => self.title = title.filter(|title| !title.is_empty()),
+            Notification::CommandEnded(_)
+            | Notification::PromptShown
+            | Notification::Folder(_)
+            | Notification::Bell
+            | Notification::Exited => {}
         }
     }
 
-    /// Looks again, as a line may have been submitted since the signal was sent.
+    /// Checks the screen again, because a line may have been submitted since the notification.
     fn is_at_prompt(&self) -> bool {
         self.shell_is_foreground() && self.terminal.emulator.lock().shows_new_prompt()
     }
 
-    /// Whether the shell itself has the keyboard, rather than a job that it started.
+    /// Whether the shell itself is in the foreground, rather than a job that it started.
     fn shell_is_foreground(&self) -> bool {
         let (root, leader) = (Some(self.terminal.pid), self.terminal.foreground());
-        leader == root || (self.is_below_login && leader.and_then(parent_of) == root)
+        leader == root || (self.is_under_login && leader.and_then(parent_of) == root)
     }
 }
 
@@ -83,11 +87,12 @@ pub(crate) struct Spawner {
     pub(crate) launcher: Launcher,
     pub(super) scrollback: usize,
     pub(super) quirks: Quirks,
-    pub(super) on_signals: OnSignals,
+    pub(super) on_notifications: OnNotifications,
 }
 
 impl Spawner {
-    /// Without `shell` or a usable `cwd`, the defaults apply.
+    /// Uses the default shell if `shell` is `None`, and the default folder if `cwd` is not a
+    /// folder.
     pub(super) fn spawn(
         &self,
         id: u64,
@@ -99,8 +104,8 @@ impl Spawner {
         let hides_cwd = self.quirks.has(Quirk::EmptyCwd) && !cwd.is_some_and(Path::is_dir);
         let cwd = self.launcher.folder(cwd);
         let size = self.first_size(size);
-        let on_signals = Arc::clone(&self.on_signals);
-        let notify = move |signals| on_signals(id, signals);
+        let on_notifications = Arc::clone(&self.on_notifications);
+        let notify = move |notifications| on_notifications(id, notifications);
         let command = self.launcher.command(shell, id, &cwd);
         let terminal = command
             .and_then(|command| {
@@ -108,7 +113,7 @@ impl Spawner {
             })
             .map_err(|cause| {
                 let program = shell.program().display();
-                Fault::new("action_failed", format!("cannot start {program}: {cause}"))
+                ApiError::new("action_failed", format!("cannot start {program}: {cause}"))
             })?;
         Ok(Pane {
             id,
@@ -117,7 +122,7 @@ impl Spawner {
             cwd,
             hides_cwd,
             shell_name: shell.name(),
-            is_below_login: self.launcher.uses_login(),
+            is_under_login: self.launcher.uses_login(),
             title: None,
             has_marks: false,
         })
@@ -125,7 +130,7 @@ impl Spawner {
 
     fn first_size(&self, in_layout: Size) -> Size {
         if self.quirks.has(Quirk::FirstSize) {
-            HELD_SIZE
+            PLACEHOLDER_SIZE
         } else if self.quirks.has(Quirk::LatePty) {
             WINDOW_SIZE
         } else {

@@ -6,17 +6,17 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::layout::Direction;
-use super::pane::{OnSignals, Pane, Spawner};
+use super::pane::{OnNotifications, Pane, Spawner};
 use super::window::{Tab, Window};
-use crate::builtin::runtime::fault::{Fault, Result};
+use crate::builtin::runtime::error::{ApiError, Result};
 use crate::builtin::runtime::quirks::Quirk;
 use crate::builtin::runtime::settings::Settings;
 use crate::builtin::runtime::shell::{Launcher, Shell};
-use crate::builtin::runtime::terminal::Signal;
+use crate::builtin::runtime::terminal::Notification;
 
 const LIFECYCLES_KEPT: usize = 256;
 
-/// Where a pane is. It holds until the workspace next changes.
+/// Where a pane is. It is valid only until the workspace next changes.
 #[derive(Clone, Copy)]
 pub(crate) struct Place {
     pub(crate) window_id: u64,
@@ -26,7 +26,7 @@ pub(crate) struct Place {
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Ending {
+pub(crate) enum EndReason {
     Closed,
     Exited,
 }
@@ -36,7 +36,7 @@ pub(crate) struct Lifecycle {
     sequence: u64,
     pub(crate) window_id: u64,
     pub(crate) pane_id: u64,
-    pub(crate) event: Ending,
+    pub(crate) event: EndReason,
 }
 
 pub(crate) struct Workspace {
@@ -45,38 +45,43 @@ pub(crate) struct Workspace {
     pub(crate) use_new_window: bool,
     pub(super) windows: BTreeMap<u64, Window>,
     /// Window ids, the most recently focused first.
-    pub(super) recent: Vec<u64>,
-    /// Set when the last window is closed whole, which leaves its tabs in the saved session.
+    pub(super) focus_order: Vec<u64>,
+    /// Set when `window.close` closes the last window, whose tabs then stay in the saved session.
     pub(super) keeps_session: bool,
     last_window_id: u64,
     last_run_id: u64,
 }
 
 impl Workspace {
-    pub(crate) fn new(settings: Settings, launcher: Launcher, on_signals: OnSignals) -> Self {
+    pub(crate) fn new(
+        settings: Settings,
+        launcher: Launcher,
+        on_notifications: OnNotifications,
+    ) -> Self {
         Self {
             spawner: Spawner {
                 launcher,
                 scrollback: settings.scrollback_lines,
                 quirks: settings.quirks,
-                on_signals,
+                on_notifications,
             },
             lifecycles: VecDeque::new(),
             use_new_window: settings.use_new_window,
             windows: BTreeMap::new(),
-            recent: Vec::new(),
+            focus_order: Vec::new(),
             keeps_session: false,
             last_window_id: 0,
             last_run_id: 0,
         }
     }
 
-    /// Checks a window's id; without one, gives that of the most recently used.
+    /// Returns `wanted` if that window exists. Without an id, returns the most recently focused
+    /// window.
     pub(crate) fn window_id(&self, wanted: Option<u64>) -> Result<u64> {
         match wanted {
             Some(id) if self.windows.contains_key(&id) => Ok(id),
-            Some(id) => Err(Fault::not_found(format!("window {id}"))),
-            None => self.recent.first().copied().ok_or_else(shutting_down),
+            Some(id) => Err(ApiError::not_found(format!("window {id}"))),
+            None => self.focus_order.first().copied().ok_or_else(shutting_down),
         }
     }
 
@@ -85,7 +90,7 @@ impl Workspace {
         let window_id = window_id.map(|id| self.window_id(Some(id))).transpose()?;
         self.places()
             .find(|at| at.pane_id == pane_id && window_id.is_none_or(|id| id == at.window_id))
-            .ok_or_else(|| Fault::not_found(format!("pane {pane_id}")))
+            .ok_or_else(|| ApiError::not_found(format!("pane {pane_id}")))
     }
 
     pub(crate) fn focused_place(&self, window_id: Option<u64>) -> Result<Place> {
@@ -118,13 +123,13 @@ impl Workspace {
         &mut self.window_mut(at.window_id).tabs[at.tab_index]
     }
 
-    /// `id` is from [`Self::window_id`] or a [`Place`].
+    /// Panics if there is no such window, so take `id` from [`Self::window_id`] or a [`Place`].
     pub(crate) fn window_mut(&mut self, id: u64) -> &mut Window {
         self.windows.get_mut(&id).expect("the id has been checked")
     }
 
     pub(crate) fn focus_window(&mut self, id: u64) {
-        self.recent.sort_by_key(|&other| other != id);
+        self.focus_order.sort_by_key(|&other| other != id);
     }
 
     pub(crate) fn next_run_id(&mut self) -> u64 {
@@ -132,7 +137,7 @@ impl Workspace {
         self.last_run_id
     }
 
-    /// Gives the ids of the new window and its pane.
+    /// Returns the ids of the new window and its pane.
     pub(crate) fn open_window(
         &mut self,
         cwd: Option<&Path>,
@@ -153,11 +158,11 @@ impl Workspace {
         let mut window = Window::new(id);
         let filled = fill(&mut window, &self.spawner)?;
         self.windows.insert(id, window);
-        self.recent.push(id);
+        self.focus_order.push(id);
         Ok((id, filled))
     }
 
-    /// Gives the id of the new tab's pane.
+    /// Returns the id of the new tab's pane.
     pub(crate) fn open_tab(
         &mut self,
         window_id: u64,
@@ -168,19 +173,20 @@ impl Workspace {
         window.open_tab(&self.spawner, cwd, shell)
     }
 
-    /// Gives the id of the new pane.
+    /// Returns the id of the new pane.
     pub(crate) fn split(&mut self, at: Place, direction: Direction) -> Result<u64> {
         let window = self.windows.get_mut(&at.window_id).expect("a place names a window");
         window.split(&self.spawner, at.tab_index, at.pane_id, direction)
     }
 
-    /// Hangs up on panes, and removes them with the tabs and windows that they leave empty.
+    /// Stops the panes' shells and removes the panes, along with any tab or window that becomes
+    /// empty.
     pub(crate) fn close(&mut self, panes: &[Place]) {
         for Place { pane_id, .. } in panes {
-            // Found afresh, as closing one pane can move the tab of the next.
+            // Look the pane up again, because closing the previous one may have shifted the tabs.
             if let Ok(at) = self.place(None, *pane_id) {
                 self.pane(at).terminal.hang_up();
-                self.remove(at, Ending::Closed);
+                self.remove(at, EndReason::Closed);
             }
         }
     }
@@ -190,12 +196,12 @@ impl Workspace {
         self.keeps_session = self.windows.is_empty();
     }
 
-    fn remove(&mut self, Place { window_id, tab_index, pane_id }: Place, event: Ending) {
+    fn remove(&mut self, Place { window_id, tab_index, pane_id }: Place, event: EndReason) {
         let window = self.window_mut(window_id);
         window.remove_pane(tab_index, pane_id);
         if window.tabs.is_empty() {
             self.windows.remove(&window_id);
-            self.recent.retain(|&id| id != window_id);
+            self.focus_order.retain(|&id| id != window_id);
         }
         let sequence = self.lifecycles.back().map_or(1, |last| last.sequence + 1);
         self.lifecycles.push_back(Lifecycle { sequence, window_id, pane_id, event });
@@ -204,23 +210,23 @@ impl Workspace {
         }
     }
 
-    /// Applies what a pane's terminal has to tell. Fails if the pane has been closed.
-    pub(crate) fn receive(&mut self, pane_id: u64, signals: Vec<Signal>) -> Result<()> {
+    /// Applies the notifications from a pane's terminal. Fails if the pane has been closed.
+    pub(crate) fn receive(&mut self, pane_id: u64, notifications: Vec<Notification>) -> Result<()> {
         let at = self.place(None, pane_id)?;
-        for signal in signals {
-            match signal {
-                Signal::Exited => {
-                    self.remove(at, Ending::Exited);
+        for notification in notifications {
+            match notification {
+                Notification::Exited => {
+                    self.remove(at, EndReason::Exited);
                     break;
                 }
-                Signal::Bell => self.tab_mut(at).bell = true,
-                signal => self.pane_mut(at).receive(signal),
+                Notification::Bell => self.tab_mut(at).bell = true,
+                notification => self.pane_mut(at).receive(notification),
             }
         }
         Ok(())
     }
 
-    /// Does what drawing a frame would: sizes every terminal, and clears the bells in view.
+    /// Does what drawing a frame would do: resizes the terminals and clears the active tabs' bells.
     pub(crate) fn arrange(&mut self) {
         let quirks = self.spawner.quirks;
         for window in self.windows.values_mut() {
@@ -234,6 +240,6 @@ impl Workspace {
     }
 }
 
-fn shutting_down() -> Fault {
-    Fault::new("runtime_unavailable", "the runtime is shutting down")
+fn shutting_down() -> ApiError {
+    ApiError::new("runtime_unavailable", "the runtime is shutting down")
 }

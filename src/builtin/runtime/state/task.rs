@@ -1,4 +1,4 @@
-//! [`Task`]: whether a pane is running a command, and what became of its last `pane.run`.
+//! A [`Task`] says whether a pane is running a command, and how its last `pane.run` ended.
 
 use serde::{Deserialize, Serialize};
 
@@ -28,7 +28,7 @@ pub(crate) struct Outcome {
     state: &'static str,
     exit_code: Option<i32>,
     exit_code_capability: &'static str,
-    /// Also the error code for a caller that was waiting.
+    /// This is also the error code that a waiting `pane.run` gets.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) unavailable_reason: Option<&'static str>,
 }
@@ -47,7 +47,7 @@ impl Outcome {
     }
 }
 
-/// Serialises as its share of a pane in a snapshot.
+/// These fields are flattened into the pane's JSON in a snapshot.
 #[derive(Clone, Copy, Serialize)]
 pub(crate) struct Task {
     #[serde(rename = "task_state")]
@@ -68,7 +68,7 @@ impl Task {
         self.enter(TaskState::Running);
     }
 
-    /// Follows the line that was just submitted as a run.
+    /// Records that the line just submitted belongs to the `pane.run` with this id.
     pub(crate) fn track(&mut self, run_id: u64) {
         self.active_run = Some(ActiveRun { run_id, phase: Phase::Submitted });
     }

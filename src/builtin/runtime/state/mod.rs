@@ -1,4 +1,5 @@
-//! Windows, tabs and panes, and the two ways they are written down: snapshots and sessions.
+//! Windows, tabs and panes, and their two JSON forms: the snapshot for clients and the saved
+//! session.
 
 mod layout;
 mod pane;
@@ -11,6 +12,6 @@ mod workspace;
 pub(super) use layout::Direction;
 pub(super) use pane::Pane;
 pub(super) use session::Session;
-pub(super) use snapshot::Snapshot;
+pub(super) use snapshot::RuntimeSnapshot;
 pub(super) use task::{Outcome, Phase, Task, TaskState};
-pub(super) use workspace::{Ending, Place, Workspace};
+pub(super) use workspace::{EndReason, Place, Workspace};

@@ -1,4 +1,4 @@
-//! [`Session`]: the workspace as `session.json` holds it, and the way back from there.
+//! A [`Session`] is the workspace as it is saved in `session.json` and restored from there.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -10,7 +10,7 @@ use super::layout::{Direction, Layout};
 use super::pane::Spawner;
 use super::window::{Tab, Window};
 use super::workspace::Workspace;
-use crate::builtin::runtime::fault::Result;
+use crate::builtin::runtime::error::Result;
 use crate::builtin::runtime::shell::Shell;
 
 const VERSION: u64 = 4;
@@ -34,7 +34,7 @@ struct SavedTab {
     color: Option<Value>,
     launch: Option<Launch>,
     layout: Option<Node>,
-    /// Counts the layout's leaves, depth first.
+    /// An index into the layout's panes, counted depth first.
     #[serde(default)]
     active_pane: usize,
 }
@@ -48,7 +48,7 @@ enum Launch {
         #[serde(default)]
         args: Vec<String>,
     },
-    /// Also what profiles and SSH tabs come back as.
+    /// Other kinds, such as profiles and SSH tabs, are also restored with the default shell.
     #[serde(other)]
     Default,
 }
@@ -61,11 +61,11 @@ enum Node {
 }
 
 impl Session {
-    /// The tabs of all windows in one list; `None` when the saved session is to stay as it is.
+    /// Lists the tabs of all windows together. Returns `None` if the saved session must not change.
     pub(crate) fn of(workspace: &Workspace) -> Option<Self> {
         let (mut tabs, mut active_tab) = (Vec::new(), 0);
         for (id, window) in &workspace.windows {
-            if workspace.recent.first() == Some(id) {
+            if workspace.focus_order.first() == Some(id) {
                 active_tab = tabs.len() + window.active;
             }
             tabs.extend(window.tabs.iter().map(SavedTab::of));
@@ -158,7 +158,7 @@ impl Node {
         }
     }
 
-    /// Numbers the panes for `window`, and lists their `folders` depth first.
+    /// Gives each pane a new id from `window`, and appends its folder to `folders`, depth first.
     fn into_layout(self, window: &mut Window, folders: &mut Vec<String>) -> Layout {
         match self {
             Self::Pane { cwd } => {

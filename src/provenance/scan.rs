@@ -1,4 +1,4 @@
-//! A [`Survey`] of what is pinned as it is now, and the writing of the lock from that.
+//! Hashes the pinned files as they are now, and writes the lock from the result.
 
 use std::path::{Path, PathBuf};
 
@@ -15,8 +15,8 @@ use crate::support::files;
 impl Provenance {
     /// Records what is there now, and returns whether the lock had to change.
     ///
-    /// `cached` has the digests of all fixtures that live in the cache, by `<folder>/<file>`.
-    /// Those of committed fixtures may be among them, and give way to the files.
+    /// `cached` has the digests of all fixtures that live in the cache, by `<folder>/<file>`. Any
+    /// entry in it for a committed fixture is ignored, and the file is hashed instead.
     pub(crate) fn lock(
         &self,
         cached: &LockSection,
@@ -28,24 +28,25 @@ impl Provenance {
         let path = self.lock_path();
         let old = match Lockfile::read(&path) {
             Ok(old) => old,
-            Err(ProvenanceError::Damaged(_)) if !Lockfile::is_damaged_one(&path) => {
+            Err(ProvenanceError::Damaged(_)) if !Lockfile::looks_like_a_lock(&path) => {
                 return Err(ProvenanceError::NotALock(path));
             }
-            // Locking again is how a damaged lock is mended, as after a merge conflict.
+            // Locking again is the way to repair a damaged lock, for example after a merge
+            // conflict.
             Err(ProvenanceError::NoLock(_) | ProvenanceError::Damaged(_)) => Lockfile::default(),
             Err(error) => return Err(error),
         };
-        let (mut new, absent) = self.survey(deadline)?;
+        let (mut new, absent) = self.scan(deadline)?;
         if !absent.is_empty() {
             let places = Vec::from_iter(absent.iter().map(|place| place.display().to_string()));
             return Err(ProvenanceError::NothingThere(places.join(", ")));
         }
         if let Some(fixtures) = &mut new.fixtures {
             fixtures.extend(
-                cached.clone().into_iter().filter(|(key, _)| self.committed(key).is_none()),
+                cached.clone().into_iter().filter(|(key, _)| self.committed_fixture(key).is_none()),
             );
         }
-        // Clones of one commit differ in their URL and refs, which is no reason to rewrite the lock.
+        // Clones of one commit may differ in URL and refs, which is no reason to rewrite the lock.
         for (name, submodule) in new.submodules.iter_mut().flatten() {
             let locked = old.submodules.as_ref().and_then(|locked| locked.get(name));
             let is_same = |locked: &&Submodule| {
@@ -65,39 +66,41 @@ impl Provenance {
         Ok(changed)
     }
 
-    /// The lock that today's files would give, and the described places that hold nothing.
-    pub(super) fn survey(
+    /// Returns the lock that the current files would give, and the described paths that have no
+    /// files.
+    pub(super) fn scan(
         &self,
         deadline: &Deadline,
     ) -> Result<(Lockfile, Vec<PathBuf>), ProvenanceError> {
         let described = &self.description;
-        let mut survey = Survey { project: self, deadline, absent: Vec::new() };
+        let mut scan = Scan { project: self, deadline, absent: Vec::new() };
         let packages = described.packages.as_ref().map(|path| self.resolve(path));
         let lock = Lockfile {
             version: VERSION,
             module: described.module.clone(),
-            submodules: described.submodules.as_ref().map(|s| survey.submodules(s)).transpose()?,
-            artifacts: described.artifacts.as_ref().map(|a| survey.artifacts(a)).transpose()?,
-            grammars: described.grammars.as_ref().map(|files| survey.tree(files)).transpose()?,
-            themes: described.themes.as_ref().map(|files| survey.tree(files)).transpose()?,
+            submodules: described.submodules.as_ref().map(|s| scan.submodules(s)).transpose()?,
+            artifacts: described.artifacts.as_ref().map(|a| scan.artifacts(a)).transpose()?,
+            grammars: described.grammars.as_ref().map(|files| scan.tree(files)).transpose()?,
+            themes: described.themes.as_ref().map(|files| scan.tree(files)).transpose()?,
             packages: packages.as_deref().map(lockfile::read_packages).transpose()?,
-            samples: described.samples.as_ref().map(|files| survey.tree(files)).transpose()?,
-            fixtures: described.fixtures.as_ref().map(|f| survey.fixtures(f)).transpose()?,
+            samples: described.samples.as_ref().map(|files| scan.tree(files)).transpose()?,
+            fixtures: described.fixtures.as_ref().map(|f| scan.fixtures(f)).transpose()?,
             ..Lockfile::default()
         };
-        let files = Some(survey.other_files(&lock)?).filter(|files| !files.is_empty());
-        Ok((Lockfile { files, ..lock }, survey.absent))
+        let files = Some(scan.other_files(&lock)?).filter(|files| !files.is_empty());
+        Ok((Lockfile { files, ..lock }, scan.absent))
     }
 }
 
-struct Survey<'a> {
+struct Scan<'a> {
     project: &'a Provenance,
     deadline: &'a Deadline,
     absent: Vec<PathBuf>,
 }
 
-impl Survey<'_> {
-    /// The notices, and those of the project's own grammars and themes that `lock` does not have.
+impl Scan<'_> {
+    /// Hashes the notices file, and the project's own grammars and themes that are not in `lock`
+    /// yet.
     fn other_files(&mut self, lock: &Lockfile) -> Result<LockSection, ProvenanceError> {
         let (project, described) = (self.project, &self.project.description);
         let sections = [(&described.grammars, &lock.grammars), (&described.themes, &lock.themes)];

@@ -1,5 +1,5 @@
-//! The [`UsedSnapshots`] of a run, across all its shells and jobs. They show when one file is asked
-//! to hold two values, and which files no case uses.
+//! Tracks the snapshot files that a run uses, across all its shells and jobs. This finds files that
+//! are used for two different values, and files that no case uses.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -7,17 +7,17 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde_json::Value;
 
-use super::snapshot::{SNAPSHOT_FOLDER, SnapshotFile};
+use super::snapshot_file::{SNAPSHOT_FOLDER, SnapshotFile};
 use crate::model::{FAMILIES, Platform, Problem, Script, Suite};
 use crate::support::files;
 use crate::support::json::same;
 
-/// The first case that used each file, and its value. Clones share one list.
+/// Maps each file to the first case that used it, and to its value. Clones share one map.
 #[derive(Clone, Default)]
-pub(crate) struct UsedSnapshots(Arc<Mutex<HashMap<String, (String, Value)>>>);
+pub(crate) struct UsedSnapshotFiles(Arc<Mutex<HashMap<String, (String, Value)>>>);
 
-impl UsedSnapshots {
-    /// Fails if the file already stands for another value, since the next run could then only fail.
+impl UsedSnapshotFiles {
+    /// Fails if the file was already used for another value, because it can never match both.
     pub(crate) fn add(&self, file: &SnapshotFile, case: &str) -> Result<(), Box<Problem>> {
         let mut used = self.lock();
         let (first, value) = used.entry(key(&file.path)).or_insert((case.into(), file.value()));
@@ -32,8 +32,8 @@ impl UsedSnapshots {
             .into())
     }
 
-    /// The snapshots of `suite` that no case uses. Only a script that `has_passed` is known to have
-    /// used all of its own.
+    /// Lists the snapshot files of `suite` that no case uses. A script that has not passed may have
+    /// stopped early, so its files are never listed.
     pub(crate) fn left_over(
         &self,
         suite: &Suite,
@@ -60,12 +60,12 @@ impl UsedSnapshots {
     }
 }
 
-/// Windows and macOS do not tell letter case apart in file names.
+/// Windows and macOS ignore case in file names.
 fn key(path: &Path) -> String {
     path.to_string_lossy().to_lowercase()
 }
 
-/// Whether the script may use this snapshot on another platform, or in a branch that it did not take.
+/// Whether the script may use this file on another platform, or in a branch that it did not take.
 fn is_for_another_run(name: &str, script: &Script) -> bool {
     let own_family = Platform::current().family();
     FAMILIES.iter().any(|family| *family != own_family && name.contains(family))

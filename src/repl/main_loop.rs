@@ -9,8 +9,8 @@ use serde_json::json;
 use super::commands::COMMANDS;
 use super::editor::Vocabulary;
 use super::input::Input;
+use super::inspect::{EventPrinter, show_screen};
 use super::pretty::pretty;
-use super::probes::{Follower, show_screen};
 use super::transcript::Transcript;
 use crate::Deadline;
 use crate::model::{Activity, CaseEvent, Problem, Source, Verdict};
@@ -27,17 +27,18 @@ pub(crate) struct Repl {
     transcript: Transcript,
     settings: Settings,
     suite: PathBuf,
-    /// What the target advertises.
+    /// The methods that the target advertises.
     methods: Vec<String>,
     entries: usize,
-    /// Present while a pipe's `:events` follows along between entries.
-    following: Option<Follower>,
+    /// This is set while `:events` is on for piped input. It prints the changes after each entry.
+    event_printer: Option<EventPrinter>,
 }
 
 impl Repl {
-    /// Reaches the runtime, imports the modules in the `lib` folder of `suite`, and says so.
+    /// Connects to the runtime, imports the modules in the `lib` folder of `suite`, and prints a
+    /// banner.
     pub(crate) fn start(settings: Settings, suite: &Path) -> Result<Self, Box<Problem>> {
-        let console = Console::start(&settings, &here(), show_event)?;
+        let console = Console::start(&settings, &working_dir(), show_event)?;
         let description = console.app.request(
             &settings.interrupt.deadline(Duration::MAX),
             "runtime.describe",
@@ -54,12 +55,12 @@ impl Repl {
             methods: methods.collect(),
             settings,
             entries: 0,
-            following: None,
+            event_printer: None,
         };
         let mut modules = files::list(&suite.join("lib"), "rhai").unwrap_or_default();
         modules.retain(|module| {
             let import = repl.transcript.preload(module);
-            repl.enter(typed("the REPL".into(), import)).is_some()
+            repl.enter(source_without_file("the REPL".into(), import)).is_some()
         });
         let modules = Vec::from_iter(modules.iter().map(|module| files::stem(module))).join(", ");
         let modules = if modules.is_empty() { modules } else { format!(" Modules: {modules}.") };
@@ -74,7 +75,7 @@ impl Repl {
         let interrupt = self.settings.interrupt.clone();
         let mut input = Input::open(self.vocabulary(), &interrupt);
         let ended = loop {
-            input.teach(self.console.own_names());
+            input.set_own_names(self.console.own_names());
             match input.next_entry() {
                 Ok(Some(entry)) if self.handle(entry.trim(), input.is_terminal()) => {
                     interrupt.clear()
@@ -102,7 +103,7 @@ impl Repl {
         }
     }
 
-    /// Returns whether to go on.
+    /// Returns whether the REPL should continue.
     fn handle(&mut self, entry: &str, is_terminal: bool) -> bool {
         let (command, argument) = entry
             .split_once(char::is_whitespace)
@@ -119,11 +120,11 @@ impl Repl {
             ":reset" => self.reset(),
             _ if command.starts_with(':') => {
                 let hint = did_you_mean(command, COMMANDS.iter().map(|(name, _)| name));
-                complain(format!("there is no command {command}{hint}"));
+                print_error(format!("there is no command {command}{hint}"));
             }
             _ => self.evaluate(entry),
         }
-        self.catch_up();
+        self.print_pending_events();
         true
     }
 
@@ -131,10 +132,10 @@ impl Repl {
         let code = self.transcript.with_imports_resolved(entry);
         self.entries += 1;
         if let Some(Entered { value, .. }) =
-            self.enter(typed(format!("entry {}", self.entries), code.clone()))
+            self.enter(source_without_file(format!("entry {}", self.entries), code.clone()))
         {
             match value.as_bool() {
-                Some(answer) => self.transcript.push_question(&code, answer),
+                Some(answer) => self.transcript.push_boolean(&code, answer),
                 None => self.transcript.push(&code),
             }
             if !value.is_null() {
@@ -143,7 +144,7 @@ impl Repl {
         }
     }
 
-    /// Runs code, and shows why it did not succeed if it did not.
+    /// Runs code. If it does not succeed, prints why and returns `None`.
     fn enter(&mut self, source: Source) -> Option<Entered> {
         let entered = self.console.enter(source);
         entered
@@ -151,7 +152,7 @@ impl Repl {
             .iter()
             .for_each(|warning| say(warning.render(output::has_colour()).trim_end()));
         match &entered.verdict {
-            // On a line of its own, after the terminal's ^C.
+            // Start a new line, because the terminal has echoed ^C.
             _ if self.settings.interrupt.is_raised() => {
                 say(format!("\n{NOTABLE}interrupted{NOTABLE:#}"))
             }
@@ -182,65 +183,69 @@ impl Repl {
             let own = self.console.own_names();
             let hint =
                 did_you_mean(name, self.catalog.names().chain(own.iter().map(String::as_str)));
-            complain(format!("there is no help on `{name}`{hint}"));
+            print_error(format!("there is no help on `{name}`{hint}"));
         }
     }
 
     fn screen(&mut self, pane: &str) {
         let (app, id) = match pane.parse().ok() {
             None if !pane.is_empty() => {
-                let Some(entered) = self.enter(typed(":screen".into(), pane.to_owned())) else {
+                let Some(entered) =
+                    self.enter(source_without_file(":screen".into(), pane.to_owned()))
+                else {
                     return;
                 };
                 self.console.undo();
                 let Some((app, id)) = entered.pane else {
-                    return complain(format!("`{pane}` is not a pane"));
+                    return print_error(format!("`{pane}` is not a pane"));
                 };
                 (app, Some(id))
             }
             id => (self.console.app.clone(), id),
         };
-        self.mention(show_screen(&app, id, &self.deadline()));
+        self.ok_or_print(show_screen(&app, id, &self.deadline()));
     }
 
     fn events(&mut self, seconds: &str, is_terminal: bool) {
         let limit =
             seconds.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         if limit.is_none() && !seconds.is_empty() {
-            return complain("write it like :events or :events 5");
+            return print_error("write it like :events or :events 5");
         }
-        if self.following.take().is_some() && limit.is_none() {
+        if self.event_printer.take().is_some() && limit.is_none() {
             return say("No longer following changes.");
         }
-        let Some(mut follower) = self.mention(Follower::start(&self.console.app, &self.deadline()))
+        let Some(mut printer) =
+            self.ok_or_print(EventPrinter::start(&self.console.app, &self.deadline()))
         else {
             return;
         };
-        // Nobody is at a pipe to press Ctrl-C, and the next entries are what will change things.
+        // With piped input, nobody can press Ctrl-C and only later entries change things, so do not
+        // block.
         if !is_terminal && limit.is_none() {
             say("Following changes; they show after each entry, until the next :events.");
-            self.following = Some(follower);
+            self.event_printer = Some(printer);
             return;
         }
         say(format!("{FAINT}Following changes; Ctrl-C stops.{FAINT:#}"));
         let started = Instant::now();
         while let Some(left) = limit.unwrap_or(Duration::MAX).checked_sub(started.elapsed())
             && self
-                .mention(follower.show_next(left.min(Duration::from_secs(30)), &self.deadline()))
+                .ok_or_print(printer.show_next(left.min(Duration::from_secs(30)), &self.deadline()))
                 .is_some()
         {}
     }
 
-    /// Shows what the last entry has changed, if a pipe's `:events` is following along.
-    fn catch_up(&mut self) {
-        let Some(mut follower) = self.following.take() else { return };
+    /// Prints what the last entry changed, if `:events` is on for piped input.
+    fn print_pending_events(&mut self) {
+        let Some(mut printer) = self.event_printer.take() else { return };
         let deadline = self.deadline();
-        // Asking for a snapshot makes the runtime publish.
+        // Asking for a snapshot makes the runtime publish any pending changes.
         let shown = self.console.app.snapshot(&deadline).and_then(|_| {
-            while follower.show_next(Duration::from_millis(50), &deadline)? {}
-            Ok(follower)
+            while printer.show_next(Duration::from_millis(50), &deadline)? {}
+            Ok(printer)
         });
-        self.following = self.mention(shown);
+        self.event_printer = self.ok_or_print(shown);
     }
 
     fn save(&mut self, file: &str) {
@@ -250,7 +255,7 @@ impl Repl {
                 "Saved {entries} of the entries. Run them with: rhaiform run {}",
                 text::quoted(&path.to_string_lossy())
             )),
-            Err(error) => complain(error),
+            Err(error) => print_error(error),
         }
     }
 
@@ -264,13 +269,13 @@ impl Repl {
                     say(format!("Loaded {}.", text::visible(&name)));
                 }
             }
-            Err(error) => complain(error),
+            Err(error) => print_error(error),
         }
     }
 
     fn undo(&mut self) {
         let Some(entry) = self.transcript.pop() else {
-            return complain("there is no entry to undo");
+            return print_error("there is no entry to undo");
         };
         self.console.undo();
         say(format!(
@@ -282,7 +287,7 @@ impl Repl {
     fn reset(&mut self) {
         match Self::start(self.settings.clone(), &self.suite) {
             Ok(fresh) => std::mem::replace(self, fresh).finish(),
-            Err(problem) => complain(problem.message),
+            Err(problem) => print_error(problem.message),
         }
     }
 
@@ -290,25 +295,27 @@ impl Repl {
         self.settings.interrupt.deadline(Duration::MAX)
     }
 
-    /// Shows an error, unless it is only Ctrl-C.
-    fn mention<T>(&self, result: Result<T, DriverError>) -> Option<T> {
-        result.map_err(|error| (!self.settings.interrupt.is_raised()).then(|| complain(error))).ok()
+    /// Returns the value, or prints the error unless Ctrl-C caused it.
+    fn ok_or_print<T>(&self, result: Result<T, DriverError>) -> Option<T> {
+        result
+            .map_err(|error| (!self.settings.interrupt.is_raised()).then(|| print_error(error)))
+            .ok()
     }
 }
 
-fn here() -> PathBuf {
+fn working_dir() -> PathBuf {
     std::env::current_dir().unwrap_or_default()
 }
 
-/// Code that has no file, so that its paths start in the working directory.
-fn typed(name: String, text: String) -> Source {
-    Source { path: here().join(&name), name, text }
+/// Wraps code that has no file. Its relative paths start from the working directory.
+fn source_without_file(name: String, text: String) -> Source {
+    Source { path: working_dir().join(&name), name, text }
 }
 
 fn script_path(file: &str, command: &str) -> Option<PathBuf> {
     let mut path = PathBuf::from(file.trim_matches(['"', '\'']));
     if file.is_empty() {
-        complain(format!("name the file, as in {command} cases/my_case.rhai"));
+        print_error(format!("name the file, as in {command} cases/my_case.rhai"));
         return None;
     }
     if !files::has_extension(&path, "rhai") {
@@ -331,6 +338,6 @@ fn show_event(event: &CaseEvent) {
     }
 }
 
-fn complain(message: impl ToString) {
+fn print_error(message: impl ToString) {
     say(format!("{BAD}error{BAD:#}: {}", text::visible(&message.to_string())));
 }

@@ -1,4 +1,4 @@
-//! A [`Notebook`]: what is known about one launch, so that it need not be asked for again.
+//! A [`LaunchCache`] holds what is known about one launch, so that it need not be requested again.
 
 use std::any::Any;
 use std::collections::HashMap;
@@ -6,15 +6,15 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 #[derive(Default)]
-pub(crate) struct Notebook {
+pub(crate) struct LaunchCache {
     snapshot: Option<Value>,
-    /// Whatever callers keep, by window, pane and key.
+    /// The values that scripts store with `note`, by window id, pane id and key.
     pub(crate) notes: HashMap<(i64, i64, String), Box<dyn Any>>,
 }
 
-impl Notebook {
-    /// Keeps the snapshot that `result` is or carries, unless a later one has come first.
-    pub(super) fn read(&mut self, result: &Value) {
+impl LaunchCache {
+    /// Stores the snapshot in `result`, if it has one, unless a newer revision is already stored.
+    pub(super) fn update(&mut self, result: &Value) {
         let snapshot = result.get("snapshot").unwrap_or(result);
         let revision = |snapshot: &Value| snapshot["revision"].as_u64();
         if snapshot["windows"].is_array()

@@ -29,7 +29,7 @@ pub(crate) enum Layout {
 }
 
 impl Layout {
-    /// Every pane and its size, depth first.
+    /// Returns the id and size of every pane, depth first.
     pub(super) fn leaves(&self) -> Vec<(u64, Size)> {
         self.leaves_within(WINDOW_SIZE)
     }
@@ -56,7 +56,7 @@ impl Layout {
         }
     }
 
-    /// Gives the second half of `source` to `new`.
+    /// Splits the pane `source` in half, and puts the pane `new` in the second half.
     pub(super) fn split(&mut self, source: u64, direction: Direction, new: u64) {
         match self {
             Self::Pane { pane_id } if *pane_id == source => {
@@ -71,7 +71,7 @@ impl Layout {
         }
     }
 
-    /// Sets a pane's share of its nearest split; `None` if it is in none.
+    /// Sets a pane's share of its nearest split. Returns `None` if the pane is not in a split.
     pub(crate) fn set_share(&mut self, pane: u64, share: f32) -> Option<()> {
         let Self::Split { ratio, first, second, .. } = self else { return None };
         if first.is(pane) {
@@ -84,7 +84,8 @@ impl Layout {
         Some(())
     }
 
-    /// Lets a pane's sibling fill their split, and gives its first pane; `None` if it has none.
+    /// Removes a pane, so that its sibling takes its space. Returns the first pane in that sibling,
+    /// or `None` if the pane is not in a split.
     pub(super) fn remove(&mut self, pane: u64) -> Option<u64> {
         let Self::Split { first, second, .. } = self else { return None };
         let sibling = if first.is(pane) {
