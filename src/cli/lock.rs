@@ -52,13 +52,14 @@ pub(super) fn lock(args: &LockArgs, interrupt: &Interrupt) -> Result {
     let settings = default_settings(interrupt)?;
     let tools = CommandTools::new(&settings);
     let provenance = args.provenance(&tools)?;
-    let has_scripts =
-        |suite: &PathBuf| files::list(suite, "rhai").is_ok_and(|scripts| !scripts.is_empty());
-    let jobs = args
-        .suite()
-        .filter(has_scripts)
-        .map(|suite| matrices::plan(&[suite], true, &settings))
-        .transpose()?;
+    let suites = args.suite().map(|suite| suites_under(&suite)).transpose()?.unwrap_or_default();
+// An inner suite with a provenance script of its own has its own lock too.
+let script = files::real_path_or_same(&args.script());
+let is_ours = |suite: &PathBuf| {
+    Some(suite) == args.suite().as_ref() || project::provenance_script(suite).as_ref() == Some(&script)
+};
+let suites = Vec::from_iter(suites.into_iter().filter(is_ours));
+let jobs = (!suites.is_empty()).then(|| matrices::plan(&suites, true, &settings)).transpose()?;
     let mut cached = Digests::new();
     for (name, job) in
         jobs.iter().flatten().filter(|(_, job)| job.matrix.committed.is_none() && !job.is_hunt)

@@ -43,7 +43,7 @@ pub(super) fn left_over_snapshots(pass: &Pass, runs: &[&SuiteRun]) -> Vec<Failur
 /// What the run was asked to check and did not, although all its cases are sound.
 pub(super) fn unchecked(pass: &Pass, runs: &[&SuiteRun], named: &NamedTargets) -> Vec<Failure> {
     let problems = match nothing_ran(runs) {
-        Some(problem) => vec![problem],
+        Some(problem) => vec![unused_narrowing(pass, runs).unwrap_or(problem)],
         None => {
             let mut problems = unused_flags(runs, named);
             problems.extend(only_default_targets(runs, named));

@@ -43,3 +43,11 @@ fn root_above(start: &Path) -> Option<&Path> {
 fn holds_scripts(folder: &Path) -> bool {
     files::walk(folder).flatten().any(|entry| files::has_extension(entry.path(), "rhai"))
 }
+
+/// The script that pins the inputs of the suite in `folder`. An inner suite of `matrices` that has
+/// none of its own uses that of the nearest suite around it.
+pub(crate) fn provenance_script(folder: &Path) -> Option<PathBuf> {
+    let (folder, matrices) = (files::real_path_or_same(folder), of_suite(folder).join(MATRICES));
+    let suites = folder.ancestors().take_while(|it| *it == folder || it.starts_with(&matrices));
+    suites.map(|suite| suite.join("lib/provenance.rhai")).find(|script| script.exists())
+}

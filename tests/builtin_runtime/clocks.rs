@@ -5,8 +5,8 @@ use std::thread;
 
 use serde_json::json;
 
-use crate::commands::{first_pane, run, wait};
-use crate::harness::Runtime;
+use super::commands::{first_pane, run, wait};
+use super::harness::Runtime;
 
 #[test]
 fn time_limits_run_out_as_documented() {

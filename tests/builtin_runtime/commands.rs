@@ -6,7 +6,7 @@ use std::os::unix::fs::symlink;
 use nix::sys::signal::Signal;
 use serde_json::{Value, json};
 
-use crate::harness::{Home, Runtime, is_running, until};
+use super::harness::{Home, Runtime, is_running, until};
 
 pub fn first_pane(snapshot: &Value) -> &Value {
     &snapshot["windows"][0]["tabs"][0]["panes"][0]

@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 
 use serde_json::{Value, json};
 
-use crate::harness::Runtime;
+use super::harness::Runtime;
 
 fn rename(runtime: &Runtime, name: &str) -> Value {
     runtime.call("tab.rename", json!({ "tab_index": 0, "name": name }))["snapshot"].take()

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::Runtime;
+use super::harness::Runtime;
 
 /// Leaves `cat` showing each byte that arrives, after the terminal `modes` have been set.
 fn show_input(runtime: &Runtime, modes: &str) {

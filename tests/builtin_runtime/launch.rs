@@ -6,7 +6,7 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::harness::{Home, Runtime};
+use super::harness::{Home, Runtime};
 
 #[test]
 fn the_port_file_replaces_a_stale_one() {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Runtime, is_running, until};
+use super::harness::{Runtime, is_running, until};
 
 /// `rows columns`, as the pane's own PTY has them.
 fn size(runtime: &Runtime, pane: u64) -> String {

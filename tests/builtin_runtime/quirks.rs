@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use crate::commands::{first_pane, wait};
-use crate::harness::{Home, Runtime, until};
+use super::commands::{first_pane, wait};
+use super::harness::{Home, Runtime, until};
 
 fn start(home: &Home, quirks: &str, args: &[&str]) -> Runtime {
     let mut command = home.command();

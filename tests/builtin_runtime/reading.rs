@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{Home, Runtime, until};
+use super::harness::{Home, Runtime, until};
 
 #[test]
 fn lines_are_physical_rows_from_the_bottom() {

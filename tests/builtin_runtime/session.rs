@@ -3,7 +3,7 @@
 use nix::sys::signal::Signal;
 use serde_json::{Value, json};
 
-use crate::harness::{Home, until};
+use super::harness::{Home, until};
 
 fn save(home: &Home, version: u32, boot_attempts: u32) {
     let tabs = json!([{ "cwd": "/no/such/folder", "custom_name": "saved" }]);

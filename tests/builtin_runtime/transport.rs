@@ -5,7 +5,7 @@ use std::net::{Shutdown, TcpStream};
 
 use serde_json::{Value, json};
 
-use crate::harness::{Runtime, until};
+use super::harness::{Runtime, until};
 
 /// All that arrives before the connection closes.
 fn rest(mut stream: TcpStream) -> String {

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::Runtime;
+use super::harness::Runtime;
 
 #[test]
 fn bad_params_are_refused_and_change_nothing() {

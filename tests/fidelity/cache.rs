@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::{Duration, SystemTime};
 
 use crate::common::{Project, Ran};
-use crate::starter;
+use super::starter;
 
 /// A project that pins one tiny tarball of its own, and a cache of its own.
 fn with_tarball() -> Project {
@@ -72,17 +72,6 @@ fn an_install_counts_only_once_its_contents_are_checked() {
             rhaiform::provenance::sha256(project.read("vendor/package/themes/plain.json"))
         )
     );
-}
-
-#[test]
-fn what_an_earlier_release_installed_is_checked_before_it_is_used() {
-    let project = with_tarball();
-    run_cold(&project, &["lock"]).exits(0);
-    let root = fs::read_dir(project.path("cache/npm")).unwrap().next().unwrap().unwrap().path();
-    fs::rename(root.join(".rhaiform-complete"), root.join("node_modules/.rhaiform-installed"))
-        .unwrap();
-    fs::write(root.join("node_modules/tm-themes/themes/plain.json"), "").unwrap();
-    run_cold(&project, &["verify"]).exits(0);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use crate::common::{Project, Ran, repository};
-use crate::{WRONG_ON_TOML, edited_subject, starter};
+use super::{WRONG_ON_TOML, edited_subject, starter};
 
 #[test]
 fn a_new_highlighter_project_has_the_shipped_matrices_and_is_green() {
@@ -162,7 +162,7 @@ fn a_subject_that_misbehaves_fails_with_its_triple_named() {
             project.run(&["run", "matrices", "--subject", "./subject", "--adapter-timeout", limit]);
         ran.exits(1).says("0 of 6 triples").says("json.sample (json, github-dark)").says(evidence);
     }
-    project.run(&["run", "matrices", "--subject", "shikki"]).exits(1).says("did you mean `shiki`");
+    project.run(&["run", "matrices", "--subject", "shikki"]).exits(2).says("did you mean `shiki`");
 }
 
 #[test]
@@ -207,8 +207,7 @@ fn a_blank_sample_and_a_provenance_script_that_pins_nothing_do_not_pass_in_silen
         ),
         ("testdata/samples/go.sample", "\n \n"),
     ]);
-    project.run(&["run", "matrices"]).exits(0).says("go.sample is blank");
-    project.run(&["run", "matrices", "--strict"]).exits(1);
+    project.run(&["run", "matrices"]).exits(1).says("go.sample is blank");
     project.write("matrices/lib/provenance.rhai", "// To do.");
     project.run(&["run", "matrices"]).exits(1).says("does not say what is pinned");
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::starter;
+use super::starter;
 
 #[test]
 fn freshness_names_changed_missing_and_left_over_fixtures() {
@@ -106,7 +106,7 @@ fn every_command_finds_the_project_from_a_subfolder() {
 
     project
         .write("highlighter.json", r#"{ "subject": { "name": "mine", "command": "./subject" } }"#);
-    crate::edited_subject(&project, crate::WRONG_ON_TOML);
+    super::edited_subject(&project, super::WRONG_ON_TOML);
     run(&["minimize", "samples/toml.sample", "--grammar", "toml"]).exits(0).says("toml#/");
     run(&["hunt", "--seconds", "0.1"]).exits(1).says("mine: ").says("toml#/");
 }

@@ -5,8 +5,8 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::common::{BINARY, Project, Ran};
-use crate::starter;
-use crate::toy::{altered, toy_project};
+use super::starter;
+use crate::common::toy::{altered, toy_project};
 
 fn lines(ran: &Ran) -> Vec<Value> {
     ran.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -63,7 +63,7 @@ fn each_altered_rule_that_the_sample_misses_is_found_once_and_named() {
             Vec::from_iter(findings.iter().map(|found| &found["rule"])),
             [&json!(format!("toy#{rule}"))]
         );
-        let raw = crate::toy::grammar().pointer(rule).unwrap().clone();
+        let raw = crate::common::toy::grammar().pointer(rule).unwrap().clone();
         assert_eq!(&findings[0]["pattern"], raw.get("match").unwrap_or(&raw["begin"]));
         let found = findings[0]["source"].as_str().unwrap();
         assert!(found.len() <= 11 && (found.contains(source) || field == "name"), "{found:?}");

@@ -5,8 +5,8 @@ use std::fs;
 use serde_json::json;
 
 use crate::common::{BINARY, Project, Ran};
-use crate::toy::{grammar, gzip, theme, toy_project};
-use crate::{WRONG_ON_TOML, edited_subject, starter};
+use crate::common::toy::{grammar, gzip, theme, toy_project};
+use super::{WRONG_ON_TOML, edited_subject, starter};
 
 fn locked_toy_project() -> Project {
     let project = toy_project();

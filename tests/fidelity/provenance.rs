@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::common::Project;
-use crate::starter;
+use super::starter;
 
 #[test]
 fn verify_and_matrix_runs_name_every_difference() {

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::common::Project;
-use crate::{WRONG_ON_TOML, edited_subject, starter};
+use super::{WRONG_ON_TOML, edited_subject, starter};
 
 /// Runs `count` shards into `1.json` and so on, and returns their exit codes.
 fn run_shards(project: &Project, count: usize, subject: &str) -> Vec<i32> {
@@ -50,7 +50,7 @@ fn merged_shards_give_the_score_and_gates_of_one_run() {
 fn merge_keeps_the_fidelity_page() {
     let project = starter();
     let page = project.read("FIDELITY.md");
-    project.write("FIDELITY.md", "stale");
+    project.write("FIDELITY.md", page.replace("6 / 6", "5 / 6"));
     assert_eq!(run_shards(&project, 2, "builtin"), [0, 0]);
     project.run(&["merge", "1.json", "2.json"]).exits(1).says("FIDELITY.md is stale");
     project.run(&["merge", "1.json", "2.json", "--update"]).exits(0);
@@ -66,7 +66,7 @@ fn merge_refuses_anything_but_one_whole_run() {
     project.run(&["run", "matrices", "--shard", "2/3", "--output", "third.json"]).exits(0);
     project.run(&["merge", "1.json", "third.json"]).exits(2).says("the number of shards");
     project.run(&["run", "matrices"]).exits(0);
-    project.run(&["merge", "report.json"]).exits(2).says("not made with --shard");
+    project.run(&["merge", "report.json", "--output", "merged.json"]).exits(2).says("not made with --shard");
 
     project.edit("matrices/core.rhai", "\"toml\"", "\"toml\", \"ini\"");
     project.run(&["merge", "1.json", "2.json"]).exits(1).says("not those of this matrix");

@@ -6,7 +6,7 @@ use std::process::Command;
 use serde_json::json;
 
 use crate::common::{Project, Ran, repository};
-use crate::toy::{grammar, gzip};
+use crate::common::toy::{grammar, gzip};
 
 fn git(project: &Project, folder: &str, line: &str) -> String {
     let settings =

@@ -1,6 +1,6 @@
 //! Source trees as samples, and runs that are narrowed to some grammars or themes.
 
-use crate::{WRONG_ON_TOML, edited_subject, starter};
+use super::{WRONG_ON_TOML, edited_subject, starter};
 
 #[test]
 fn a_source_tree_is_read_whole_and_what_cannot_be_used_is_named() {

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use crate::module::{Module, Segments};
-use crate::tree::Tree;
+use super::module::{Module, Segments};
+use super::tree::Tree;
 
 /// From the bottom up. A layer may use those of the rows before its own.
 const LAYERS: &[&[&str]] = &[

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use crate::module::{Module, Segments};
+use super::module::{Module, Segments};
 
 /// More re-exports than this in a row can only be glob imports that lead back to each other.
 const MAX_HOPS: usize = 8;

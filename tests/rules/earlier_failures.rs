@@ -7,8 +7,8 @@ use nix::unistd::Pid;
 use serde_json::json;
 
 use crate::common::{Project, Ran, wait_for};
-use crate::harness::{FAILS, PASSES, each};
-use crate::toy::{altered, toy_project};
+use crate::common::{FAILS, PASSES, each};
+use crate::common::toy::{altered, toy_project};
 
 const FAILS_FIRST: &str =
     r#"if !path_exists("tried") { write_file("tried", ""); throw "the first failure"; }"#;

@@ -1,8 +1,8 @@
 //! Rule 1: a run is green only if something was checked, and all of it held.
 
 use crate::common::Project;
-use crate::harness::{FAILS, PASSES, USES_APP, each, fails, passes};
-use crate::toy::toy_project;
+use crate::common::{FAILS, PASSES, USES_APP, each, fails, passes};
+use crate::common::toy::toy_project;
 
 #[test]
 fn a_script_that_checks_nothing_fails() {
@@ -16,7 +16,7 @@ fn a_script_that_checks_nothing_fails() {
         r#"print("throw");"#,
         r#"each("n", [], |n| expect(n).to_equal(1));"#,
     ];
-    each(&scripts, |code| drop(fails(code).says("checked")));
+    each(&scripts, |code| _ = fails(code).says("checked"));
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn an_answer_that_goes_nowhere_fails_beside_other_checks_too() {
         "fn test_it() { expect(1).to_equal(2); }",
         "fn main() { throw 1; } /* main */",
     ];
-    each(&dropped, |code| drop(fails(&format!("{PASSES}\n{code}")).says("checked")));
+    each(&dropped, |code| _ = fails(&format!("{PASSES}\n{code}")).says("checked"));
     passes("fn test_it() { expect(1).to_equal(1); } test_it();");
     passes(
         "fn same(a, b) { a == b } let fine = if true { 1 == 1 } else { false }; expect(fine && same(1, 1)).to_be_true();",
@@ -258,7 +258,7 @@ fn a_model_is_held_to_all_that_a_case_is() {
         Project::with(&[("m.rhai", &code)]).line("explore m.rhai --steps 3 --jobs 1")
     };
     explore(model.into()).exits(0);
-    each(&idle, |code| drop(explore(format!("{model}\n{code}")).exits(2)));
+    each(&idle, |code| _ = explore(format!("{model}\n{code}")).exits(2));
     explore(model.replace(r#"perform("nebula.window().focus();");"#, ""))
         .exits(2)
         .says("nothing was checked");
@@ -306,4 +306,16 @@ fn a_warning_is_in_every_output_and_fails_only_a_strict_run() {
     assert_eq!(project.junit_tests()[0].1, "failure");
     project.write("cases/suite.rhai", "strict();");
     project.line("run cases/a.rhai").exits(1);
+}
+
+#[test]
+fn a_matrix_in_an_inner_suite_is_held_to_the_projects_lock() {
+    let project = Project::new();
+    project.line("init").exits(0);
+    let matrix = r#"expect(matrix(["json"], ["nord"]).compare(subject()).rate).to_equal(1);"#;
+    project.write("matrices/slow/core.rhai", matrix);
+    project.line("lock").exits(0);
+    project.line("run matrices/slow").exits(0);
+    project.write("testdata/samples/json.sample", "[]\n");
+    project.line("run matrices/slow").exits(1).says("json.sample");
 }

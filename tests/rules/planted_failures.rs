@@ -10,8 +10,8 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use crate::common::Project;
-use crate::harness::{FAILS, PASSES};
-use crate::toy::toy_project;
+use crate::common::{FAILS, PASSES};
+use crate::common::toy::toy_project;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Planted {
@@ -194,7 +194,7 @@ fn any_suite() -> impl Strategy<Value = Suite> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: crate::harness::property_cases(96), rng_seed: RngSeed::Fixed(17), failure_persistence: None, max_shrink_iters: 64, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: crate::common::property_cases(96), rng_seed: RngSeed::Fixed(17), failure_persistence: None, max_shrink_iters: 64, ..ProptestConfig::default() })]
 
     #[test]
     fn a_planted_failure_is_green_only_if_it_was_declared_or_a_retry_passed(suite in any_suite()) {

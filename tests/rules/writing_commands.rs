@@ -13,8 +13,8 @@ use proptest::test_runner::RngSeed;
 use rhaiform::provenance::sha256;
 
 use crate::common::Project;
-use crate::harness::property_cases;
-use crate::toy::toy_project;
+use crate::common::property_cases;
+use crate::common::toy::toy_project;
 
 /// Lines of `sh`, in which `$0` is the binary, `$1` a file of the user's and `$2` its folder.
 const COMMANDS: &[&str] = &[
@@ -121,7 +121,7 @@ fn check(command: &str, target: &str) {
     let folder = target.rsplit_once('/').map_or(".", |(folder, _)| folder);
     let mut shell = project.command_of("sh");
     shell
-        .args(["-c", command, &crate::common::binary_under_test(), target, folder])
+        .args(["-c", command, &crate::common::BINARY, target, folder])
         .env("TOKENS", &tokens);
     let ran = crate::common::Ran::of(&mut shell);
 
@@ -151,7 +151,7 @@ fn check(command: &str, target: &str) {
 
 #[test]
 fn every_command_spares_the_readme() {
-    crate::harness::each(COMMANDS, |command| check(command, "README.md"));
+    crate::common::each(COMMANDS, |command| check(command, "README.md"));
 }
 
 proptest! {

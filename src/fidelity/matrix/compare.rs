@@ -144,7 +144,7 @@ impl SampleComparer<'_> {
                 Ok(()) => {}
                 Err(stopped @ FidelityError::Stopped(_)) => return Err(stopped),
                 // The verdict stands without its explanation.
-                Err(error) => drop(self.no_tracer.set(error.to_string())),
+                Err(error) => drop(self.no_tracer.set(format!("{:#}", Failure::new(error.into(), None)))),
             }
         }
         Ok(triple)

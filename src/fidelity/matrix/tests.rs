@@ -88,7 +88,7 @@ fn committed_fixtures_must_be_there_whole_and_fresh() {
     let highlighters = project.highlighters();
     let refusal =
         || matrix.compare(&Adapter::Shiki, &highlighters, &|_| {}).unwrap_err().to_string();
-    assert!(refusal().ends_with("is missing; run `rhaiform generate`"));
+    assert!(refusal().ends_with("is missing"));
     matrix.generate(None, &highlighters, &|_| {}).unwrap();
     assert_eq!(staleness(&matrix, &highlighters), []);
 

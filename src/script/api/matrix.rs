@@ -70,12 +70,15 @@ pub(super) mod functions {
         }
         let names = |names: Array| names.iter().map(ToString::to_string).collect();
         let script = std::path::absolute(&call.script.script.path).unwrap_or_default();
-        let inner = fidelity::MatrixSpec {
-            folder: format!(
-                "golden-{}",
-                files::stem(&script).replace(|c: char| !c.is_alphanumeric(), "-")
-            ),
-            grammars: names(grammars),
+        // Suites that share a lock may have scripts of one name, so the path tells them apart.
+let pins = project::provenance_script(files::parent(&script));
+let outermost = pins.as_ref().and_then(|pins| pins.ancestors().nth(2));
+let real = files::real_path_or_same(files::parent(&script)).join(files::stem(&script));
+let name = outermost.and_then(|suite| real.strip_prefix(suite).ok());
+let name = name.map_or_else(|| files::stem(&script), |name| name.display().to_string());
+let inner = fidelity::MatrixSpec {
+folder: format!("golden-{}", name.replace(|c: char| !c.is_alphanumeric(), "-")),
+grammars: names(grammars),
             themes: names(themes),
             samples: SampleFolder { path: default_samples(&call), may_be_tree: false },
             ..fidelity::MatrixSpec::default()
@@ -309,23 +312,9 @@ impl Matrix {
             call.depends_on(path);
         }
 
-        let script = self.suite.join("lib/provenance.rhai");
-        let is_pinned = settings.is_canonical() && script.exists();
-        if is_pinned {
-            let engine = call.context.engine();
-            engine.module_resolver().resolve(
-                engine,
-                None,
-                &script.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
-                call.context.call_position(),
-            )?;
-        }
-        let pinned = call.script.pinned.borrow().clone().filter(|_| is_pinned);
-        if is_pinned && pinned.is_none() {
-            let silent = format!("{} does not say what is pinned", files::display(&script));
-            return Err(Problem::mistake(silent).help("call `pin(#{ … })` in it").into());
-        }
-        Ok(MatrixJob { matrix, project, pinned, known_held: self.known_held.clone(), is_hunt })
+        let script = project::provenance_script(&self.suite).filter(|_| settings.is_canonical());
+let pinned = script.map(|script| pinned_by(call, &script)).transpose()?;
+Ok(MatrixJob { matrix, project, pinned, known_held: self.known_held.clone(), is_hunt })
     }
 
     fn is_covered_by(&self, compared: &Comparison) -> bool {
@@ -364,4 +353,16 @@ fn announce(call: &Call, subject: &str, oracle: &str) {
     call.script.suite.announce(TargetKind::Subject, subject.into());
     call.script.suite.announce(TargetKind::Oracle, oracle.into());
     call.note_check();
+}
+
+/// Runs a provenance script as a module, and returns what it pins.
+fn pinned_by(call: &Call, script: &Path) -> Fallible<PinnedInputs> {
+    let (engine, at) = (call.context.engine(), call.context.call_position());
+    let path = script.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    engine.module_resolver().resolve(engine, None, &path, at)?;
+    let pinned = call.script.pinned.borrow().clone();
+    pinned.ok_or_else(|| {
+        let message = format!("{} does not say what is pinned", files::display(script));
+        Problem::mistake(message).help("call `pin(#{ … })` in it").into()
+    })
 }

@@ -1,0 +1,16 @@
+//! Drives `rhaiform builtin runtime` over real sockets, with a client that owes nothing to the engine's.
+
+mod clocks;
+mod commands;
+mod events;
+mod harness;
+mod input;
+mod launch;
+mod layout;
+mod quirks;
+mod reading;
+mod session;
+mod transport;
+mod validation;
+
+

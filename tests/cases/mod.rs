@@ -1,0 +1,5 @@
+//! The shipped suites, on sound, awkward and broken runtimes.
+
+mod suites;
+
+

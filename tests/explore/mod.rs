@@ -1,0 +1,6 @@
+//! `explore` and its model.
+
+mod engine;
+mod shipped;
+
+

@@ -1,0 +1,6 @@
+//! Golden rules, baselines and `compare`.
+
+mod baselines;
+mod rules;
+
+

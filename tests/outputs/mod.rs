@@ -1,0 +1,8 @@
+//! What a run prints and writes.
+
+mod artifacts;
+mod files;
+mod reporters;
+mod snapshots;
+
+

@@ -1,0 +1,6 @@
+//! `prove`.
+
+mod false_catches;
+mod outcomes;
+
+

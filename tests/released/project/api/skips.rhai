@@ -1,3 +1,0 @@
-record(#{ before: true });
-skip("not today");
-throw "a skip ends the case";

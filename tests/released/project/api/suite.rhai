@@ -1,4 +1,0 @@
-order(["verdicts", "matchers", "*", "lifetime"]);
-critical("verdicts");
-tier("later", ["matri*"]);
-goldens("golden");

@@ -1,0 +1,6 @@
+//! The REPL.
+
+mod pipe;
+mod terminal;
+
+

@@ -1,0 +1,13 @@
+//! Driving a terminal: the client, launching, attaching and screens.
+
+mod attach;
+mod client;
+mod crashes;
+mod hostile;
+mod instances;
+mod launcher;
+mod mock;
+mod round_trips;
+mod screen;
+
+
