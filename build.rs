@@ -1,4 +1,4 @@
-//! Packs what `init --highlighter` writes. The fixtures alone are 9 MB, and pack to a twentieth.
+//! Packs the samples and fixtures that `init --highlighter` writes. The fixtures alone are 9 MB, and pack to a twentieth.
 
 use std::fs::File;
 use std::path::Path;
@@ -9,12 +9,10 @@ use flate2::write::GzEncoder;
 
 fn main() -> io::Result<()> {
     let out = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
-    let file = File::create(Path::new(&out).join("highlighter.tar.gz"))?;
+    let file = File::create(Path::new(&out).join("testdata.tar.gz"))?;
     let mut archive = tar::Builder::new(GzEncoder::new(file, Compression::default()));
     archive.mode(tar::HeaderMode::Deterministic);
-    for folder in ["matrices", "testdata"] {
-        println!("cargo::rerun-if-changed={folder}");
-        archive.append_dir_all(folder, folder)?;
-    }
+    println!("cargo::rerun-if-changed=testdata");
+    archive.append_dir_all("testdata", "testdata")?;
     archive.into_inner()?.finish().map(drop)
 }

@@ -26,9 +26,9 @@
 #[cfg(any(feature = "builtin-runtime", feature = "builtin-tokenizer"))]
 mod builtin;
 mod cli;
+mod data;
 pub mod fidelity;
 mod golden;
-mod model;
 pub mod nebula;
 pub mod process;
 pub mod provenance;
@@ -36,9 +36,12 @@ mod repl;
 mod report;
 mod run;
 mod script;
+mod search;
 mod support;
 
 #[doc(hidden)]
 pub use cli::main;
 pub use support::deadline::{Deadline, Stopped};
 pub use support::files::FileError;
+#[doc(hidden)]
+pub use support::{allocator::CountingAllocator, shipped::ShippedFolders};

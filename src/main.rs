@@ -1,13 +1,31 @@
 //! The `rhaiform` command.
 
-use std::alloc::System;
+use include_dir::{Dir, DirEntry, File, include_dir};
+use rhaiform::{CountingAllocator, ShippedFolders};
 
-use alloc_metrics::MetricAlloc;
-
-/// Counts each thread's bytes, which is how a script is held to its limit on memory.
 #[global_allocator]
-static ALLOCATOR: MetricAlloc<System> = MetricAlloc::new(System);
+static ALLOCATOR: CountingAllocator = CountingAllocator;
+
+/// These are here and not in the library, so that editing one rebuilds only this file.
+static SHIPPED: ShippedFolders = &[
+    ("cases", include_dir!("$CARGO_MANIFEST_DIR/cases")),
+    ("golden", include_dir!("$CARGO_MANIFEST_DIR/golden")),
+    ("matrices", include_dir!("$CARGO_MANIFEST_DIR/matrices")),
+    (
+        "",
+        Dir::new(
+            "",
+            &[
+                DirEntry::File(File::new("FIDELITY.md", include_bytes!("../FIDELITY.md"))),
+                DirEntry::File(File::new(
+                    "provenance.lock.json",
+                    include_bytes!("../provenance.lock.json"),
+                )),
+            ],
+        ),
+    ),
+];
 
 fn main() -> std::process::ExitCode {
-    rhaiform::main()
+    rhaiform::main(SHIPPED)
 }

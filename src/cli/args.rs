@@ -7,7 +7,7 @@ use clap::Parser;
 
 use super::exit::exit_code;
 use super::*;
-use crate::model::Ending;
+use crate::data::Ending;
 use crate::support::blame::Blame;
 
 /// A conformance engine whose tests are Rhai scripts.

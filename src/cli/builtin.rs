@@ -7,8 +7,8 @@ use clap::Subcommand;
 
 use super::exit::{Result, system_error};
 use crate::Deadline;
-use crate::fidelity::{AdapterPool, MatrixSettings};
-use crate::model::Ending;
+use crate::data::Ending;
+use crate::fidelity::{HighlighterPool, MatrixSettings};
 use crate::support::{output, project};
 
 #[derive(Subcommand)]
@@ -38,7 +38,7 @@ pub(super) fn execute(target: BuiltinTarget) -> Result {
 
 /// Node takes over this process's streams, and ends with its input.
 fn serve_oracle() -> Result<()> {
-    let (pool, deadline) = (AdapterPool::default(), Deadline::after(Duration::MAX));
+    let (pool, deadline) = (HighlighterPool::default(), Deadline::after(Duration::MAX));
     let highlighters = MatrixSettings::default().highlighters(
         &pool,
         &project::path("."),

@@ -4,11 +4,13 @@ use std::path::PathBuf;
 
 use super::exit::Result;
 use super::options::default_settings;
-use crate::model::Ending;
-use crate::run::{self, Choice};
+use crate::data::Ending;
+use crate::report::draw_failure;
+use crate::run;
+use crate::run::Choice;
 use crate::support::interrupt::Interrupt;
-use crate::support::output::{self, BAD, GOOD, say};
-use crate::support::text;
+use crate::support::output::{BAD, GOOD, say};
+use crate::support::{output, text};
 
 #[derive(clap::Args)]
 pub(super) struct CheckArgs {
@@ -20,7 +22,7 @@ pub(super) fn execute(args: CheckArgs, interrupt: &Interrupt) -> Result {
     let found = run::check(&Choice::of(args.paths), &default_settings(interrupt)?)?;
     let mistakes = found.mistakes;
     for mistake in &mistakes {
-        say(mistake.render(output::has_colour()));
+        say(draw_failure(mistake, output::has_colour()));
     }
     let scripts = text::count(found.scripts.len(), "script");
     match mistakes.len() {

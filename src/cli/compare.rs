@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use super::exit::{Result, cannot_run};
 use super::options::default_settings;
-use crate::golden::{self, CaseChange, Rules};
-use crate::model::{Ending, Report};
+use crate::data::{Ending, Report};
+use crate::golden;
+use crate::golden::{CaseChange, Rules};
 use crate::run::{Choice, declared_folder, load_suite};
 use crate::support::blame::Blame;
 use crate::support::interrupt::Interrupt;

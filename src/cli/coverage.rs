@@ -7,11 +7,11 @@ use serde_json::json;
 use super::exit::Result;
 use super::matrices::{CommandTools, ProjectMatrices, warn_of_unusable};
 use super::options::{default_settings, folder};
+use crate::data::Ending;
 use crate::fidelity::{Coverage, SampleFolder, measure_coverage};
-use crate::model::Ending;
 use crate::support::interrupt::Interrupt;
-use crate::support::output::{self, STRONG, say};
-use crate::support::text;
+use crate::support::output::{STRONG, say};
+use crate::support::{output, text};
 
 #[derive(clap::Args)]
 pub(super) struct CoverageArgs {

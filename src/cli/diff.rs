@@ -6,11 +6,11 @@ use serde_json::json;
 
 use super::exit::Result;
 use crate::Deadline;
+use crate::data::Ending;
 use crate::fidelity::{DiffSummary, diff_fixtures};
-use crate::model::Ending;
 use crate::support::blame::Blame;
-use crate::support::output::{self, BAD, GOOD, say};
-use crate::support::text;
+use crate::support::output::{BAD, GOOD, say};
+use crate::support::{output, text};
 
 /// More than anybody reads; `--json` has them all.
 const MAX_SHOWN: usize = 200;

@@ -1,7 +1,7 @@
 //! `docs`: the reference of the script API, as Markdown or for an editor.
 
 use super::exit::Result;
-use crate::model::Ending;
+use crate::data::Ending;
 use crate::script;
 use crate::support::output;
 

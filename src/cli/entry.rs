@@ -10,19 +10,23 @@ use clap::CommandFactory;
 use super::args::Command;
 use super::exit::{INTERRUPTED, Result, cannot_run, exit_code, system_error};
 use super::*;
-use crate::model::{CommandError, Ending};
-use crate::nebula;
-use crate::process::{self, CleanupGuard};
+use crate::data::{CommandError, Ending};
+use crate::process::CleanupGuard;
+use crate::report::draw_failure;
 use crate::script::STACK_BYTES;
 use crate::support::deadline::BACKGROUND;
 use crate::support::interrupt::Interrupt;
-use crate::support::output::{self, BAD};
+use crate::support::output;
+use crate::support::output::BAD;
+use crate::support::shipped::{self, ShippedFolders};
+use crate::{nebula, process};
 
 /// Signals closer together than this are one request, as `timeout` sends two.
 const INSISTENCE: Duration = Duration::from_secs(1);
 
 /// Runs the `rhaiform` command with this process's arguments.
-pub fn main() -> ExitCode {
+pub fn main(shipped_folders: ShippedFolders) -> ExitCode {
+    shipped::provide(shipped_folders);
     let arguments: Vec<_> = env::args_os().collect();
     if let [_, role, run_id] = arguments.as_slice()
         && role == process::WATCHDOG_ARGUMENT
@@ -45,7 +49,7 @@ pub fn main() -> ExitCode {
         for failure in &failures {
             output::warn(format!(
                 "{BAD}error{BAD:#}:{}",
-                &failure.render(output::has_colour()).trim_end()[1..]
+                &draw_failure(failure, output::has_colour()).trim_end()[1..]
             ));
         }
         Ending::of_failures(&failures)

@@ -1,6 +1,6 @@
 //! The exit code of every command.
 
-use crate::model::{CommandError, Ending};
+use crate::data::{CommandError, Ending};
 use crate::support::blame::Blame;
 
 pub(super) const INTERRUPTED: u8 = 130;
@@ -17,7 +17,7 @@ pub(super) fn exit_code(ending: Ending) -> u8 {
 
 /// The error of a command that was asked for something that it cannot do.
 pub(super) fn cannot_run(message: impl ToString, help: &str) -> CommandError {
-    crate::model::Problem::cannot_check(message).help(help).into()
+    crate::data::Problem::cannot_check(message).help(help).into()
 }
 
 /// The same, for an error of the system's that no command line can put right.

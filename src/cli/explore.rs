@@ -8,7 +8,8 @@ use super::exit::{Result, cannot_run};
 use super::options::{RuntimeArgs, seconds};
 use super::outputs::OutputArgs;
 use crate::report::Outputs;
-use crate::run::{self, ModelFile, RunPlan, WalkBudget};
+use crate::run;
+use crate::run::{ModelFile, RunPlan, WalkBudget};
 use crate::support::interrupt::Interrupt;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(60);

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::exit::{Result, cannot_run};
-use super::matrices::{self, CommandTools, warn_of_unusable};
+use super::matrices;
+use super::matrices::{CommandTools, warn_of_unusable};
 use super::options::{OracleArgs, default_settings};
+use crate::data::Ending;
 use crate::fidelity::{Digests, MatrixJob, MatrixSpec};
-use crate::model::Ending;
 use crate::provenance::{Provenance, ProvenanceError};
 use crate::support::blame::Blame;
 use crate::support::interrupt::Interrupt;

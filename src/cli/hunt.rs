@@ -6,11 +6,12 @@ use std::time::Duration;
 use super::exit::Result;
 use super::matrices::{CommandTools, ProjectMatrices, warn_of_unusable};
 use super::options::{OracleArgs, SubjectArgs, default_settings, folder, seconds};
-use crate::fidelity::{Adapter, Hunt, HuntPlan};
-use crate::model::Ending;
+use crate::data::Ending;
+use crate::data::tokens::Hunt;
+use crate::fidelity::{Adapter, HuntPlan};
 use crate::support::interrupt::Interrupt;
-use crate::support::output::{self, BAD, FAINT, GOOD, NOTABLE, say};
-use crate::support::{files, text};
+use crate::support::output::{BAD, FAINT, GOOD, NOTABLE, say};
+use crate::support::{files, output, text};
 
 #[derive(clap::Args)]
 pub(super) struct HuntArgs {

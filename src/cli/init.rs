@@ -1,21 +1,22 @@
 //! `init`: writes a project that passes as it stands. It needs neither Node nor a network.
 
-use std::io::{self, Read};
+use std::io;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use flate2::read::GzDecoder;
 use serde_json::Value;
 
 use super::exit::{Result, system_error};
-use crate::fidelity::NpmPins;
-use crate::model::Ending;
+use crate::data::Ending;
+use crate::script;
+use crate::search::NpmPins;
 use crate::support::output::{NOTABLE, say};
-use crate::support::{files, text};
-use crate::{run, script};
+use crate::support::{files, shipped, text};
 
-macro_rules! shipped {
+macro_rules! included {
     ($path:literal) => {
-        shipped!($path, $path)
+        included!($path, $path)
     };
     ($path:literal, $source:literal) => {
         ($path, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $source)))
@@ -23,31 +24,28 @@ macro_rules! shipped {
 }
 
 const MATRIX_FILES: &[(&str, &str)] = &[
-    shipped!(".gitattributes", "templates/gitattributes"),
-    shipped!("FIDELITY.md", "templates/FIDELITY.md"),
-    shipped!("matrices/core.rhai", "templates/matrix.rhai"),
-    shipped!("matrices/lib/provenance.rhai"),
-    shipped!("matrices/suite.rhai", "templates/matrices_suite.rhai"),
-    shipped!("testdata/samples/go.sample"),
-    shipped!("testdata/samples/json.sample"),
-    shipped!("testdata/samples/toml.sample"),
-    shipped!("testdata/golden/go__go.json"),
-    shipped!("testdata/golden/json__json.json"),
-    shipped!("testdata/golden/toml__toml.json"),
+    included!(".gitattributes", "templates/gitattributes"),
+    included!("FIDELITY.md", "templates/FIDELITY.md"),
+    included!("matrices/core.rhai", "templates/matrix.rhai"),
+    included!("matrices/suite.rhai", "templates/matrices_suite.rhai"),
+    included!("testdata/samples/go.sample"),
+    included!("testdata/samples/json.sample"),
+    included!("testdata/samples/toml.sample"),
+    included!("testdata/golden/go__go.json"),
+    included!("testdata/golden/json__json.json"),
+    included!("testdata/golden/toml__toml.json"),
 ];
 const TERMINAL_TEAM_FILES: &[(&str, &str)] = &[
-    shipped!("README.md", "templates/README.md"),
-    shipped!(".github/workflows/conformance.yml", "templates/conformance.yml"),
+    included!("README.md", "templates/README.md"),
+    included!(".github/workflows/conformance.yml", "templates/conformance.yml"),
 ];
 const HIGHLIGHTER_FILES: &[(&str, &str)] = &[
-    shipped!(".gitattributes", "templates/gitattributes"),
-    shipped!(".github/workflows/fidelity.yml", "templates/fidelity.yml"),
-    shipped!("FIDELITY.md"),
-    OWN_LOCK,
+    included!(".gitattributes", "templates/gitattributes"),
+    included!(".github/workflows/fidelity.yml", "templates/fidelity.yml"),
 ];
-/// This project's own `matrices` and `testdata`, as `build.rs` packs them.
-const PACKED_MATRICES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/highlighter.tar.gz"));
-const OWN_LOCK: (&str, &str) = shipped!("provenance.lock.json");
+/// This project's own `testdata`, as `build.rs` packs it.
+const PACKED_TESTDATA: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/testdata.tar.gz"));
+const LOCK: &str = "provenance.lock.json";
 
 #[derive(clap::Args)]
 pub(super) struct InitArgs {
@@ -96,7 +94,8 @@ impl Starter {
                 common_files(),
                 npm_pins(),
                 new_files(HIGHLIGHTER_FILES),
-                all_matrices().map_err(system_error)?,
+                shipped_files(&["matrices", "FIDELITY.md", LOCK]),
+                testdata().map_err(system_error)?,
             ]
             .concat(),
             first_run: (
@@ -138,16 +137,22 @@ fn new_files(texts: &[(&str, &str)]) -> Vec<NewFile> {
 }
 
 fn common_files() -> Vec<NewFile> {
-    let ignored = shipped!(".gitignore", "templates/gitignore");
+    let ignored = included!(".gitignore", "templates/gitignore");
     new_files(&[ignored, ("rhaiform.d.rhai", &script::definitions())])
 }
 
 fn case_files() -> Vec<NewFile> {
-    run::shipped_files().into_iter().map(|(path, bytes)| (path, bytes.into())).collect()
+    shipped_files(&["cases", "golden"])
+}
+
+fn shipped_files(paths: &[&str]) -> Vec<NewFile> {
+    shipped::files(paths).into_iter().map(|(path, bytes)| (path, bytes.into())).collect()
 }
 
 fn matrix_files() -> Result<Vec<NewFile>> {
-    Ok([new_files(MATRIX_FILES), npm_pins(), new_files(&[(OWN_LOCK.0, &starter_lock()?)])].concat())
+    let pins =
+        [shipped_files(&["matrices/lib/provenance.rhai"]), new_files(&[(LOCK, &starter_lock()?)])];
+    Ok([new_files(MATRIX_FILES), npm_pins(), pins.concat()].concat())
 }
 
 fn npm_pins() -> Vec<NewFile> {
@@ -155,9 +160,9 @@ fn npm_pins() -> Vec<NewFile> {
     new_files(&[("adapters/package.json", &manifest), ("adapters/package-lock.json", &lock)])
 }
 
-fn all_matrices() -> io::Result<Vec<NewFile>> {
+fn testdata() -> io::Result<Vec<NewFile>> {
     let mut unpacked = Vec::new();
-    for entry in tar::Archive::new(GzDecoder::new(PACKED_MATRICES)).entries()? {
+    for entry in tar::Archive::new(GzDecoder::new(PACKED_TESTDATA)).entries()? {
         let (mut entry, mut contents) = (entry?, Vec::new());
         if entry.header().entry_type().is_file() {
             entry.read_to_end(&mut contents)?;
@@ -185,7 +190,8 @@ fn mention_kept(path: &Path, ours: &[u8]) {
 
 /// This project's own lock, without the samples and fixtures that the new one does not get.
 fn starter_lock() -> Result<String> {
-    let mut lock: Value = serde_json::from_str(OWN_LOCK.1).map_err(system_error)?;
+    let mut lock: Value =
+        serde_json::from_slice(shipped::files(&[LOCK])[0].1).map_err(system_error)?;
     for (section, folder) in [("samples", "testdata/samples"), ("fixtures", "testdata")] {
         if let Some(entries) = lock[section].as_object_mut() {
             entries.retain(|name, _| {

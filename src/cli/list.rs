@@ -2,7 +2,7 @@
 
 use super::exit::Result;
 use super::options::{ChoiceArgs, default_settings};
-use crate::model::{Ending, Script, Source};
+use crate::data::{Ending, Script, Source};
 use crate::support::interrupt::Interrupt;
 use crate::support::output::{FAINT, NOTABLE, STRONG, say};
 use crate::support::{files, text};

@@ -7,9 +7,10 @@ use super::exit::{Result, cannot_run};
 use super::matrices;
 use super::matrices::CommandTools;
 use super::options::default_settings;
+use crate::data::Ending;
 use crate::fidelity::Digests;
-use crate::model::Ending;
 use crate::provenance::Provenance;
+use crate::run::suites_under;
 use crate::script::Host;
 use crate::support::blame::Blame;
 use crate::support::interrupt::Interrupt;
@@ -53,13 +54,15 @@ pub(super) fn lock(args: &LockArgs, interrupt: &Interrupt) -> Result {
     let tools = CommandTools::new(&settings);
     let provenance = args.provenance(&tools)?;
     let suites = args.suite().map(|suite| suites_under(&suite)).transpose()?.unwrap_or_default();
-// An inner suite with a provenance script of its own has its own lock too.
-let script = files::real_path_or_same(&args.script());
-let is_ours = |suite: &PathBuf| {
-    Some(suite) == args.suite().as_ref() || project::provenance_script(suite).as_ref() == Some(&script)
-};
-let suites = Vec::from_iter(suites.into_iter().filter(is_ours));
-let jobs = (!suites.is_empty()).then(|| matrices::plan(&suites, true, &settings)).transpose()?;
+    // An inner suite with a provenance script of its own has its own lock too.
+    let script = files::real_path_or_same(&args.script());
+    let is_ours = |suite: &PathBuf| {
+        Some(suite) == args.suite().as_ref()
+            || project::provenance_script(suite).as_ref() == Some(&script)
+    };
+    let suites = Vec::from_iter(suites.into_iter().filter(is_ours));
+    let jobs =
+        (!suites.is_empty()).then(|| matrices::plan(&suites, true, &settings)).transpose()?;
     let mut cached = Digests::new();
     for (name, job) in
         jobs.iter().flatten().filter(|(_, job)| job.matrix.committed.is_none() && !job.is_hunt)

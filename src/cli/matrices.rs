@@ -7,17 +7,18 @@ use std::time::Duration;
 
 use super::exit::{Result, cannot_run};
 use crate::Deadline;
+use crate::data::tokens::UnusableFile;
 use crate::fidelity::{
-    Adapter, AdapterPool, FidelityError, Highlighters, MatrixJob, MatrixSpec, OnProgress,
-    PinnedInputs, Progress, UnusableFile,
+    Adapter, FidelityError, HighlighterPool, Highlighters, MatrixJob, MatrixSpec, PinnedInputs,
 };
 use crate::provenance::Provenance;
 use crate::report::ProgressLine;
 use crate::run::{Choice, load_suite, suites_under};
 use crate::script::{Host, Settings};
-use crate::support::output::{self, NOTABLE};
-use crate::support::project::{self, MATRICES};
-use crate::support::{files, text};
+use crate::search::{OnProgress, Progress};
+use crate::support::output::NOTABLE;
+use crate::support::project::MATRICES;
+use crate::support::{files, output, project, text};
 
 pub(super) const USUAL_THEMES: [&str; 2] = ["github-dark", "github-light"];
 
@@ -79,12 +80,12 @@ pub(super) fn plan_project(
 /// What a command needs to work on adapters outside a script. Its adapters end with it.
 pub(super) struct CommandTools<'a> {
     pub(super) settings: &'a Settings,
-    pool: AdapterPool,
+    pool: HighlighterPool,
 }
 
 impl<'a> CommandTools<'a> {
     pub(super) fn new(settings: &'a Settings) -> Self {
-        Self { settings, pool: AdapterPool::default() }
+        Self { settings, pool: HighlighterPool::default() }
     }
 
     /// Does `work` with the highlighters of `project`, under a progress line called `name`.

@@ -7,7 +7,8 @@ use super::options::default_settings;
 use super::outputs::{GoldenArgs, OutputArgs};
 use crate::fidelity::MatrixSettings;
 use crate::report::Outputs;
-use crate::run::{self, RunPlan, Shards};
+use crate::run;
+use crate::run::{RunPlan, Shards};
 use crate::support::interrupt::Interrupt;
 
 #[derive(clap::Args)]

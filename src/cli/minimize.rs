@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::exit::{Result, cannot_run};
 use super::matrices::{CommandTools, ProjectMatrices, USUAL_THEMES};
 use super::options::{OracleArgs, SubjectArgs, default_settings};
+use crate::data::Ending;
 use crate::fidelity::{Adapter, Minimized, minimize};
-use crate::model::Ending;
 use crate::support::interrupt::Interrupt;
 use crate::support::{output, text};
 

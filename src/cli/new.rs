@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use super::exit::{Result, cannot_run};
 use super::options::default_settings;
-use crate::model::{CommandError, Ending};
+use crate::data::{CommandError, Ending};
+use crate::report::draw_failure;
 use crate::run::load_suite;
 use crate::support::interrupt::Interrupt;
-use crate::support::output::{self, say};
-use crate::support::{files, project, text};
+use crate::support::output::say;
+use crate::support::{files, output, project, text};
 
 const WITH_SHELL: &str = include_str!("../../templates/case.rhai");
 const BARE: &str = include_str!("../../templates/bare_case.rhai");
@@ -57,7 +58,7 @@ pub(super) fn execute(args: &NewArgs, interrupt: &Interrupt) -> Result {
     say(format!("Wrote {}.", path.display()));
     match load_suite(&suite, &default_settings(interrupt)?) {
         Err(CommandError(mistakes)) => {
-            mistakes.iter().for_each(|mistake| say(mistake.render(output::has_colour())))
+            mistakes.iter().for_each(|mistake| say(draw_failure(mistake, output::has_colour())))
         }
         Ok(loaded) => {
             say(format!(

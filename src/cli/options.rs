@@ -6,13 +6,15 @@ use std::time::Duration;
 use globset::Glob;
 
 use super::exit::Result;
-use crate::fidelity::{Adapter, MatrixSettings, Shard};
+use crate::data::TargetKind;
+use crate::data::tokens::Shard;
+use crate::fidelity::{Adapter, MatrixSettings};
 use crate::golden::UsedSnapshotFiles;
-use crate::model::TargetKind;
 use crate::nebula::{Executable, ExternalInstance, Launch};
 use crate::run::{Choice, NamedTargets};
 use crate::script::{Settings, Target};
 use crate::support::interrupt::Interrupt;
+use crate::support::seed;
 
 #[derive(clap::Args)]
 pub(super) struct ChoiceArgs {
@@ -90,7 +92,7 @@ impl RuntimeArgs {
             is_strict: false,
             update_snapshots: false,
             used_snapshots: UsedSnapshotFiles::default(),
-            seed: self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)),
+            seed: self.seed.unwrap_or_else(seed::random),
             interrupt: interrupt.clone(),
         })
     }

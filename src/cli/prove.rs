@@ -7,7 +7,8 @@ use globset::Glob;
 
 use super::exit::{Result, cannot_run};
 use super::options::RuntimeArgs;
-use crate::run::{self, Choice, ModelFile, RunPlan};
+use crate::run;
+use crate::run::{Choice, ModelFile, RunPlan};
 use crate::support::interrupt::Interrupt;
 
 #[derive(clap::Args)]

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use super::exit::Result;
-use crate::fidelity::{Cache, Pruned};
-use crate::model::Ending;
-use crate::support::files::{self, MIB};
+use crate::data::Ending;
+use crate::search::{Cache, Pruned};
+use crate::support::files;
+use crate::support::files::MIB;
 use crate::support::output::say;
 
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@
 
 use super::exit::{Result, system_error};
 use super::options::{AttachArgs, RuntimeArgs};
-use crate::model::{Ending, Problem};
+use crate::data::{Ending, Problem};
 use crate::repl::Repl;
 use crate::run::Choice;
 use crate::support::blame::Blame;

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::path::Path;
 
+use crate::data::TargetKind::{Oracle, Runtime, Seed, Subject};
 use crate::fidelity::{Adapter, MatrixSettings};
-use crate::model::TargetKind::{Oracle, Runtime, Seed, Subject};
 use crate::report::RerunFlag;
 use crate::script::Settings;
 use crate::support::text::quoted;

@@ -9,9 +9,10 @@ use super::exit::Result;
 use super::options::{AttachArgs, ChoiceArgs, MatrixArgs, RuntimeArgs};
 use super::outputs::{GoldenArgs, OutputArgs};
 use super::rerun;
-use crate::model::{Ending, Platform, TargetKind};
+use crate::data::{Ending, Platform, TargetKind};
 use crate::report::Outputs;
-use crate::run::{self, Attempts, Choice, NamedTargets, RunPlan};
+use crate::run;
+use crate::run::{Attempts, Choice, NamedTargets, RunPlan};
 use crate::support::files;
 use crate::support::interrupt::Interrupt;
 

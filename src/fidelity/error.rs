@@ -1,15 +1,13 @@
 //! [`FidelityError`]: why work could not go on. One request's failure is a [`NoAnswer`] instead.
 
-use std::fmt;
 use std::path::PathBuf;
 
 use miette::Diagnostic;
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::token::shortened;
-use crate::process::{ProcessError, ScratchError};
+use crate::process::ScratchError;
 use crate::provenance::ProvenanceError;
+use crate::search::{NoAnswer, SearchError};
 use crate::support::blame::{Blame, Blamed};
 use crate::{FileError, Stopped};
 
@@ -27,30 +25,9 @@ pub(crate) enum FidelityError {
     #[error(transparent)]
     #[diagnostic(transparent)]
     Provenance(#[from] ProvenanceError),
-    #[error("`{program}` is not on the PATH, and is needed to {purpose}")]
-    #[diagnostic(
-        code(rhaiform::npm::no_node),
-        help("install Node.js 20 or later, which includes npm; `rhaiform run cases` does without")
-    )]
-    NoNode { program: &'static str, purpose: String },
-    #[error("{}: {cause}", manifest.display())]
-    #[diagnostic(
-        code(rhaiform::npm::pins),
-        help("package.json and its lock must agree, and pin what is used")
-    )]
-    BadPins { manifest: PathBuf, cause: String },
-    #[error("cannot install the pinned npm packages in {}: {cause}", folder.display())]
-    #[diagnostic(
-        code(rhaiform::npm::install),
-        help("only matrices need Node; `rhaiform run cases` does without")
-    )]
-    Install { folder: PathBuf, cause: String },
-    #[error("cannot start the {side} `{adapter}`: {cause}")]
-    #[diagnostic(
-        code(rhaiform::adapter::start),
-        help("--subject and --oracle take builtin, vscode-textmate, shiki or a command line")
-    )]
-    CannotStart { side: Side, adapter: String, cause: String },
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Search(SearchError),
     #[error("cannot follow the rules of the pinned vscode-textmate: {0}")]
     #[diagnostic(code(rhaiform::adapter::trace), help("version 9 is needed"))]
     BadTrace(serde_json::Error),
@@ -118,18 +95,6 @@ pub(crate) enum FidelityError {
     #[error("the fixture {name} {cause}")]
     #[diagnostic(code(rhaiform::lock::differs), help("if that is intended, run `rhaiform lock`"))]
     NotAsLocked { name: String, cause: String },
-    #[error("{first}{}", if *others > 0 { format!("\n{others} more failed") } else { String::new() })]
-    #[diagnostic(
-        code(rhaiform::adapter::oracle_failed),
-        help("the oracle failed, so this says nothing about the subject")
-    )]
-    OracleFailed { first: Box<NoAnswer>, others: usize },
-    #[error("{0}")]
-    #[diagnostic(
-        code(rhaiform::adapter::subject_failed),
-        help("an adapter must answer each request with one line of JSON")
-    )]
-    SubjectFailed(Box<NoAnswer>),
 }
 
 impl Blamed for FidelityError {
@@ -138,10 +103,7 @@ impl Blamed for FidelityError {
             Self::Stopped(stopped) => stopped.blame(),
             Self::File(error) => error.blame(),
             Self::Provenance(error) => error.blame(),
-            Self::SubjectFailed(no_answer) if no_answer.breakdown.is_orderly() => {
-                Blame::WrongAnswer
-            }
-            Self::SubjectFailed(_) => Blame::Breakdown,
+            Self::Search(error) => error.blame(),
             Self::Unknown { .. }
             | Self::NothingNamed(_)
             | Self::BadFolderName(_)
@@ -151,127 +113,35 @@ impl Blamed for FidelityError {
             | Self::DamagedFixture(_)
             | Self::NotAsLocked { .. } => Blame::Script,
             Self::Scratch(_)
-            | Self::NoNode { .. }
-            | Self::BadPins { .. }
-            | Self::Install { .. }
-            | Self::CannotStart { .. }
             | Self::BadTrace(_)
             | Self::BadProjectFile { .. }
             | Self::BadProjectInput(_)
             | Self::NoSamples { .. }
             | Self::NoFixtures(_)
             | Self::NotAFixture(_)
-            | Self::FolderAndFile { .. }
-            | Self::OracleFailed { .. } => Blame::Setup,
+            | Self::FolderAndFile { .. } => Blame::Setup,
         }
     }
 
     fn script_code(&self) -> Option<(String, Value)> {
-        let Self::SubjectFailed(no_answer) = self else { return None };
-        let code = match no_answer.breakdown {
-            Breakdown::Crash => "subject_crashed",
-            Breakdown::Hang => "subject_hung",
-            Breakdown::BadReply | Breakdown::Overflow => "malformed_reply",
-            Breakdown::Refusal => "subject_refused",
-            Breakdown::BadTokens => "bad_tokens",
-        };
-        Some((code.into(), Value::Null))
+        if let Self::Search(error) = self { error.script_code() } else { None }
     }
 }
 
-impl FidelityError {
-    /// For `map_err`: being stopped stays what it is, and `other` gets the rest as text.
-    pub(super) fn from_process(
-        other: impl FnOnce(String) -> Self,
-    ) -> impl FnOnce(ProcessError) -> Self {
-        |error| match error {
-            ProcessError::Stopped(stopped) => stopped.into(),
-            error => other(error.to_string()),
+impl From<SearchError> for FidelityError {
+    fn from(error: SearchError) -> Self {
+        match error {
+            SearchError::Stopped(stopped) => Self::Stopped(stopped),
+            error => Self::Search(error),
         }
     }
 }
 
 impl From<NoAnswer> for FidelityError {
     fn from(no_answer: NoAnswer) -> Self {
-        match no_answer.side {
-            Side::Oracle => Self::OracleFailed { first: Box::new(no_answer), others: 0 },
-            Side::Subject => Self::SubjectFailed(Box::new(no_answer)),
-        }
+        Self::Search(no_answer.into())
     }
 }
 
-/// The part that an adapter plays in a comparison.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Side {
-    Oracle,
-    Subject,
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if *self == Self::Oracle { "oracle" } else { "subject" })
-    }
-}
-
-/// Why an adapter gave no tokens to compare.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) enum Breakdown {
-    /// It ended, or closed its output.
-    Crash,
-    Hang,
-    /// Its reply was malformed, or not for the request.
-    BadReply,
-    /// It wrote more than a limit allows.
-    Overflow,
-    /// It answered with an `error`.
-    Refusal,
-    /// It answered with no tokens, or with some that are not true to the source.
-    BadTokens,
-}
-
-impl Breakdown {
-    /// Whether the adapter still kept to the protocol, so that this is a score and not a defect.
-    pub(crate) fn is_orderly(self) -> bool {
-        matches!(self, Self::Refusal | Self::BadTokens)
-    }
-}
-
-/// An adapter gave no usable answer for one sample.
-#[derive(Debug, Clone)]
-pub(crate) struct NoAnswer {
-    pub(super) side: Side,
-    pub(super) adapter: String,
-    pub(super) sample: String,
-    pub(super) grammar: String,
-    pub(super) themes: Vec<String>,
-    pub(super) breakdown: Breakdown,
-    /// What the adapter did, as in "ended with exit code 3".
-    pub(super) conduct: String,
-    /// The telling part of it.
-    pub(super) stderr: String,
-}
-
-impl NoAnswer {
-    /// What the adapter did, without the request or its standard error.
-    pub(super) fn headline(&self) -> String {
-        format!("the {} `{}` {}", self.side, self.adapter, self.conduct)
-    }
-
-    /// The message for one of the request's triples.
-    pub(super) fn for_theme(&self, theme: &str) -> String {
-        Self { themes: vec![theme.into()], ..self.clone() }.to_string()
-    }
-}
-
-impl fmt::Display for NoAnswer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { sample, grammar, themes, stderr, .. } = self;
-        let themes = shortened(&themes.join(", ")).into_owned();
-        let separator = if themes.is_empty() { "" } else { ", " };
-        write!(f, "{sample} ({grammar}{separator}{themes}): {}", self.headline())?;
-        match stderr.trim() {
-            "" => Ok(()),
-            stderr => write!(f, "\nits stderr has:\n{stderr}"),
-        }
-    }
-}
+/// The inner error concerns one request alone. After the outer one, no more can be sent.
+pub(super) type Answered<T> = Result<Result<T, NoAnswer>, FidelityError>;

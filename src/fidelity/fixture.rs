@@ -1,14 +1,13 @@
 //! A [`Fixture`]: what an oracle made of one sample, in the file format of Nuri.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::de::Error as _;
 use serde::{Deserialize, Serialize};
 
-use super::token::{Borrowed, Token};
 use crate::FileError;
+use crate::data::tokens::{Borrowed, Token};
 use crate::support::files;
 
 /// The expected tokens of one sample under each theme. See [`Token`] for `S`.
@@ -63,10 +62,7 @@ impl<'a> Fixture<Borrowed<'a>> {
     }
 }
 
-/// The text of the file at `path`, without a copy unless it has a byte-order mark.
-pub(super) fn text<'a>(bytes: &'a [u8], path: &Path) -> Result<Cow<'a, str>, FileError> {
-    match str::from_utf8(bytes) {
-        Ok(text) if !text.starts_with('\u{feff}') => Ok(text.into()),
-        _ => files::decode(bytes).map(Cow::Owned).map_err(FileError::on("read", path)),
-    }
+/// The text of the file at `path`, which holds `bytes`.
+pub(super) fn text(bytes: &[u8], path: &Path) -> Result<String, FileError> {
+    files::decode(bytes).map_err(FileError::on("read", path))
 }

@@ -3,13 +3,15 @@
 use std::path::Path;
 use std::slice;
 
-use super::adapters::{Adapter, Answered, Connection, HighlightRequest, Highlighters};
-use super::comparator::{Diff, DiffKind, mismatches};
-use super::error::{FidelityError, Side};
-use super::explanation::{Cause, Place, Tracer};
-use super::progress::OnProgress;
+use super::adapters::{Adapter, HighlightRequest, Highlighters};
+use super::comparator::mismatches;
+use super::error::FidelityError;
+use super::explanation::{Place, Tracer};
 use super::samples::SampleText;
-use super::shrink::shrink;
+use super::source_input::SourceInput;
+use crate::data::tokens::{Cause, Diff, DiffKind};
+use crate::fidelity::error::Answered;
+use crate::search::{Connection, OnProgress, Shrunk, Side, shrink};
 
 #[derive(Debug)]
 pub(crate) struct Minimized {
@@ -47,12 +49,17 @@ pub(crate) fn minimize(
 
     let (theme, kind, mut trials) = (last.theme.clone(), last.diff.kind, 1);
     let request = HighlightRequest { themes: slice::from_ref(&theme), ..request };
-    let smallest = shrink(source, &mut |source| {
+    let smallest = shrink(SourceInput::made_up(source.clone(), &theme), 1, |candidates| {
         trials += 1;
-        // A candidate that breaks an adapter shows some other fault.
-        let found = sides.first_disagreement(HighlightRequest { source, ..request }, Some(kind))?;
-        Ok(found.ok().flatten().map(|found| last = found).is_some())
-    })?;
+        let request = HighlightRequest { source: &candidates[0].source, ..request };
+        // A candidate that breaks an adapter shows some other bug.
+        let Ok(Some(found)) = sides.first_disagreement(request, Some(kind))? else {
+            return Ok(Shrunk::No);
+        };
+        last = found;
+        Ok::<_, FidelityError>(Shrunk::To(0, candidates[0].clone()))
+    })?
+    .source;
     let request = HighlightRequest { source: &smallest, ..request };
     let causes = last.place.map(|place| Tracer::connect(highlighters).causes(request, &[place]));
     let cause = causes.and_then(|causes| causes.ok()?.pop()?);
@@ -85,7 +92,8 @@ impl BothSides<'_> {
         request: HighlightRequest<'_>,
         kind: Option<DiffKind>,
     ) -> Answered<Option<Disagreement>> {
-        let (want, got) = match (self.oracle.ask(request)?, self.subject.ask(request)?) {
+        let (want, got) = match (request.send(&mut self.oracle)?, request.send(&mut self.subject)?)
+        {
             (Ok(want), Ok(got)) => (want, got),
             (Err(no_answer), _) | (_, Err(no_answer)) => return Ok(Err(no_answer)),
         };

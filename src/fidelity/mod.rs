@@ -6,30 +6,23 @@ mod error;
 mod explanation;
 mod fixture;
 mod hunt;
+mod inputs;
 mod matrix;
 mod minimize;
-mod pins;
-mod progress;
 mod samples;
-mod shrink;
+mod source_input;
 #[cfg(test)]
 mod testing;
-mod token;
 
-pub(crate) use adapters::{Adapter, AdapterPool, Highlighters};
-pub use comparator::{
-    Component, Diff, DiffKind, HtmlDifference, Snippet, compare_html, compare_tokens,
-};
+pub(crate) use adapters::{Adapter, HighlighterPool, Highlighters};
 pub(crate) use comparator::{DiffSummary, diff_fixtures};
-pub(crate) use error::{FidelityError, Side};
+pub use comparator::{compare_html, compare_tokens};
+pub(crate) use error::FidelityError;
 pub use fixture::{Fixture, Highlighted};
-pub(crate) use hunt::{Coverage, Hunt, HuntPlan, measure_coverage};
-pub(crate) use matrix::{
-    CauseGroup, Comparison, Digests, MatrixJob, MatrixSettings, MatrixSpec, PinnedInputs, Score,
-    Shard, Triple,
-};
+pub(crate) use hunt::{Coverage, HuntPlan, measure_coverage};
+pub(crate) use inputs::ProjectFile;
+pub(crate) use matrix::{Digests, MatrixJob, MatrixSettings, MatrixSpec, PinnedInputs};
 pub(crate) use minimize::{Minimized, minimize};
-pub(crate) use pins::{Cache, NpmPins, ProjectFile, Pruned};
-pub(crate) use progress::{OnProgress, Progress};
-pub(crate) use samples::{SampleFolder, UnusableFile};
-pub use token::Token;
+pub(crate) use samples::SampleFolder;
+
+pub use crate::data::tokens::{Component, Diff, DiffKind, HtmlDifference, Snippet, Token};

@@ -1,27 +1,24 @@
 //! What the unit tests of this module share.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
-use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
-use super::adapters::{Adapter, AdapterPool, Highlighters};
+use super::adapters::{Adapter, HighlighterPool, Highlighters};
 use super::matrix::MatrixSettings;
-use super::token::Token;
-use crate::Deadline;
 use crate::support::files;
+use crate::support::testing::long_deadline;
 
 /// A temporary folder, with a fixture cache of its own.
 pub(super) struct TestProject {
     folder: TempDir,
-    pool: AdapterPool,
+    pool: HighlighterPool,
 }
 
 impl TestProject {
     pub(super) fn new() -> Self {
         let folder = tempfile::Builder::new().prefix("a 项目 ").tempdir().unwrap();
-        Self { folder, pool: AdapterPool::default() }
+        Self { folder, pool: HighlighterPool::default() }
     }
 
     pub(super) fn path(&self, name: &str) -> PathBuf {
@@ -41,7 +38,7 @@ impl TestProject {
     pub(super) fn with_oracle(&self, oracle: Adapter) -> Highlighters<'_> {
         let settings = MatrixSettings { oracle, ..MatrixSettings::default() };
         let mut highlighters =
-            settings.highlighters(&self.pool, &self.path(""), &patient(), &|_| {}).unwrap();
+            settings.highlighters(&self.pool, &self.path(""), &long_deadline(), &|_| {}).unwrap();
         highlighters.fixture_cache = self.path("cache");
         highlighters
     }
@@ -50,34 +47,4 @@ impl TestProject {
     pub(super) fn adapter(&self, script: &str) -> Adapter {
         format!("node \"{}\"", self.write("adapter.mjs", script).display()).parse().unwrap()
     }
-}
-
-pub(super) fn patient() -> Deadline {
-    Deadline::after(Duration::from_secs(300))
-}
-
-pub(super) fn seeded() -> Config {
-    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
-
-pub(super) fn token(start: usize, text: &str) -> Token {
-    Token {
-        start,
-        end: start + text.len(),
-        text: text.into(),
-        scopes: vec!["source.demo".into()],
-        color: "#000000".into(),
-        font_style: 0,
-    }
-}
-
-/// A line with a token for each of `texts`.
-pub(super) fn line(texts: &[&str]) -> Vec<Token> {
-    let mut end = 0;
-    let next = |text: &&str| {
-        let token = token(end, text);
-        end = token.end;
-        token
-    };
-    texts.iter().map(next).collect()
 }

@@ -7,7 +7,7 @@ use super::baseline::Baseline;
 use super::flat::{FieldMismatch, Flat, differences, flatten, is_of_case, script_at};
 use super::rules::{COMMON, Rules, invalid};
 use crate::FileError;
-use crate::model::{GoldenCheck, GoldenMismatch, Report, Selection, Status, Suite, SuiteRun};
+use crate::data::{GoldenCheck, GoldenMismatch, Report, Selection, Status, Suite, SuiteRun};
 use crate::support::{files, text};
 
 pub(crate) struct Goldens {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::flat::{Collision, differences, flatten};
 use super::rules::{COMMON, Rules};
-use crate::model::{GoldenCheck, Report, ReportedCase};
+use crate::data::{GoldenCheck, Report, ReportedCase};
 use crate::support::{files, text};
 
 /// How a case's result in a later report differs from the first report.

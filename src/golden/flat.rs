@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use miette::Diagnostic;
 use serde_json::Value;
 
-use crate::model::Suite;
+use crate::data::Suite;
 use crate::support::blame::{Blame, Blamed};
 use crate::support::difference::around_first_difference;
 use crate::support::json::same;

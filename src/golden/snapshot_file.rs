@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use crate::FileError;
-use crate::model::Problem;
+use crate::data::Problem;
 use crate::support::json::same;
 use crate::support::{difference, files, output, secrets};
 
@@ -36,9 +36,9 @@ impl SnapshotFileValue {
             '\x7f' => '␡',
             _ => character,
         };
-        Self::Text(
-            secrets::redact(text).trim_start_matches('\u{feff}').chars().map(symbol).collect(),
-        )
+        // The file will be decoded when it is read, so the value must be too.
+        let text = files::decode(secrets::redact(text).as_bytes()).expect("it is UTF-8");
+        Self::Text(text.chars().map(symbol).collect())
     }
 
     fn to_text(&self) -> String {

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use serde_json::Value;
 
 use super::snapshot_file::{SNAPSHOT_FOLDER, SnapshotFile};
-use crate::model::{FAMILIES, Platform, Problem, Script, Suite};
+use crate::data::{FAMILIES, Platform, Problem, Script, Suite};
 use crate::support::files;
 use crate::support::json::same;
 

@@ -16,7 +16,7 @@ use crate::support::blame::{Blame, Blamed};
 use crate::support::deadline::Backoff;
 use crate::support::files::MIB;
 use crate::support::text;
-use crate::{Deadline, Stopped, process};
+use crate::{Deadline, Stopped};
 
 const NO_DISPLAY: &str = "\nNebula needs a display, and seems to have none. To give it one, run:\n\
                           xvfb-run -a -s \"-screen 0 1600x1000x24\" rhaiform run --app …";
@@ -134,11 +134,10 @@ impl AppProcess {
 
     /// Checks once whether the app is ready. The error says why it is not.
     async fn probe(&mut self) -> Result<Ready, String> {
-        const ELEVATED: &str = "it wrote no usable runtime.port. This process is elevated, and an \
-            elevated Nebula never publishes a port: run the cases as a standard user";
-        let endpoint = Endpoint::read(&self.config_dir).map_err(|error| {
-            if process::is_elevated() { ELEVATED.into() } else { error.to_string() }
-        })?;
+        const ELEVATED: &str = ". An elevated Nebula never publishes a port, so if this process is \
+    elevated, run the cases as a standard user";
+        let endpoint = Endpoint::read(&self.config_dir)
+            .map_err(|error| format!("{error}{}", if cfg!(windows) { ELEVATED } else { "" }))?;
         let client = Client::new(endpoint.clone());
         let ask = async |method| {
             let reply = client.call(method, &json!({})).await;

@@ -1,9 +1,10 @@
 //! Unpacks a release archive with its modes and links, and refuses paths that lead outside the
 //! root.
 
-use std::fs::{self, File};
-use std::io::{self, BufReader, Read};
+use std::fs::File;
+use std::io::{BufReader, Read};
 use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
 
 use flate2::read::MultiGzDecoder;
 use tar::EntryType;

@@ -7,14 +7,14 @@ use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::{Map, Value};
-use tokio::io::{AsyncWriteExt, BufReader};
+use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 
 use super::client_error::ClientError;
 use super::endpoint::Endpoint;
 use super::reply::{PROTOCOL, Reply, VERSION};
 use crate::Deadline;
-use crate::support::frames::read_frame;
+use crate::support::frames::Frames;
 
 /// Nebula itself gives up on its UI thread after 30 s.
 const REPLY_TIMEOUT: Duration = Duration::from_secs(35);
@@ -127,7 +127,7 @@ impl Client {
         // A server may refuse a long request before it is all sent, so ignore a write error and
         // read the reply.
         let _ = stream.write_all(&line).await;
-        let mut connection = Subscription { stream: BufReader::new(stream), partial: Vec::new() };
+        let mut connection = Subscription(Frames::new(stream));
         let reply = connection.read().await?.ok_or(ClientError::Closed)?;
         Ok((Reply::new(reply, id)?, connection))
     }
@@ -145,10 +145,7 @@ fn with_reply_timeout<T>(
 }
 
 /// An open connection on which events arrive. Dropping it is the only way to unsubscribe.
-pub(crate) struct Subscription {
-    stream: BufReader<TcpStream>,
-    partial: Vec<u8>,
-}
+pub(crate) struct Subscription(Frames<TcpStream>);
 
 impl Subscription {
     /// Returns the next event frame, or `None` if none comes within `timeout`.
@@ -165,14 +162,14 @@ impl Subscription {
     }
 
     async fn read(&mut self) -> Result<Option<Vec<u8>>, ClientError> {
-        match read_frame(&mut self.stream, &mut self.partial).await {
+        match self.0.next().await {
             Ok(frame) => Ok(frame),
             Err(error) if error.kind() == io::ErrorKind::InvalidData => {
                 Err(ClientError::Malformed(error.to_string()))
             }
             // If the server closes without reading our request, we see a reset instead of the end
             // of input.
-            Err(_) if self.partial.is_empty() => Ok(None),
+            Err(_) if !self.0.is_within_a_line() => Ok(None),
             Err(error) => Err(ClientError::Lost(error.to_string())),
         }
     }

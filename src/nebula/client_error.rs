@@ -6,8 +6,8 @@ use miette::Diagnostic;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::code::ErrorCode;
 use crate::Stopped;
+use crate::data::ErrorCode;
 use crate::support::blame::{Blame, Blamed};
 use crate::support::text;
 

@@ -19,22 +19,10 @@ use super::launch_cache::LaunchCache;
 use super::reply::Reply;
 use super::shells;
 use super::snapshot::RuntimeSnapshot;
+use crate::data::Exchange;
 use crate::{Deadline, process};
 
 const CLOSING_METHODS: [&str; 3] = ["window.close", "tab.close", "pane.close"];
-
-/// A request and its reply.
-#[derive(Clone)]
-pub(crate) struct Exchange {
-    pub(crate) at: Instant,
-    pub(crate) took: Duration,
-    pub(crate) method: String,
-    pub(crate) params: Value,
-    /// The line received, if one was.
-    pub(crate) reply: Option<String>,
-    /// Why there was no result.
-    pub(crate) error: Option<String>,
-}
 
 /// Whoever makes a request. A bare [`Deadline`] is a caller that keeps no trace.
 pub(crate) trait Caller {

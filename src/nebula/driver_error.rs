@@ -5,10 +5,10 @@ use serde_json::Value;
 
 use super::app_process::LaunchError;
 use super::client_error::{ClientError, Refusal};
-use super::code::ErrorCode;
 use super::methods::{METHODS, is_read_only};
 use super::snapshot::InvalidId;
 use crate::Stopped;
+use crate::data::ErrorCode;
 use crate::process::ScratchError;
 use crate::support::blame::{Blame, Blamed};
 use crate::support::suggest::{near_miss, nearest, suggestion_or};
@@ -20,7 +20,7 @@ pub(crate) enum DriverError {
     Refused { method: String, refusal: Box<Refusal> },
     #[error("{method}: {cause}")]
     #[diagnostic(forward(cause))]
-    NoAnswer { method: String, cause: ClientError },
+    NoAnswer { method: String, cause: Box<ClientError> },
     #[error("{method} got no reply: {how_it_ended}")]
     #[diagnostic(
         code(rhaiform::runtime::ended),
@@ -68,7 +68,7 @@ impl DriverError {
         match cause {
             ClientError::Stopped(stopped) => stopped.into(),
             ClientError::Refused(refusal) => Self::Refused { method, refusal: refusal.into() },
-            cause => Self::NoAnswer { method, cause },
+            cause => Self::NoAnswer { method, cause: cause.into() },
         }
     }
 }
@@ -94,7 +94,7 @@ impl Blamed for DriverError {
                 ErrorCode::MethodNotFound | ErrorCode::InvalidParams => false,
                 code => !code.may_have_acted() || is_read_only(method),
             },
-            Self::NoAnswer { cause: ClientError::Malformed(_), .. } => false,
+            Self::NoAnswer { cause, .. } if matches!(**cause, ClientError::Malformed(_)) => false,
             Self::NoAnswer { method, .. } => is_read_only(method),
             Self::Gone(_) => true,
             _ => false,

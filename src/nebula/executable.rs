@@ -4,12 +4,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use globwalk::GlobWalkerBuilder;
+use globset::GlobBuilder;
 use miette::Diagnostic;
 use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
-use super::archive::{self, Format};
+use super::archive;
+use super::archive::Format;
 use crate::support::blame::{Blame, Blamed};
 use crate::support::files::has_extension;
 use crate::{Deadline, process};
@@ -139,15 +140,15 @@ fn only_match(pattern: &Path) -> io::Result<PathBuf> {
     let pattern = std::path::absolute(pattern)?;
     let base = pattern.ancestors().find(|folder| folder.is_dir()).unwrap_or(&pattern);
     let parts = pattern.iter().skip(base.iter().count());
-    // As in .gitignore, it is the leading slash that ties a glob to its base.
-    let glob: String = parts.map(|part| format!("/{}", part.display())).collect();
-    let depth = if glob.contains("**") { usize::MAX } else { glob.matches('/').count() };
-    let matches = GlobWalkerBuilder::new(base, glob)
-        .max_depth(depth)
-        .follow_links(true)
-        .case_insensitive(cfg!(windows))
-        .build()?;
-    only(matches.flatten().map(DirEntry::into_path), "path that matches")
+    let glob = Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/");
+    let depth = if glob.contains("**") { usize::MAX } else { glob.split('/').count() };
+    let glob =
+        GlobBuilder::new(&glob).literal_separator(true).case_insensitive(cfg!(windows)).build();
+    let glob = glob.map_err(io::Error::other)?.compile_matcher();
+    let entries = WalkDir::new(base).min_depth(1).max_depth(depth).follow_links(true);
+    let paths = entries.into_iter().flatten().map(DirEntry::into_path);
+    let matches = paths.filter(|path| path.strip_prefix(base).is_ok_and(|it| glob.is_match(it)));
+    only(matches, "path that matches")
 }
 
 fn is_executable(path: &Path) -> bool {

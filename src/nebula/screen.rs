@@ -7,7 +7,7 @@ use miette::Diagnostic;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::code::ErrorCode;
+use crate::data::ErrorCode;
 use crate::support::blame::{Blame, Blamed};
 use crate::support::secrets;
 

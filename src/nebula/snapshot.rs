@@ -4,7 +4,7 @@
 use miette::Diagnostic;
 use serde_json::Value;
 
-use super::code::ErrorCode;
+use crate::data::ErrorCode;
 use crate::support::blame::{Blame, Blamed};
 use crate::support::json::items;
 

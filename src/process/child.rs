@@ -5,11 +5,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fmt, io};
 
 use super::error::ProcessError;
-use super::journal::{self, ProcessEvent};
+use super::journal;
 use super::pipes::Pipes;
 use super::platform::Tree;
 use super::scratch::RUN_ID;
 use super::table::{EnvMarker, ProcessTable};
+use crate::data::ProcessEvent;
 use crate::support::deadline::BACKGROUND;
 
 /// How a process ended.

@@ -2,8 +2,11 @@
 
 use std::cell::Cell;
 use std::sync::{Mutex, PoisonError};
-use std::thread::{self, ThreadId};
+use std::thread;
+use std::thread::ThreadId;
 use std::time::Instant;
+
+use crate::data::ProcessEvent;
 
 /// Limits memory when nothing drains the journal.
 const MAX_ENTRIES: usize = 4096;
@@ -15,15 +18,6 @@ thread_local! {
     /// Whether this thread drains the journal. Parallel cases each drain their own entries, but an
     /// adapter's worker thread never drains.
     static DRAINS: Cell<bool> = const { Cell::new(false) };
-}
-
-#[derive(Debug, Clone, serde::Serialize)]
-#[serde(tag = "event")]
-pub(crate) enum ProcessEvent {
-    #[serde(rename = "process_started")]
-    Started { pid: u32, argv: Vec<String> },
-    #[serde(rename = "process_exited")]
-    Exited { pid: u32, code: Option<i32>, killed: bool },
 }
 
 pub(super) fn record(event: ProcessEvent) {

@@ -12,9 +12,9 @@ use tokio::signal::unix::{SignalKind, signal};
 
 use super::pipes::Pipes;
 use super::recent::PidCheckpoint;
-use super::scratch::{self, RUN_ID};
+use super::scratch::RUN_ID;
 use super::table::{EnvMarker, ProcessTable, unix_pid};
-use super::watchdog;
+use super::{scratch, watchdog};
 
 /// How long to wait after SIGKILL. Only another user's process, or one stuck in the kernel,
 /// survives it.
@@ -164,9 +164,4 @@ pub(crate) fn listen_for_stop_signals(
             });
         }
     })
-}
-
-/// Only Windows builds of Nebula treat an administrator differently.
-pub(crate) fn is_elevated() -> bool {
-    false
 }

@@ -3,7 +3,8 @@
 //! Its standard input is a pipe from the engine. The system closes that pipe however the engine
 //! ends.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

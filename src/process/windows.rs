@@ -5,14 +5,13 @@ use std::os::windows::process::CommandExt;
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
-pub(crate) use is_elevated::is_elevated;
 use process_wrap::tokio::{ChildWrapper, CommandWrap, CreationFlags, JobObject, KillOnDrop};
 use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
 
 use super::pipes::Pipes;
-use super::scratch::{self, RUN_ID};
+use super::scratch::RUN_ID;
 use super::table::EnvMarker;
-use super::watchdog;
+use super::{scratch, watchdog};
 
 /// The child does not share our console, so it does not get our Ctrl-C.
 const CREATE_NO_WINDOW: u32 = 0x0800_0000;

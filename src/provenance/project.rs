@@ -1,6 +1,7 @@
 //! [`Provenance`] resolves the paths in a description to real files and folders.
 
-use std::path::{self, Component, Path, PathBuf};
+use std::path;
+use std::path::{Component, Path, PathBuf};
 
 use super::description::{Description, NPM};
 use super::error::ProvenanceError;

@@ -1,6 +1,7 @@
 //! The REPL's history on disk. Only its owner can read it, and it never holds a token.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 

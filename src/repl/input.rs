@@ -1,9 +1,9 @@
 //! Where entries come from: a line editor on a terminal, and otherwise a pipe.
 
-use std::io::{self, BufRead, BufReader, IsTerminal, Read};
+use std::io;
+use std::io::{BufRead, BufReader, IsTerminal, Read};
 use std::time::Duration;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use tokio::sync::mpsc;
 
 use super::commands::is_complete;
@@ -28,12 +28,7 @@ impl Input {
         // A thread does the reading, since a blocked read cannot be interrupted.
         let (sender, lines) = mpsc::channel(1);
         std::thread::spawn(move || {
-            let mut stdin = BufReader::new(
-                DecodeReaderBytesBuilder::new()
-                    .utf8_passthru(true)
-                    .strip_bom(true)
-                    .build(io::stdin()),
-            );
+            let mut stdin = BufReader::new(crate::support::files::decoder(io::stdin()));
             while let Some(line) = read_line(&mut stdin).transpose()
                 && sender.blocking_send(line).is_ok()
             {}

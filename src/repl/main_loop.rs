@@ -13,13 +13,14 @@ use super::inspect::{EventPrinter, show_screen};
 use super::pretty::pretty;
 use super::transcript::Transcript;
 use crate::Deadline;
-use crate::model::{Activity, CaseEvent, Problem, Source, Verdict};
+use crate::data::{Activity, CaseEvent, Problem, Source, Verdict};
 use crate::nebula::DriverError;
+use crate::report::draw_failure;
 use crate::script::{Catalog, Console, Entered, Settings};
 use crate::support::json::items;
-use crate::support::output::{self, BAD, FAINT, NOTABLE, say};
+use crate::support::output::{BAD, FAINT, NOTABLE, say};
 use crate::support::suggest::did_you_mean;
-use crate::support::{files, text};
+use crate::support::{files, output, text};
 
 pub(crate) struct Repl {
     console: Console,
@@ -89,7 +90,7 @@ impl Repl {
 
     fn finish(self) {
         if let Some(failure) = self.console.finish() {
-            say(failure.render(output::has_colour()));
+            say(draw_failure(&failure, output::has_colour()));
         }
     }
 
@@ -150,7 +151,7 @@ impl Repl {
         entered
             .warnings
             .iter()
-            .for_each(|warning| say(warning.render(output::has_colour()).trim_end()));
+            .for_each(|warning| say(draw_failure(warning, output::has_colour()).trim_end()));
         match &entered.verdict {
             // Start a new line, because the terminal has echoed ^C.
             _ if self.settings.interrupt.is_raised() => {
@@ -161,7 +162,7 @@ impl Repl {
                 say(format!("{NOTABLE}skipped{NOTABLE:#}: {}", text::visible(&reason.to_string())))
             }
             Verdict::Failed(failure) | Verdict::KnownFailure { failure, .. } => {
-                say(failure.render(output::has_colour()).trim_end())
+                say(draw_failure(failure, output::has_colour()).trim_end())
             }
         }
         None
@@ -332,7 +333,7 @@ fn show_event(event: &CaseEvent) {
             say(format!("{}: {}", text::one_line(&variant.name), variant.status()));
             variant
                 .failure()
-                .inspect(|failure| say(failure.render(output::has_colour()).trim_end()));
+                .inspect(|failure| say(draw_failure(failure, output::has_colour()).trim_end()));
         }
         _ => {}
     }

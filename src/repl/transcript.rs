@@ -9,7 +9,7 @@ use regex::{Captures, Regex};
 use serde_json::Value;
 
 use crate::FileError;
-use crate::model::Source;
+use crate::data::Source;
 use crate::script::is_expression;
 use crate::support::{files, output, secrets};
 

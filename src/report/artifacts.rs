@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::reporter::Reporter;
-use crate::model::{Activity, CaseEvent, Event};
+use crate::data::{Activity, CaseEvent, Event};
 use crate::provenance::{sha256, sha256_file};
 use crate::support::{files, output, secrets};
 use crate::{Deadline, FileError};

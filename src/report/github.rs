@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use super::reporter::Reporter;
 use super::{markdown, triples};
 use crate::FileError;
-use crate::model::{CaseResult, Conclusion, Event, Failure, Status};
-use crate::support::files::{self, MIB};
-use crate::support::{output, text};
+use crate::data::{CaseResult, Conclusion, Event, Failure, Status};
+use crate::support::files::MIB;
+use crate::support::{files, output, text};
 
 /// GitHub shows ten annotations of a kind for a step.
 const MAX_TRIPLE_ANNOTATIONS: usize = 8;

@@ -3,7 +3,7 @@
 use super::ownership::OutputKind;
 use super::reporter::Reporter;
 use crate::FileError;
-use crate::model::Event;
+use crate::data::Event;
 
 pub(super) struct JsonReport;
 

@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestRerun, TestSuite};
 
+use super::diagnostic::draw_failure;
 use super::github::from_workspace;
 use super::ownership::OutputKind;
 use super::reporter::Reporter;
 use super::triples;
 use crate::FileError;
-use crate::model::{CaseResult, Conclusion, Event, Failure, Status};
+use crate::data::{CaseResult, Conclusion, Event, Failure, Status};
 use crate::support::blame::Blame;
 use crate::support::text;
 
@@ -75,13 +76,13 @@ fn status(case: &CaseResult) -> TestCaseStatus {
         (Status::Flaky, Some(failure)) => {
             let (mut status, mut rerun) =
                 (TestCaseStatus::success(), TestRerun::new(NonSuccessKind::Failure));
-            rerun.set_message(failure.title()).set_description(failure.render(false));
+            rerun.set_message(failure.title()).set_description(draw_failure(failure, false));
             status.add_rerun(rerun);
             status
         }
         (Status::Skipped | Status::KnownFailure, failure) => {
             let mut status = skipped(&case.reason().unwrap_or_default());
-            failure.map(|failure| status.set_description(failure.render(false)));
+            failure.map(|failure| status.set_description(draw_failure(failure, false)));
             status
         }
         _ => TestCaseStatus::success(),
@@ -126,7 +127,7 @@ fn place(test: &mut TestCase, file: &Path, line: usize) {
 }
 
 fn rendered<'a>(warnings: impl Iterator<Item = &'a Failure>) -> Option<String> {
-    Some(warnings.map(|warning| warning.render(false)).collect())
+    Some(warnings.map(|warning| draw_failure(warning, false)).collect())
         .filter(|text: &String| !text.is_empty())
 }
 
@@ -143,7 +144,7 @@ fn failed_with(failure: &Failure) -> TestCaseStatus {
         NonSuccessKind::Failure
     };
     let mut status = TestCaseStatus::non_success(kind);
-    status.set_message(failure.title()).set_description(failure.render(false));
+    status.set_message(failure.title()).set_description(draw_failure(failure, false));
     status
 }
 

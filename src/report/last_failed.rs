@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::reporter::Reporter;
 use crate::FileError;
-use crate::model::{CaseResult, Conclusion, Event};
+use crate::data::{CaseResult, Conclusion, Event};
 use crate::provenance::sha256;
 use crate::support::{files, output};
 

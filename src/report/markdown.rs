@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
+use super::diagnostic::draw_failure;
 use super::triples;
-use crate::model::{Conclusion, Status};
+use crate::data::{Conclusion, Status};
 use crate::support::text;
 
 const MAX_DETAILS: usize = 20;
@@ -58,15 +59,16 @@ fn parts(conclusion: &Conclusion) -> Vec<String> {
     let of_cases = run.cases.iter().filter_map(|case| {
         Some((
             case.name.as_str(),
-            case.failure()?.render(false) + triples::explain_all(case).as_str(),
+            draw_failure(case.failure()?, false) + triples::explain_all(case).as_str(),
         ))
     });
-    let own =
-        conclusion.own_failures().map(|failure| (conclusion.name.as_str(), failure.render(false)));
+    let own = conclusion
+        .own_failures()
+        .map(|failure| (conclusion.name.as_str(), draw_failure(failure, false)));
     let goldens = conclusion.golden_objections().map(|objections| ("goldens", objections));
     let warnings = conclusion
         .warnings()
-        .map(|(case, warning)| (case.unwrap_or(&conclusion.name), warning.render(false)));
+        .map(|(case, warning)| (case.unwrap_or(&conclusion.name), draw_failure(warning, false)));
     let details =
         of_cases.take(MAX_DETAILS).chain(own).chain(goldens).chain(warnings.take(MAX_DETAILS));
     parts.extend(details.map(|(name, details)| {

@@ -1,6 +1,7 @@
 //! The outputs of a run. Each is a [`Reporter`] that is made from the run's events alone.
 
 mod artifacts;
+mod diagnostic;
 mod github;
 mod html;
 mod json;
@@ -16,6 +17,7 @@ mod terminal;
 mod trace;
 mod triples;
 
+pub(crate) use diagnostic::draw_failure;
 pub(crate) use html::RerunFlag;
 pub(crate) use last_failed::LastFailures;
 pub(crate) use outputs::{DEFAULT_REPORT, Outputs};

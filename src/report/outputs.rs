@@ -7,7 +7,7 @@ use super::artifacts::Artifacts;
 use super::html::RerunFlag;
 use super::ownership::{OutputKind, RefusedOutput};
 use super::trace::TRACE_FILE;
-use crate::model::{CommandError, SuitePaths};
+use crate::data::{CommandError, SuitePaths};
 use crate::support::{files, output};
 
 pub(crate) const DEFAULT_REPORT: &str = "report.json";

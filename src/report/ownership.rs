@@ -59,8 +59,9 @@ impl OutputKind {
 
     fn is_in(self, path: &Path) -> bool {
         let mut head = Vec::new();
-        let read = files::open(path).map(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
-        let text = String::from_utf8_lossy(&head).replace(['\u{feff}', ' '], "");
+        let read = files::open(path)
+            .map(|file| files::decoder(file).take(HEAD_BYTES).read_to_end(&mut head));
+        let text = String::from_utf8_lossy(&head).replace(' ', "");
         let (start, mark) = match self {
             Self::Report => ("{", r#""engine":"rhaiform"#),
             Self::JUnit => ("<?xml", r#"<testsuitesname="rhaiform""#),

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::support::output::{self, FAINT, say};
+use crate::support::output;
+use crate::support::output::{FAINT, say};
 use crate::support::text::one_line;
 
 /// It disappears when dropped.

@@ -11,7 +11,7 @@ use super::reporter::Reporter;
 use super::terminal::Terminal;
 use super::trace::Trace;
 use crate::FileError;
-use crate::model::Event;
+use crate::data::Event;
 use crate::support::output;
 
 pub(crate) struct Reporters {

@@ -4,14 +4,15 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+use super::diagnostic::draw_failure;
 use super::progress::ProgressLine;
 use super::reporter::Reporter;
 use super::triples;
 use crate::FileError;
-use crate::model::{Activity, CaseEvent, CaseResult, Conclusion, Event, Selection, Status};
-use crate::support::files;
-use crate::support::output::{self, BAD, FAINT, GOOD, NOTABLE, STRONG, say};
-use crate::support::text::{self, one_line};
+use crate::data::{Activity, CaseEvent, CaseResult, Conclusion, Event, Selection, Status};
+use crate::support::output::{BAD, FAINT, GOOD, NOTABLE, STRONG, say};
+use crate::support::text::one_line;
+use crate::support::{files, output, text};
 
 /// Keeps one long name from pushing every line to the right.
 const MAX_NAME_COLUMN: usize = 32;
@@ -150,7 +151,7 @@ fn end_suite(Conclusion { run, goldens, paths, .. }: &Conclusion) {
 fn show_warnings(conclusion: &Conclusion) {
     for (case, warning) in conclusion.warnings() {
         let (name, warning) =
-            (one_line(&conclusion.name_of(case)), warning.render(output::has_colour()));
+            (one_line(&conclusion.name_of(case)), draw_failure(warning, output::has_colour()));
         say(format!("{NOTABLE}WARN{NOTABLE:#} {STRONG}{name}{STRONG:#}\n{warning}"));
     }
 }
@@ -166,12 +167,16 @@ fn show_failures(conclusion: &Conclusion) {
         if let Some(failure) = case.failure() {
             fail(
                 Some(&case.name),
-                format!("\n{}{}", failure.render(output::has_colour()), triples::explain_all(case)),
+                format!(
+                    "\n{}{}",
+                    draw_failure(failure, output::has_colour()),
+                    triples::explain_all(case)
+                ),
             );
         }
     }
     for failure in conclusion.own_failures() {
-        fail(None, format!("\n{}", failure.render(output::has_colour())));
+        fail(None, format!("\n{}", draw_failure(failure, output::has_colour())));
     }
     if let Some(objections) = conclusion.golden_objections() {
         fail(None, format!(" does not match its goldens\n{}\n", text::indent(&objections, "  ")));

@@ -6,10 +6,10 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
+use super::diagnostic::draw_failure;
 use super::reporter::Reporter;
 use crate::FileError;
-use crate::model::{Activity, CaseEvent, Event, Location};
-use crate::nebula::Exchange;
+use crate::data::{Activity, CaseEvent, Event, Exchange, Location};
 use crate::support::files::MIB;
 use crate::support::output::LineFile;
 use crate::support::text;
@@ -89,11 +89,13 @@ impl TraceFile {
                 for warning in &case.warnings {
                     self.write(
                         now,
-                        json!({ "event": "warning", "detail": warning.render(false) }),
+                        json!({ "event": "warning", "detail": draw_failure(warning, false) }),
                     )?;
                 }
-                let detail =
-                    case.any_failure().map(|failure| failure.render(false)).or(case.reason());
+                let detail = case
+                    .any_failure()
+                    .map(|failure| draw_failure(failure, false))
+                    .or(case.reason());
                 let status = case.status().in_report();
                 self.write(
                     now,

@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
-use crate::fidelity::{Adapter, CauseGroup, Comparison, Hunt, Score, Triple};
-use crate::model::CaseResult;
+use crate::data::CaseResult;
+use crate::data::tokens::{CauseGroup, Comparison, Hunt, Score, Triple};
+use crate::fidelity::Adapter;
 use crate::support::text;
 
 const MAX_CAUSES_SHOWN: usize = 8;

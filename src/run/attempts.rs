@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Instant;
 
-use crate::model::{SuiteRun, Verdict};
+use crate::data::{SuiteRun, Verdict};
 use crate::support::interrupt::Interrupt;
 
 #[derive(Debug, Clone, Copy)]

@@ -7,7 +7,7 @@ use super::error::RunError;
 use super::inner_suites::{COMPANION_FOLDERS, script_folders};
 use super::selection::Choice;
 use crate::FileError;
-use crate::model::{CommandError, Failure};
+use crate::data::{CommandError, Failure};
 use crate::script::{Host, Settings};
 use crate::support::blame::Blame;
 use crate::support::files;

@@ -7,11 +7,11 @@ use super::pass::{Pass, Sink};
 use super::plan::RunPlan;
 use super::remarks;
 use crate::FileError;
-use crate::fidelity::Adapter;
-use crate::model::{
+use crate::data::{
     CommandError, Conclusion, Event, Failure, Problem, Report, RunConclusion, Selection, Severity,
     ShardRecord, SuiteRun,
 };
+use crate::fidelity::Adapter;
 use crate::report::Reporters;
 use crate::support::project;
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use globset::Glob;
 
 use super::inner_suites::is_definitions;
-use crate::model::{CommandError, Failure, Location, Problem, Script, Source, Suite};
+use crate::data::{CommandError, Failure, Location, Problem, Script, Source, Suite};
 use crate::script::{Declarations, Host, Named, Settings};
 use crate::support::files;
 use crate::support::suggest::{nearest, suggestion_or};

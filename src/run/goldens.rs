@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::error::RunError;
+use crate::data::{CommandError, Selection, Suite};
 use crate::golden::{Baseline, BaselineName, Goldens, Rules};
-use crate::model::{CommandError, Selection, Suite};
 use crate::support::{files, text};
 
 /// Where Nebula's repository keeps its own.

@@ -11,8 +11,8 @@ use super::error::RunError;
 use super::pass::{Pass, Sink};
 use super::plan::RunPlan;
 use super::shards::{Shards, in_a_shard};
-use crate::fidelity::Comparison;
-use crate::model::{
+use crate::data::tokens::Comparison;
+use crate::data::{
     CaseResult, CommandError, Ending, Failure, Report, ReportedCase, RunConclusion, Script,
     Selection, ShardRecord, SkipReason, Verdict,
 };

@@ -23,7 +23,6 @@ mod watch;
 
 pub(crate) use attempts::Attempts;
 pub(crate) use check::check;
-pub(crate) use compiled_in::shipped_files;
 pub(crate) use discovery::load_suite;
 pub(crate) use explore::{ModelFile, WalkBudget, explore, prove_model};
 pub(crate) use goldens::{GoldenOptions, declared_folder};

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::time::Instant;
 
-use crate::golden::Goldens;
-use crate::model::{
+use crate::data::{
     Activity, CaseEvent, CaseResult, Event, Selection, SuitePaths, SuiteRun, TargetKind,
 };
+use crate::golden::Goldens;
 use crate::report::Reporters;
 use crate::script::Settings;
 

@@ -10,7 +10,7 @@ use super::goldens::GoldenOptions;
 use super::pass::Pass;
 use super::remarks::NamedTargets;
 use super::selection::Choice;
-use crate::model::{CommandError, Platform, Selection};
+use crate::data::{CommandError, Platform, Selection};
 use crate::nebula::shells;
 use crate::report::Outputs;
 use crate::script::{Settings, Target};

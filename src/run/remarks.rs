@@ -1,8 +1,8 @@
 //! What can be wrong with a suite, or with a whole run, even if none of its cases failed.
 
 use super::pass::Pass;
+use crate::data::{CaseResult, Failure, Problem, Script, Status, SuiteRun, TargetKind};
 use crate::fidelity::Adapter;
-use crate::model::{CaseResult, Failure, Problem, Script, Status, SuiteRun, TargetKind};
 use crate::nebula::shells;
 use crate::support::files;
 

@@ -6,7 +6,7 @@ use rayon::ThreadPool;
 
 use super::pass::{Pass, Sink};
 use super::side_by_side;
-use crate::model::{CaseResult, Script, SkipReason, Verdict};
+use crate::data::{CaseResult, Script, SkipReason, Verdict};
 use crate::script::Host;
 
 pub(super) struct Runner<'a> {

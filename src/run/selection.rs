@@ -11,7 +11,7 @@ use super::discovery::{is_declarations, load_suite};
 use super::error::RunError;
 use super::inner_suites::suites_under;
 use crate::FileError;
-use crate::model::{CommandError, Script, Selection, Suite, script_of};
+use crate::data::{CommandError, Script, Selection, Suite, script_of};
 use crate::report::LastFailures;
 use crate::script::Settings;
 use crate::support::output::{FAINT, say};

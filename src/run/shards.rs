@@ -9,8 +9,9 @@ use serde_json::Value;
 
 use super::goldens::GoldenOptions;
 use crate::FileError;
-use crate::fidelity::{MatrixSettings, Shard};
-use crate::model::{Failure, Platform, Problem, Report, ShardRecord, script_of};
+use crate::data::tokens::Shard;
+use crate::data::{Failure, Platform, Problem, Report, ShardRecord, script_of};
+use crate::fidelity::MatrixSettings;
 use crate::support::blame::{Blame, Blamed};
 
 #[derive(Debug, thiserror::Error, Diagnostic)]

@@ -7,7 +7,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::error::RunError;
 use super::pass::Sink;
-use crate::model::{Activity, CaseEvent, CaseResult, Script};
+use crate::data::{Activity, CaseEvent, CaseResult, Script};
 use crate::script::STACK_BYTES;
 
 /// A script's events wait for its turn in memory, so a runaway loop is traced only so far.

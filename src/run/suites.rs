@@ -9,8 +9,8 @@ use super::pass::Pass;
 use super::plan::RunPlan;
 use super::runner::Runner;
 use super::side_by_side;
+use crate::data::{CommandError, FAMILIES, Platform, RunConclusion, Selection, SkipReason};
 use crate::golden::Goldens;
-use crate::model::{CommandError, FAMILIES, Platform, RunConclusion, Selection, SkipReason};
 use crate::support::suggest::did_you_mean;
 
 /// Runs `selections`, which are some of `all`.

@@ -10,8 +10,9 @@ use walkdir::WalkDir;
 use super::plan::RunPlan;
 use super::selection::Choice;
 use super::suites::run_suites;
+use crate::data::{CommandError, Conclusion, Selection};
 use crate::fidelity::Adapter;
-use crate::model::{CommandError, Conclusion, Selection};
+use crate::report::draw_failure;
 use crate::script::Settings;
 use crate::support::output::{FAINT, say, warn};
 use crate::support::{files, output, project, text};
@@ -52,9 +53,9 @@ pub(crate) fn watch(
         });
         match ran {
             Ok(conclusions) => watcher.learn(&conclusions),
-            Err(CommandError(failures)) => {
-                failures.iter().for_each(|failure| warn(failure.render(output::has_colour())))
-            }
+            Err(CommandError(failures)) => failures
+                .iter()
+                .for_each(|failure| warn(draw_failure(failure, output::has_colour()))),
         }
         // A script or a target saved during the run counts as a change. Other files may be the run's own work.
         let is_authored =

@@ -10,9 +10,9 @@ use super::callback::Callback;
 use super::handles::Process;
 use super::memory::MemoryWatch;
 use crate::Deadline;
-use crate::fidelity::{Comparison, Hunt};
-use crate::model::{Failure, Location, Problem, SkipReason};
-use crate::nebula::{Driver, Exchange};
+use crate::data::tokens::{Comparison, Hunt};
+use crate::data::{Exchange, Failure, Location, Problem, SkipReason};
+use crate::nebula::Driver;
 
 const REMEMBERED_REPLIES: usize = 8;
 

@@ -2,16 +2,9 @@
 
 use fastrand::Rng;
 use rhai::Dynamic;
-use sha2::{Digest, Sha256};
 
 use super::errors::thrown::Fallible;
-use crate::model::Problem;
-
-/// The generator of one script or walk, which gives the same numbers whatever else runs.
-pub(super) fn seeded(seed: u64, name: &str) -> Rng {
-    let digest = Sha256::new().chain_update(seed.to_le_bytes()).chain_update(name).finalize();
-    Rng::with_seed(digest.iter().fold(0, |mixed, &byte| mixed << 8 | u64::from(byte)))
-}
+use crate::data::Problem;
 
 /// An index, as likely as its weight is large. `None` if all are 0.
 pub(super) fn draw(chance: &mut Rng, weights: &[f64]) -> Option<usize> {

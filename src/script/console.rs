@@ -16,7 +16,7 @@ use super::role::Role;
 use super::settings::{Settings, Target};
 use super::source::{CodeKind, find_module};
 use super::tooling::catalog::Catalog;
-use crate::model::{CaseEvent, Failure, Problem, Script, Source, Verdict};
+use crate::data::{CaseEvent, Failure, Problem, Script, Source, Verdict};
 use crate::nebula::{Driver, DriverError, Start};
 
 const MAX_UNDO: usize = 100;
@@ -74,7 +74,7 @@ impl Console {
             app,
             interpreter: Interpreter::new(
                 Script::at(folder.join("entry")),
-                Role::Console,
+                Role::console(),
                 &host.suite,
             ),
             definitions: Definitions { scope: Scope::new(), functions: AST::empty() },

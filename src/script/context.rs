@@ -11,9 +11,10 @@ use super::role::Role;
 use super::source::Sources;
 use super::suite_state::SuiteState;
 use super::variant_names::VariantNames;
-use super::{chance, memory};
+use crate::data::{Activity, CaseEvent, CaseResult, Location, Script};
 use crate::fidelity::PinnedInputs;
-use crate::model::{Activity, CaseEvent, CaseResult, Location, Script, TargetKind};
+use crate::nebula::Driver;
+use crate::support::allocator::allocated;
 
 /// Reading the clock costs more than most operations do.
 const OPERATIONS_PER_CLOCK_CHECK: u64 = 16;
@@ -34,8 +35,14 @@ pub(super) struct ScriptContext {
     pub(super) recorded_bytes: Cell<usize>,
     /// Where the last statement of the script's own file is.
     pub(super) last_statement: Cell<Position>,
+    /// How many of its requests have changed a runtime.
+    pub(super) changes: Cell<usize>,
+    /// While a closure of a fault runs, the instance whose request it is handling.
+    pub(super) intercepted_app: RefCell<Option<Driver>>,
+    /// Whether it has been given made-up results, so that it must not write or start anything.
+    pub(super) is_dry_run: Cell<bool>,
     pub(super) seed: u64,
-    pub(super) chance: RefCell<fastrand::Rng>,
+    pub(super) random: RefCell<fastrand::Rng>,
 }
 
 impl ScriptContext {
@@ -46,7 +53,7 @@ impl ScriptContext {
         let cases = vec![CaseState::new(script.name.clone(), clock, timeout.is_some())].into();
         let (sources, variants, pinned, variant_names, recorded_bytes) = Default::default();
         let seed = script.seed.unwrap_or(suite.settings.seed);
-        let chance = chance::seeded(seed, &script.name).into();
+        let random = crate::support::seed::generator(seed, &script.name).into();
         let last_statement = Position::NONE.into();
         Self {
             script,
@@ -59,8 +66,11 @@ impl ScriptContext {
             variant_names,
             recorded_bytes,
             last_statement,
+            changes: Cell::default(),
+            intercepted_app: RefCell::default(),
+            is_dry_run: Cell::default(),
             seed,
-            chance,
+            random,
         }
     }
 
@@ -79,15 +89,9 @@ impl ScriptContext {
     }
 
     pub(super) fn emit(&self, activity: Activity) {
-        let (event, before) = (CaseEvent::Activity(activity), memory::allocated());
+        let (event, before) = (CaseEvent::Activity(activity), allocated());
         self.suite.emit(&event);
         self.case().memory.excuse_since(before);
-    }
-
-    /// The seed of the script's random choices. From its first use on, the outputs name it.
-    pub(super) fn announced_seed(&self) -> u64 {
-        self.suite.announce(TargetKind::Seed, self.seed.to_string());
-        self.seed
     }
 
     /// Rhai asks this before each operation.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::model::{Failure, Location};
+use crate::data::{Failure, Location};
 
 /// A script's name, or a glob of names, and where it was written.
 #[derive(Debug, Clone)]

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use super::context::ScriptContext;
 use crate::Deadline;
-use crate::model::{Activity, PaneContents};
-use crate::nebula::{Exchange, RuntimeSnapshot};
+use crate::data::{Activity, Exchange, PaneContents};
+use crate::nebula::RuntimeSnapshot;
 
 /// Short, since the runtime may be what hung, and clean-up is waiting.
 const EVIDENCE_TIMEOUT: Duration = Duration::from_millis(1000);

@@ -3,7 +3,8 @@
 use serde_json::Value;
 
 use super::callback::Callback;
-use crate::nebula::{Driver, ErrorCode, FrameKind};
+use crate::data::ErrorCode;
+use crate::nebula::FrameKind;
 
 #[derive(Default)]
 pub(super) struct Fault {
@@ -16,8 +17,6 @@ pub(super) struct Fault {
     pub(super) on_restart: Vec<Callback>,
     /// Whether it has made any difference.
     pub(super) fired: bool,
-    /// While one of its closures runs: the runtime concerned, which is then its `app()`.
-    pub(super) acting_on: Option<Driver>,
     pub(super) request: Option<Intercepted>,
 }
 

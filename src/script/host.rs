@@ -1,5 +1,6 @@
 //! The [`Host`], which runs one script after another on a shared runtime.
 
+use std::cell::RefCell;
 use std::path::Path;
 use std::rc::Rc;
 use std::time::Instant;
@@ -10,8 +11,9 @@ use super::interpreter::Interpreter;
 use super::role::Role;
 use super::settings::Settings;
 use super::suite_state::SuiteState;
-use crate::fidelity::{Comparison, MatrixJob, PinnedInputs};
-use crate::model::{CaseEvent, CaseResult, Failure, Problem, Script, Verdict};
+use crate::data::tokens::Comparison;
+use crate::data::{CaseEvent, CaseResult, Failure, Problem, Script, Verdict};
+use crate::fidelity::{MatrixJob, PinnedInputs};
 
 /// Its runtime and its adapters end when it is dropped.
 pub(crate) struct Host {
@@ -30,12 +32,12 @@ impl Host {
 
     /// Runs a case or a matrix, and returns its result, or those of its variants.
     pub(crate) fn run(&self, script: &Script) -> Vec<CaseResult> {
-        self.run_as(script, Role::Case(None))
+        self.run_as(script, Role::case(None))
     }
 
     /// Runs `script` with each `compare` answered from `results`, in turn.
     pub(crate) fn replay(&self, script: &Script, results: Vec<Comparison>) -> Vec<CaseResult> {
-        self.run_as(script, Role::Replay(std::collections::VecDeque::from(results).into()))
+        self.run_as(script, Role::replay(std::collections::VecDeque::from(results).into()))
     }
 
     /// Announces the result of a script that is not to run.
@@ -47,10 +49,9 @@ impl Host {
 
     /// Runs a `suite.rhai`.
     pub(crate) fn declarations(&self, script: &Path) -> Result<Declarations, Box<Failure>> {
-        let (interpreter, result) = self.consult(script, Role::Declarations(Default::default()))?;
-        let Role::Declarations(declarations) = &interpreter.context.role else {
-            unreachable!("a script keeps its role")
-        };
+        let declarations = Rc::new(RefCell::default());
+        let (interpreter, result) =
+            self.consult(script, Role::declarations(declarations.clone()))?;
         if let Verdict::Skipped(reason) = result.verdict {
             let problem = Problem::mistake(format!(
                 "a skip ({reason}) ends suite.rhai early, and skips no case"
@@ -63,12 +64,10 @@ impl Host {
 
     /// The matrices that `script` would compare or hunt in.
     pub(crate) fn plan(&self, script: &Path) -> Result<Vec<MatrixJob>, Box<Failure>> {
-        let role = Role::Planning(Vec::new().into());
+        let jobs = Rc::new(RefCell::default());
+        let role = Role::planning(jobs.clone());
         let interpreter = Interpreter::new(Script::at(script.to_owned()), role, &self.suite);
         let result = interpreter.judge().close(interpreter.evaluate());
-        let Role::Planning(jobs) = &interpreter.context.role else {
-            unreachable!("a script keeps its role")
-        };
         match (result.verdict, jobs.take()) {
             // After its first matrix a script has only a made-up score, which may fail its gates.
             (Verdict::Failed(failure), jobs) if jobs.is_empty() => Err(failure),
@@ -78,8 +77,7 @@ impl Host {
 
     /// Runs a provenance script.
     pub(crate) fn pinned(&self, script: &Path) -> Result<PinnedInputs, Box<Failure>> {
-        let pinned =
-            self.consult(script, Role::Planning(Vec::new().into()))?.0.context.pinned.take();
+        let pinned = self.consult(script, Role::planning(Rc::default()))?.0.context.pinned.take();
         let silent = Problem::mistake(format!("{} does not say what is pinned", script.display()));
         pinned.ok_or_else(|| Failure::new(silent.help("call `pin(#{ … })` in it"), None).into())
     }
@@ -101,7 +99,7 @@ impl Host {
         self.suite.emit(&CaseEvent::Started { name: script.name.clone(), at: Instant::now() });
         let interpreter = Interpreter::new(script.clone(), role, &self.suite);
         let judge = interpreter.judge();
-        let own = judge.unless_only_a_frame(judge.close(interpreter.evaluate()), 0);
+        let own = judge.announce_unless_redundant(judge.close(interpreter.evaluate()), 0);
         let mut results = interpreter.context.variants.take();
         results.extend(own);
         let inputs = &interpreter.context.sources.borrow().inputs;

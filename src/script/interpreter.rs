@@ -12,7 +12,7 @@ use super::judge::Judge;
 use super::role::Role;
 use super::source::{CodeKind, Resolver};
 use super::suite_state::SuiteState;
-use crate::model::{Activity, Script, Source, Verdict};
+use crate::data::{Activity, Script, Source, Verdict};
 
 pub(super) struct Interpreter {
     pub(super) engine: Engine,
@@ -22,7 +22,7 @@ pub(super) struct Interpreter {
 impl Interpreter {
     pub(super) fn new(script: Script, role: Role, suite: &Rc<SuiteState>) -> Self {
         let mut engine = bare_engine();
-        for module in suite.library.modules_for(role.audience()) {
+        for module in suite.library.modules_for(role.audiences) {
             engine.register_global_module(module.clone());
         }
         api::register_handles(&mut engine);
@@ -67,8 +67,5 @@ impl Drop for Interpreter {
     fn drop(&mut self) {
         // Stored closures refer back to the context, which would keep it alive for good.
         drop(self.context.cases.take());
-        if let Role::Fault(fault) = &self.context.role {
-            fault.take();
-        }
     }
 }

@@ -8,8 +8,8 @@ use serde_json::{Number, Value};
 use super::errors::thrown::Fallible;
 use super::handles::handle_to_value;
 use super::limits::MAX_MEMORY_BYTES;
-use super::memory;
-use crate::model::Problem;
+use crate::data::Problem;
+use crate::support::allocator::allocated;
 use crate::support::files::MIB;
 use crate::support::json::oversized_integer;
 
@@ -17,12 +17,12 @@ use crate::support::json::oversized_integer;
 const MAX_DEPTH: usize = 120;
 
 pub(super) fn to_value(value: &Dynamic) -> Fallible<Value> {
-    convert(value, 0, memory::allocated() + MAX_MEMORY_BYTES.cast_signed())
+    convert(value, 0, allocated() + MAX_MEMORY_BYTES.cast_signed())
 }
 
 /// Strings that a script shares are copied here, so a small value may need more than `most_memory`.
 fn convert(value: &Dynamic, depth: usize, most_memory: isize) -> Fallible<Value> {
-    if memory::allocated() > most_memory {
+    if allocated() > most_memory {
         let limit = MAX_MEMORY_BYTES / MIB;
         return Err(Problem::mistake(format!("the value is over the limit of {limit} MiB")).into());
     }

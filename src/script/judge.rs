@@ -10,7 +10,7 @@ use super::errors::thrown::{
 };
 use super::evidence;
 use super::limits::{CLEAN_UP_TIMEOUT, DEFER_TIMEOUT, MAX_MEMORY_BYTES};
-use crate::model::{
+use crate::data::{
     Activity, CaseEvent, CaseResult, Failure, Problem, SkipReason, TargetKind, Verdict,
 };
 use crate::support::blame::Blame;
@@ -94,7 +94,7 @@ impl Judge<'_> {
     pub(super) fn close(&self, verdict: Verdict) -> CaseResult {
         let context = self.context;
         let mut verdict = self.clean_up(verdict);
-        for (name, text) in context.suite.adapters.take_logs() {
+        for (name, text) in context.suite.highlighters.adapters.take_logs() {
             context.emit(Activity::Artifact { name, text });
         }
         let case = context.cases.borrow_mut().pop().expect("a case is open");
@@ -103,7 +103,7 @@ impl Judge<'_> {
             (Verdict::Failed(failure) | Verdict::KnownFailure { failure, .. }, _) => {
                 failure.shorten()
             }
-            (Verdict::Passed, _) if record.checks == 0 && context.role.is_judged() => {
+            (Verdict::Passed, _) if record.checks == 0 && context.role.is_judged => {
                 verdict = Failure::new(nothing_checked(), context.start()).into();
             }
             (Verdict::Passed, Some((reason, at))) if !record.has_variants => {
@@ -119,7 +119,7 @@ impl Judge<'_> {
             _ => {}
         }
         let is_fatal = context.suite.settings.is_strict
-            && context.role.is_judged()
+            && context.role.is_judged
             && !matches!(verdict, Verdict::Failed(_));
         let verdict = match is_fatal && !record.warnings.is_empty() {
             true => record.warnings.remove(0).made_strict().into(),
@@ -136,9 +136,9 @@ impl Judge<'_> {
         }
     }
 
-    /// Announces `result` and hands it back; unless it is only the frame around variants, which are
-    /// those after the first `variants_before`, and has nothing of its own to report.
-    pub(super) fn unless_only_a_frame(
+    /// Announces `result` and returns it. A case that only ran variants, and has nothing of its own to
+    /// report, gives `None`. Its variants are those after the first `variants_before`.
+    pub(super) fn announce_unless_redundant(
         &self,
         result: CaseResult,
         variants_before: usize,
@@ -206,11 +206,12 @@ impl Judge<'_> {
 
         let known = context.case().record.known_failure.clone();
         match (verdict, known) {
-            (Verdict::Failed(failure), Some((reason, _))) if self.is_known(&failure) => {
-                if failures.is_empty() {
-                    return Verdict::KnownFailure { reason, failure };
-                }
+            (Verdict::Failed(failure), Some((reason, _)))
+                if self.is_known(&failure) && failures.is_empty() =>
+            {
+                return Verdict::KnownFailure { reason, failure };
             }
+            (Verdict::Failed(failure), _) if self.is_known(&failure) => {}
             (Verdict::Failed(failure), _) => failures.insert(0, *failure),
             (verdict, _) if failures.is_empty() => return verdict,
             _ => {}

@@ -11,6 +11,7 @@ pub(super) const MAX_MEMORY_BYTES: usize = 256 * MIB;
 /// the whole array again at every `push`.
 pub(super) const MAX_STRING_BYTES: usize = 32 * MIB;
 pub(super) const MAX_ITEMS: usize = 1_000_000;
+pub(super) const MAX_RECORDED_BYTES: usize = 16 * MIB;
 /// What a thread needs to reach those depths, and to drop the longest chain of closures that fits
 /// in a script's memory. It is address space, touched only as far as it is used.
 pub(crate) const STACK_BYTES: usize = if cfg!(debug_assertions) { 1024 * MIB } else { 256 * MIB };

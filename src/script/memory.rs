@@ -4,6 +4,7 @@
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::limits::MAX_MEMORY_BYTES;
+use crate::support::allocator::allocated;
 
 const LIMIT: isize = MAX_MEMORY_BYTES.cast_signed();
 
@@ -32,11 +33,6 @@ impl MemoryWatch {
     pub(super) fn excuse_since(&mut self, before: isize) {
         self.threshold += allocated() - before;
     }
-}
-
-/// Always 0 unless the program's allocator is the counting one, as in the `rhaiform` binary.
-pub(super) fn allocated() -> isize {
-    alloc_metrics::thread_metrics().allocated_bytes
 }
 
 fn resident_bytes() -> Option<u64> {

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 
 use super::library::Library;
 use super::settings::Settings;
-use crate::fidelity::AdapterPool;
-use crate::model::{Activity, CaseEvent, Problem, TargetKind};
+use crate::data::{Activity, CaseEvent, Problem, TargetKind};
+use crate::fidelity::HighlighterPool;
 use crate::nebula::Driver;
 use crate::process;
 
@@ -15,7 +15,7 @@ pub(super) struct SuiteState {
     pub(super) library: Library,
     /// The runtime behind `app()` once it has been asked for, or why it would not start.
     pub(super) app: OnceCell<Result<Driver, Problem>>,
-    pub(super) adapters: AdapterPool,
+    pub(super) highlighters: HighlighterPool,
     announced: RefCell<HashSet<(TargetKind, String)>>,
     observer: Box<dyn Fn(&CaseEvent)>,
 }
@@ -26,8 +26,8 @@ impl SuiteState {
         library: Library,
         observer: Box<dyn Fn(&CaseEvent)>,
     ) -> Self {
-        let (app, adapters, announced) = Default::default();
-        let state = Self { settings, library, app, adapters, announced, observer };
+        let (app, highlighters, announced) = Default::default();
+        let state = Self { settings, library, app, highlighters, announced, observer };
         // From here on, the processes that this thread starts are reported by it alone.
         state.emit_process_events();
         state

@@ -15,7 +15,7 @@ use super::interpreter::Interpreter;
 use super::json;
 use super::role::Role;
 use crate::Deadline;
-use crate::model::{CaseResult, Failure, Problem, Script, Verdict};
+use crate::data::{CaseResult, Failure, Problem, Script, Verdict};
 use crate::nebula::{Driver, FrameKind, Interceptor};
 
 pub(crate) struct Trial {
@@ -41,7 +41,7 @@ impl Host {
     /// An error is a mistake in the fault.
     pub(crate) fn try_case(&self, case: &Script, fault: &Path) -> Result<Trial, Box<Failure>> {
         let planted = Rc::new(self.plant(fault)?);
-        let results = self.run_as(case, Role::Case(Some(planted.clone())));
+        let results = self.run_as(case, Role::case(Some(planted.clone())));
         planted.interpreter.judge().close(Verdict::Passed);
         let Fault { fired, symptom, .. } = planted.fault.take();
         planted.mistake.take().map_or(Ok(Trial { results, fired, symptom }), Err)
@@ -50,10 +50,11 @@ impl Host {
     pub(super) fn plant(&self, path: &Path) -> Result<PlantedFault, Box<Failure>> {
         let fault = Rc::new(RefCell::new(Fault::default()));
         let interpreter =
-            Interpreter::new(Script::at(path.to_owned()), Role::Fault(fault.clone()), &self.suite);
-        match interpreter.evaluate() {
+            Interpreter::new(Script::at(path.to_owned()), Role::fault(fault.clone()), &self.suite);
+        let planted = PlantedFault { interpreter, fault, mistake: None.into() };
+        match planted.interpreter.evaluate() {
             Verdict::Failed(failure) => Err(failure),
-            _ => Ok(PlantedFault { interpreter, fault, mistake: None.into() }),
+            _ => Ok(planted),
         }
     }
 }
@@ -76,11 +77,14 @@ impl PlantedFault {
         arguments: impl FuncArgs,
         read: impl FnOnce(&Dynamic) -> Fallible<T>,
     ) -> Fallible<T> {
-        self.interpreter.context.case().clock = deadline.clone();
-        self.fault.borrow_mut().acting_on = Some(on.clone());
+        let context = &self.interpreter.context;
+        context.case().clock = deadline.clone();
+        context.intercepted_app.replace(Some(on.clone()));
+        context.changes.set(0);
         let result =
             closure.call(&self.interpreter.engine, arguments).and_then(|value| read(&value));
-        self.fault.borrow_mut().acting_on = None;
+        context.intercepted_app.take();
+        self.fault.borrow_mut().fired |= context.changes.get() > 0;
         // Each is thrown anew, since a position in the fault means nothing in the case.
         result.map_err(|error| match problem_in(&error).filter(|problem| problem.code.is_some()) {
             Some(problem) => problem.into(),
@@ -91,6 +95,13 @@ impl PlantedFault {
                 Problem::mistake("the fault's script failed").into()
             }
         })
+    }
+}
+
+impl Drop for PlantedFault {
+    fn drop(&mut self) {
+        // Its closures refer back to the script's context, which would keep that alive for good.
+        self.fault.take();
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::model::Script;
+use crate::data::Script;
 
 #[derive(Default)]
 pub(super) struct VariantNames {

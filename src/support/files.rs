@@ -1,10 +1,11 @@
 //! The one place that reads and writes users' files. Its errors are [`FileError`]s.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{Read, Write};
 #[cfg(unix)]
 use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use miette::Diagnostic;
@@ -86,13 +87,15 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     Ok(bytes)
 }
 
-/// Turns UTF-8, or UTF-16 with a byte-order mark, into text without the mark.
+/// Reads UTF-8, or UTF-16 with a byte-order mark, as UTF-8 without the mark.
+pub(crate) fn decoder(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+}
+
+/// The whole text of `bytes`, as the [`decoder`] reads it.
 pub(crate) fn decode(bytes: &[u8]) -> io::Result<String> {
     let mut text = String::with_capacity(bytes.len());
-    DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(bytes)
+    decoder(bytes)
         .read_to_string(&mut text)
         .map_err(|cause| io::Error::new(cause.kind(), "it is not UTF-8 text; save it as UTF-8"))?;
     Ok(text)

@@ -1,5 +1,6 @@
 //! Plumbing that every layer shares. It imports nothing else from the crate.
 
+pub(crate) mod allocator;
 pub(crate) mod blame;
 pub(crate) mod deadline;
 pub(crate) mod difference;
@@ -10,6 +11,10 @@ pub(crate) mod json;
 pub(crate) mod output;
 pub(crate) mod project;
 pub(crate) mod secrets;
+pub(crate) mod seed;
 pub(crate) mod sharing;
+pub(crate) mod shipped;
 pub(crate) mod suggest;
+#[cfg(test)]
+pub(crate) mod testing;
 pub(crate) mod text;

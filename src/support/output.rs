@@ -4,15 +4,17 @@
 //! that the reader has seen enough.
 
 use std::fmt::Display;
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, BufWriter, Write};
+use std::fs::{File, OpenOptions};
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+use std::{fs, io};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 
-use super::files::{self, FileError};
+use super::files;
+use super::files::FileError;
 use super::secrets::redact;
 
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default();

@@ -82,6 +82,12 @@ fn find(bytes: &[u8]) -> Vec<Range<usize>> {
     found
 }
 
+/// `text` as a message may show it: without secrets or control characters, and cut if it is very long.
+pub(crate) fn presentable(text: &str) -> String {
+    const MAX_CHARS: usize = 16_000;
+    super::text::visible(&super::text::clip(&redact(text), MAX_CHARS))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -12,5 +12,3 @@ mod reading;
 mod session;
 mod transport;
 mod validation;
-
-

@@ -94,7 +94,7 @@ fn a_bad_envelope_is_named_as_such() {
 fn a_line_may_be_131072_bytes_with_its_newline() {
     let runtime = Runtime::start();
     let request = runtime.envelope("runtime.describe", json!({})).to_string();
-    let padded = |bytes: usize| request.clone() + &" ".repeat(bytes - request.len() - 1);
+    let padded = |bytes: usize| format!("{request}{}", " ".repeat(bytes - request.len() - 1));
     assert_eq!(verdict(&runtime, padded(131_072)), json!(["t1", null]));
     for line in [padded(131_073), "é".repeat(2_000_000)] {
         assert_eq!(verdict(&runtime, line), json!(["unknown", "request_too_large"]));

@@ -1,5 +1,3 @@
 //! The shipped suites, on sound, awkward and broken runtimes.
 
 mod suites;
-
-

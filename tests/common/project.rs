@@ -1,6 +1,5 @@
 //! Runs the real binary in a temporary [`Project`] with a clean environment.
 
-
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};

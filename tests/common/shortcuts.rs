@@ -1,11 +1,10 @@
 //! Short ways to say which verdict a script must get.
 
-
 use std::fmt::Debug;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
-use crate::common::{Project, Ran, BINARY};
+use crate::common::{BINARY, Project, Ran};
 
 /// A case that checks something, and passes.
 pub const PASSES: &str = "expect(1).to_equal(1);";

@@ -2,5 +2,3 @@
 
 mod engine;
 mod shipped;
-
-

@@ -1,7 +1,7 @@
 //! Adapters that crash, talk or choke, on either side.
 
-use crate::common::{BINARY, Project, Ran, repository};
 use super::{edited_subject, starter};
+use crate::common::{BINARY, Project, Ran, repository};
 
 fn ungated(more: &str) -> Project {
     let script = format!(

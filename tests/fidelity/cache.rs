@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::process::Command;
 use std::time::{Duration, SystemTime};
 
-use crate::common::{Project, Ran};
 use super::starter;
+use crate::common::{Project, Ran};
 
 /// A project that pins one tiny tarball of its own, and a cache of its own.
 fn with_tarball() -> Project {

@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
+use super::{edited_subject, starter};
 use crate::common::Project;
 use crate::common::toy::{altered, toy_project};
-use super::{edited_subject, starter};
 
 #[test]
 fn a_mismatch_names_its_rule_and_those_open_around_it() {

@@ -4,8 +4,8 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::common::{Project, Ran, repository};
 use super::{WRONG_ON_TOML, edited_subject, starter};
+use crate::common::{Project, Ran, repository};
 
 #[test]
 fn a_new_highlighter_project_has_the_shipped_matrices_and_is_green() {

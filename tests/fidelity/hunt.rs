@@ -4,9 +4,9 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::common::{BINARY, Project, Ran};
 use super::starter;
 use crate::common::toy::{altered, toy_project};
+use crate::common::{BINARY, Project, Ran};
 
 fn lines(ran: &Ran) -> Vec<Value> {
     ran.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()

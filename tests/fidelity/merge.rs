@@ -1,7 +1,6 @@
 //! `merge` is never greener than one run.
 
-use crate::common::Project;
-use crate::common::{FAILS, each};
+use crate::common::{FAILS, Project, WARNS, each};
 
 /// A project with a matrix of three grammars, whose script ends with `ending`.
 fn project(ending: &str) -> Project {

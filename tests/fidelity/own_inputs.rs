@@ -4,9 +4,9 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::common::{BINARY, Project, Ran};
-use crate::common::toy::{grammar, gzip, theme, toy_project};
 use super::{WRONG_ON_TOML, edited_subject, starter};
+use crate::common::toy::{grammar, gzip, theme, toy_project};
+use crate::common::{BINARY, Project, Ran};
 
 fn locked_toy_project() -> Project {
     let project = toy_project();

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use crate::common::Project;
 use super::starter;
+use crate::common::Project;
 
 #[test]
 fn verify_and_matrix_runs_name_every_difference() {

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::common::Project;
 use super::{WRONG_ON_TOML, edited_subject, starter};
+use crate::common::Project;
 
 /// Runs `count` shards into `1.json` and so on, and returns their exit codes.
 fn run_shards(project: &Project, count: usize, subject: &str) -> Vec<i32> {
@@ -66,7 +66,10 @@ fn merge_refuses_anything_but_one_whole_run() {
     project.run(&["run", "matrices", "--shard", "2/3", "--output", "third.json"]).exits(0);
     project.run(&["merge", "1.json", "third.json"]).exits(2).says("the number of shards");
     project.run(&["run", "matrices"]).exits(0);
-    project.run(&["merge", "report.json", "--output", "merged.json"]).exits(2).says("not made with --shard");
+    project
+        .run(&["merge", "report.json", "--output", "merged.json"])
+        .exits(2)
+        .says("not made with --shard");
 
     project.edit("matrices/core.rhai", "\"toml\"", "\"toml\", \"ini\"");
     project.run(&["merge", "1.json", "2.json"]).exits(1).says("not those of this matrix");

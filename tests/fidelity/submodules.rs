@@ -5,8 +5,8 @@ use std::process::Command;
 
 use serde_json::json;
 
-use crate::common::{Project, Ran, repository};
 use crate::common::toy::{grammar, gzip};
+use crate::common::{Project, Ran, repository};
 
 fn git(project: &Project, folder: &str, line: &str) -> String {
     let settings =

@@ -4,8 +4,7 @@ use std::process::Command;
 
 use serde_json::json;
 
-use crate::common::{BINARY, Project, Ran};
-use crate::common::as_saved_on_windows;
+use crate::common::{BINARY, PASSES, Project, Ran, as_saved_on_windows};
 
 const COMMON: &str =
     r#"{ "schema_version": 1, "required": { "cases.a.pinned": 1, "cases.b.status": "passed" } }"#;

@@ -2,5 +2,3 @@
 
 mod baselines;
 mod rules;
-
-

@@ -1,7 +1,6 @@
 //! Golden rules that checked nothing, and baselines that nothing could satisfy.
 
-use crate::common::Project;
-use crate::common::{USES_APP, each};
+use crate::common::{Project, USES_APP, each};
 
 /// A suite of one case, `a`, that records these fields, and whose `common.json` has these rules.
 fn project(fields: &str, required: &str) -> Project {

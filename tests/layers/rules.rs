@@ -8,10 +8,11 @@ use super::tree::Tree;
 /// From the bottom up. A layer may use those of the rows before its own.
 const LAYERS: &[&[&str]] = &[
     &["support"],
+    &["data"],
     &["process"],
     &["provenance", "nebula", "builtin"],
+    &["search"],
     &["fidelity"],
-    &["model"],
     &["golden"],
     &["script", "report"],
     &["run"],

@@ -1,7 +1,6 @@
 //! What explains a failure is kept, and what an earlier run left is not mistaken for it.
 
-use crate::common::Project;
-use crate::common::{PASSES, each};
+use crate::common::{PASSES, Project, each};
 
 fn kept(project: &Project, text: &str) -> bool {
     project.texts_under("report-artifacts").iter().any(|file| file.lines().any(|line| line == text))

@@ -5,8 +5,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::common::{Project, Ran};
-use crate::common::{FAILS, PASSES, each};
+use crate::common::{FAILS, PASSES, Project, Ran, WARNS, each};
 
 const FILES: &str = "--junit junit.xml --html page.html";
 

@@ -4,5 +4,3 @@ mod artifacts;
 mod files;
 mod reporters;
 mod snapshots;
-
-

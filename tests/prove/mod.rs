@@ -2,5 +2,3 @@
 
 mod false_catches;
 mod outcomes;
-
-

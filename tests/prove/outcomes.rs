@@ -1,6 +1,6 @@
 //! `prove` on tiny suites: every way in which a suite can fall short of being proved.
 
-use crate::common::{Project, Ran};
+use crate::common::{PASSES, Project, Ran};
 
 const CASE: &str = r#"
     let about = app().describe();

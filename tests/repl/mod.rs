@@ -2,5 +2,3 @@
 
 mod pipe;
 mod terminal;
-
-

@@ -1,8 +1,7 @@
 //! Every error says whose fault it is, and that alone decides the exit code.
 
-use crate::common::{Project, Ran};
-use crate::common::{FAILS, USES_APP, each, fails};
 use crate::common::toy::toy_project;
+use crate::common::{FAILS, Project, Ran, USES_APP, each, fails};
 
 #[test]
 fn a_missing_temporary_folder_is_the_set_ups_fault() {

@@ -6,9 +6,8 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use serde_json::json;
 
-use crate::common::{Project, Ran, wait_for};
-use crate::common::{FAILS, PASSES, each};
 use crate::common::toy::{altered, toy_project};
+use crate::common::{FAILS, PASSES, Project, Ran, each, wait_for};
 
 const FAILS_FIRST: &str =
     r#"if !path_exists("tried") { write_file("tried", ""); throw "the first failure"; }"#;

@@ -1,8 +1,7 @@
 //! Rule 1: a run is green only if something was checked, and all of it held.
 
-use crate::common::Project;
-use crate::common::{FAILS, PASSES, USES_APP, each, fails, passes};
 use crate::common::toy::toy_project;
+use crate::common::{FAILS, PASSES, Project, USES_APP, each, fails, passes};
 
 #[test]
 fn a_script_that_checks_nothing_fails() {

@@ -1,8 +1,7 @@
 //! Rule 2: only the target's wrong answer can be expected.
 
-use crate::common::Project;
-use crate::common::{FAILS, PASSES, each, fails, passes};
 use crate::common::toy::toy_project;
+use crate::common::{FAILS, PASSES, Project, each, fails, passes};
 
 const KNOWN: &str = r#"known_failure("the tray bug");"#;
 const ABORT: &str = r#"exec(["sh", "-c", `kill -ABRT ${app().snapshot().process_id}`]);"#;

@@ -3,9 +3,8 @@
 use std::io::Write;
 use std::process::Stdio;
 
-use crate::common::{Project, Ran, wait_for};
-use crate::common::{PASSES, each};
 use crate::common::toy::{grammar, toy_project};
+use crate::common::{PASSES, Project, Ran, each, wait_for};
 
 #[test]
 fn a_command_line_that_does_not_parse_touches_no_file() {

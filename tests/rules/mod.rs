@@ -9,5 +9,3 @@ mod limits;
 mod own_things;
 mod planted_failures;
 mod writing_commands;
-
-

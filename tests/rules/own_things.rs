@@ -1,7 +1,6 @@
 //! Rule 5: a run stays away from the user's terminal, home folder and secrets.
 
-use crate::common::{Project, Ran};
-use crate::common::each;
+use crate::common::{Project, Ran, each};
 
 const OUTER_TOKEN: &str = "5d0c9e7a41b8f3260a97c4e1d83b6f52";
 

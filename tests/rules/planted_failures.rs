@@ -9,9 +9,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::common::Project;
-use crate::common::{FAILS, PASSES};
 use crate::common::toy::toy_project;
+use crate::common::{FAILS, PASSES, Project};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Planted {

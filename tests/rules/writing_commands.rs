@@ -12,9 +12,8 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use rhaiform::provenance::sha256;
 
-use crate::common::Project;
-use crate::common::property_cases;
 use crate::common::toy::toy_project;
+use crate::common::{Project, property_cases};
 
 /// Lines of `sh`, in which `$0` is the binary, `$1` a file of the user's and `$2` its folder.
 const COMMANDS: &[&str] = &[
@@ -120,9 +119,7 @@ fn check(command: &str, target: &str) {
     let (before, tokens) = (tree(&project), project.root().with_file_name("tokens"));
     let folder = target.rsplit_once('/').map_or(".", |(folder, _)| folder);
     let mut shell = project.command_of("sh");
-    shell
-        .args(["-c", command, &crate::common::BINARY, target, folder])
-        .env("TOKENS", &tokens);
+    shell.args(["-c", command, crate::common::BINARY, target, folder]).env("TOKENS", &tokens);
     let ran = crate::common::Ran::of(&mut shell);
 
     let after = tree(&project);

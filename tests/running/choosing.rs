@@ -1,7 +1,6 @@
 //! The daily loop: picking cases, stopping early, updating goldens and comparing builds.
 
-use crate::common::Project;
-use crate::common::{FAILS, PASSES, USES_APP};
+use crate::common::{FAILS, PASSES, Project, USES_APP};
 
 fn project() -> Project {
     Project::with(&[

@@ -2,8 +2,7 @@
 
 use serde_json::Value;
 
-use crate::common::Project;
-use crate::common::{FAILS, PASSES, USES_APP};
+use crate::common::{FAILS, PASSES, Project, USES_APP};
 
 fn isolated(cases: &[(&str, &str)]) -> Project {
     let project = Project::with(&[("cases/suite.rhai", "isolated();")]);

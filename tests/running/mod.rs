@@ -8,5 +8,3 @@ mod project;
 mod shells;
 mod suites;
 mod watch;
-
-

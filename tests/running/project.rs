@@ -1,7 +1,6 @@
 //! Which scripts a command runs, wherever it is typed.
 
-use crate::common::{Project, Ran};
-use crate::common::{FAILS, PASSES, each};
+use crate::common::{FAILS, PASSES, Project, Ran, each};
 
 fn line_in(project: &Project, folder: &str, line: &str) -> Ran {
     let arguments = Vec::from_iter(line.split(' '));

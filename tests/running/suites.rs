@@ -1,6 +1,6 @@
 //! Which scripts run, and in what order.
 
-use crate::common::Project;
+use crate::common::{PASSES, Project};
 
 fn project(declarations: &str) -> Project {
     let project = Project::with(&[("cases/suite.rhai", declarations)]);

@@ -6,8 +6,7 @@ use std::process::Child;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
-use crate::common::{Project, wait_for};
-use crate::common::{PASSES, USES_APP, each};
+use crate::common::{PASSES, Project, USES_APP, each, wait_for};
 
 /// A watching run, which is stopped when the test ends, however it ends.
 struct Watch(Child);

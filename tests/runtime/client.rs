@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::common::Project;
 use super::mock::{Request, Server, TOKEN};
+use crate::common::Project;
 
 fn all_fail(server: &Server, flags: &[&str], rows: &[(&str, &str)]) {
     let scripts: Vec<_> = rows.iter().map(|(code, _)| server.prelude() + *code).collect();

@@ -1,7 +1,6 @@
 //! An app that ends, restarts or has gone.
 
-use crate::common::Project;
-use crate::common::{PASSES, USES_APP, each, fails, passes};
+use crate::common::{PASSES, Project, USES_APP, each, fails, passes};
 
 /// A script that signals the app, and waits until it no longer answers.
 fn signalling(signal: &str) -> String {

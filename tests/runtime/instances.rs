@@ -2,8 +2,7 @@
 
 use serde_json::Value;
 
-use crate::common::Project;
-use crate::common::{each, fails, passes};
+use crate::common::{Project, each, fails, passes};
 
 const IS_ALIVE: &str = r#"fn is_alive(pid) { exec(["sh", "-c", `kill -0 ${pid}`]).code == 0 }"#;
 

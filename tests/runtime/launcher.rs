@@ -6,8 +6,8 @@ use std::io::Write;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::common::{BINARY, Project, Ran};
 use super::mock::{Request, Server, TOKEN};
+use crate::common::{BINARY, Project, Ran};
 
 fn runtime() -> String {
     format!("exec '{BINARY}' builtin runtime \"$@\"")

@@ -9,5 +9,3 @@ mod launcher;
 mod mock;
 mod round_trips;
 mod screen;
-
-

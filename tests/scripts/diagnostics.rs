@@ -1,7 +1,6 @@
 //! What a failed script tells its author.
 
-use crate::common::Project;
-use crate::common::as_saved_on_windows;
+use crate::common::{Project, as_saved_on_windows};
 
 #[test]
 fn mistakes_have_a_place_and_the_nearest_name() {
@@ -12,7 +11,10 @@ fn mistakes_have_a_place_and_the_nearest_name() {
     project.all_fail(
         &[],
         &[
-            ("let reply = #{ status: 1 };\nlet failed = reply.stauts != \"error\";", "did you mean `status`?"),
+            (
+                "let reply = #{ status: 1 };\nlet failed = reply.stauts != \"error\";",
+                "did you mean `status`?",
+            ),
             ("let count = 1; cuont", "did you mean `count`?"),
             ("expect(1).to_eqaul(1)", "did you mean `to_equal`?"),
             ("let x = 1; fn f() { x }", "never inside a `fn`"),

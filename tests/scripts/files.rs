@@ -1,7 +1,6 @@
 //! Files and programs that a case makes for itself, with no shell.
 
-use crate::common::Project;
-use crate::common::{each, fails, passes};
+use crate::common::{Project, each, fails, passes};
 
 #[test]
 fn files_are_made_added_to_and_removed() {

@@ -53,7 +53,7 @@ fn verdict_functions_record_wait_skip_and_clean_up_in_order() {
         throw "unreachable";"#,
     );
     // The only case skips, so the run has checked nothing.
-ran.exits(2).says("closing 2\n        closing 1\n");
+    ran.exits(2).says("closing 2\n        closing 1\n");
     assert!(case.as_object_mut().unwrap().remove("duration_ms").unwrap().is_u64());
     assert_eq!(
         case,

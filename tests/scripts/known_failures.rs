@@ -1,7 +1,6 @@
 //! `known_failure`, `only_on` and `timeout`: what a case says about itself.
 
-use crate::common::Project;
-use crate::common::{FAILS, PASSES, each, fails, passes};
+use crate::common::{FAILS, PASSES, Project, each, fails, passes};
 
 const KNOWN: &str = r#"known_failure("the tray bug");"#;
 

@@ -1,6 +1,6 @@
 //! Scripts and programs that run away get an error that names the limit.
 
-use crate::common::Project;
+use crate::common::{PASSES, Project};
 
 #[test]
 fn a_time_out_cannot_be_caught_and_clean_up_and_the_next_case_still_run() {

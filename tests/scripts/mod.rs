@@ -11,5 +11,3 @@ mod random;
 mod values;
 mod variants;
 mod verdicts;
-
-

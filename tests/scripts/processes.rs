@@ -7,7 +7,7 @@ use nix::unistd::Pid;
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use sysinfo::{ProcessStatus, ProcessesToUpdate, System};
 
-use crate::common::{BINARY, Project, Ran, wait_for};
+use crate::common::{BINARY, PASSES, Project, Ran, wait_for};
 
 /// Starts children that are hard to find. Each adds its id to `$1` once it is in place.
 const BROOD: &str = r#"trap '' HUP

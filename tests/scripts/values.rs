@@ -1,7 +1,6 @@
 //! A script's data reaches it, and comes back from a file, as it was.
 
-use crate::common::Project;
-use crate::common::{each, fails, passes};
+use crate::common::{Project, each, fails, passes};
 
 #[test]
 fn every_float_survives_json() {

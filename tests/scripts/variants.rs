@@ -1,7 +1,6 @@
 //! `each`.
 
-use crate::common::Project;
-use crate::common::{each, fails};
+use crate::common::{Project, each, fails};
 
 const ONE_FAILS: &str = r#"each("size", ["small", "huge", "odd", "large"], |size| {
     record(#{ letters: size.len() });

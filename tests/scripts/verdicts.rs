@@ -1,7 +1,6 @@
 //! Ways for a script to end green without having passed, or red without having failed.
 
-use crate::common::Project;
-use crate::common::{FAILS, PASSES, each, fails, passes};
+use crate::common::{FAILS, PASSES, Project, each, fails, passes};
 
 #[test]
 fn a_mistake_in_the_script_is_not_the_expected_error() {

@@ -1,8 +1,8 @@
 //! [`App`] holds the workspace behind a lock. Unless a quirk is on, every change is published
 //! before the lock is released, so a request for a snapshot can return the last one published.
 
-use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, RwLock, Weak};
+use std::sync::mpsc::Receiver;
+use std::sync::{Arc, RwLock, Weak, mpsc};
 use std::time::{Duration, Instant};
 use std::{io, process, thread};
 

@@ -1,17 +1,17 @@
 //! Starts the runtime: reads the settings, opens the first window and listens for requests.
 
 use std::net::{Ipv4Addr, TcpListener};
-use std::path::{self, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::{env, io};
+use std::{env, io, path};
 
 use super::app::App;
-use super::autosave::{self, Autosave};
+use super::autosave::Autosave;
 use super::ownership::{Endpoint, Ownership};
 use super::quirks::Quirk;
-use super::server;
-use super::settings::{self, Settings};
+use super::settings::Settings;
 use super::shell::{Launcher, Shell};
+use super::{autosave, server, settings};
 use crate::process::listen_for_stop_signals;
 use crate::support::deadline::BACKGROUND;
 

@@ -1,18 +1,19 @@
 //! Only one runtime may use a config folder. It holds the [`Ownership`] lock and writes
 //! `runtime.port`.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, BufRead, BufReader, Write};
+use std::fs::{File, TryLockError};
+use std::io::{BufRead, BufReader, Write};
 use std::net::{Ipv4Addr, TcpStream};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
-use std::{process, thread};
+use std::{fs, io, process, thread};
 
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 
 use super::wire::{PROTOCOL, VERSION};
-use crate::support::files::{self, FileError};
+use crate::support::files;
+use crate::support::files::FileError;
 use crate::support::sharing::retry_if_in_use;
 
 const PORT_FILE: &str = "runtime.port";

@@ -1,17 +1,18 @@
 //! The TCP server. Each thread accepts a connection, serves it and then accepts another, so a
 //! request never waits for a thread to start or to be handed the connection.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::SeqCst;
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use super::app::App;
-use super::methods::{self, Reply};
-use super::wire::{self, Incoming, MAX_LINE_BYTES};
+use super::methods::Reply;
+use super::wire::{Incoming, MAX_LINE_BYTES};
+use super::{methods, wire};
 use crate::support::files::MIB;
 
 const MAX_CONNECTIONS: usize = 64;

@@ -1,10 +1,11 @@
 //! Finds the config folder, and reads those [`Settings`] that apply to a headless terminal.
 
-use std::path::{self, Path, PathBuf};
-use std::{env, fs, io};
+use std::path::{Path, PathBuf};
+use std::{env, fs, io, path};
 
 use super::quirks::Quirks;
-use crate::support::files::{self, FileError};
+use crate::support::files;
+use crate::support::files::FileError;
 
 const SCROLLBACK_CHOICES: [usize; 7] = [1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000];
 

@@ -1,7 +1,8 @@
 //! The adapter's side of the line protocol: [`serve`].
 
 use std::collections::BTreeMap;
-use std::io::{self, BufRead, Write};
+use std::io;
+use std::io::{BufRead, Write};
 
 use serde::{Deserialize, Serialize};
 

@@ -6,18 +6,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::adapter::Adapter;
-use super::connection::Connection;
-use super::pool::{AdapterKey, AdapterPool};
+use super::pool::HighlighterPool;
 use super::protocol::HighlightRequest;
 use crate::Deadline;
-use crate::fidelity::error::{FidelityError, Side};
+use crate::fidelity::error::FidelityError;
 use crate::fidelity::fixture::Highlighted;
-use crate::fidelity::pins::{CacheSection, ProjectInputs};
-use crate::fidelity::progress::OnProgress;
+use crate::fidelity::inputs::ProjectInputs;
+use crate::search::{AdapterKey, CacheSection, Connection, OnProgress, Side};
 
 /// It lasts for one piece of work, and may be shared between threads.
 pub(crate) struct Highlighters<'a> {
-    pool: &'a AdapterPool,
+    pool: &'a HighlighterPool,
     pub(in crate::fidelity) inputs: Arc<ProjectInputs>,
     pub(in crate::fidelity) oracle: Adapter,
     /// How long an adapter may take over one request, its start included.
@@ -29,7 +28,7 @@ pub(crate) struct Highlighters<'a> {
 impl<'a> Highlighters<'a> {
     /// `project` is the folder with `matrices/` in it.
     pub(in crate::fidelity) fn new(
-        pool: &'a AdapterPool,
+        pool: &'a HighlighterPool,
         project: &Path,
         oracle: &Adapter,
         request_limit: Duration,
@@ -59,7 +58,7 @@ impl<'a> Highlighters<'a> {
         let themes = &self.inputs.themes.select(&[theme.into()])?;
         let source = &source.replace("\r\n", "\n");
         let request = HighlightRequest { sample: "the source", grammar, themes, source };
-        let mut answer = self.connect(side, adapter).ask(request)??;
+        let mut answer = request.send(&mut self.connect(side, adapter))??;
         Ok(answer.themes.pop_first().expect("an answer has the themes asked for").1)
     }
 
@@ -78,7 +77,7 @@ impl<'a> Highlighters<'a> {
 
     /// The command that starts the oracle, for whoever would talk to it themselves.
     pub(crate) fn oracle_command(&self) -> Result<Command, FidelityError> {
-        self.oracle.command(Side::Oracle, &self.inputs, &self.deadline)
+        Ok(self.oracle.command(Side::Oracle, &self.inputs, &self.deadline)?)
     }
 
     /// Does now, where it can be seen, the installing that `adapter` would otherwise do unseen.
@@ -94,13 +93,10 @@ impl<'a> Highlighters<'a> {
     }
 
     pub(in crate::fidelity) fn connect(&self, side: Side, adapter: &Adapter) -> Connection<'_> {
-        Connection {
-            pool: self.pool,
-            inputs: &self.inputs,
-            deadline: &self.deadline,
-            key: AdapterKey::new(side, adapter, &self.inputs.key),
-            process: None,
-            limit: self.request_limit,
-        }
+        let identity = format!("{adapter:?} {}", self.inputs.key);
+        let key = AdapterKey::new(side, adapter.to_string(), identity, &adapter.files());
+        let (adapter, Self { inputs, deadline, .. }) = (adapter.clone(), self);
+        let command = move || adapter.command(side, inputs, deadline);
+        Connection::new(&self.pool.adapters, key, self.request_limit, deadline, command)
     }
 }

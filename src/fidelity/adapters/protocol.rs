@@ -1,13 +1,19 @@
-//! The lines that go to an adapter and come back: a [`HighlightRequest`] and its [`Highlights`].
+//! What goes to a highlighter's adapter and comes back: a [`HighlightRequest`] and its [`Highlights`].
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::fidelity::error::Breakdown;
+use crate::data::Breakdown;
+use crate::data::tokens::{check_spans, shortened};
+use crate::fidelity::error::Answered;
 use crate::fidelity::fixture::Highlighted;
-use crate::fidelity::token::{check_spans, shortened};
+use crate::search::{AdapterRequest, BadAnswer, Connection};
+
+/// Long sources are sent with fewer themes per request, to keep the reply small. This is the most
+/// that the source's length times the number of themes may be.
+const MAX_THEMED_BYTES: usize = 64 * 1024;
 
 #[derive(Clone, Copy, Serialize)]
 pub(crate) struct HighlightRequest<'a> {
@@ -19,7 +25,7 @@ pub(crate) struct HighlightRequest<'a> {
     pub(crate) source: &'a str,
 }
 
-/// A reply with exactly the themes asked for, and tokens that are true to the source.
+/// A reply with exactly the themes asked for, and tokens whose text is that of the source.
 #[derive(Debug, Default)]
 pub(crate) struct Highlights {
     pub(crate) version: String,
@@ -28,66 +34,77 @@ pub(crate) struct Highlights {
     pub(crate) trace: Option<Box<RawValue>>,
 }
 
-/// How an adapter broke down, and words that complete a sentence about it.
-pub(super) type Complaint = (Breakdown, String);
+impl HighlightRequest<'_> {
+    pub(crate) fn send(self, connection: &mut Connection<'_>) -> Answered<Highlights> {
+        let at_once = (MAX_THEMED_BYTES / self.source.len().max(1)).max(1);
+        let mut whole = Highlights::default();
+        for themes in self.themes.chunks(at_once) {
+            match (HighlightRequest { themes, ..self }).send_with(connection, &())? {
+                Ok(part) => {
+                    whole.version = part.version;
+                    whole.themes.extend(part.themes);
+                }
+                Err(no_answer) => return Ok(Err(no_answer)),
+            }
+        }
+        Ok(Ok(whole))
+    }
+
+    /// Sends it as one request, with the fields of `extra` added.
+    pub(crate) fn send_with(
+        self,
+        connection: &mut Connection<'_>,
+        extra: &impl Serialize,
+    ) -> Answered<Highlights> {
+        Ok(connection.ask(&ExtendedRequest { request: self, extra })?)
+    }
+}
+
+#[derive(Serialize)]
+struct ExtendedRequest<'a, E> {
+    #[serde(flatten)]
+    request: HighlightRequest<'a>,
+    #[serde(flatten)]
+    extra: E,
+}
 
 #[derive(Deserialize)]
-struct AdapterReply {
-    id: u64,
-    error: Option<String>,
+struct HighlightReply {
     version: Option<String>,
     themes: Option<BTreeMap<String, Highlighted>>,
     trace: Option<Box<RawValue>>,
 }
 
-impl HighlightRequest<'_> {
-    /// `extra` has further fields, or is `()`.
-    pub(super) fn to_line(self, id: u64, extra: &impl Serialize) -> String {
-        #[derive(Serialize)]
-        struct Numbered<'a, E> {
-            id: u64,
-            #[serde(flatten)]
-            request: HighlightRequest<'a>,
-            #[serde(flatten)]
-            extra: E,
-        }
-        serde_json::to_string(&Numbered { id, request: self, extra })
-            .expect("a request is plain data")
-            + "\n"
-    }
+impl<E: Serialize> AdapterRequest for ExtendedRequest<'_, E> {
+    type Reply = HighlightReply;
+    type Answer = Highlights;
 
-    pub(super) fn accept(self, id: u64, line: &[u8]) -> Result<Highlights, Complaint> {
-        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-        let reply: AdapterReply = serde_json::from_slice(line).map_err(|cause| {
-            let line = String::from_utf8_lossy(line);
-            (
-                Breakdown::BadReply,
-                format!("sent the malformed reply {:?}: {cause}", shortened(&line)),
-            )
-        })?;
-        if reply.id != id {
-            return Err((
-                Breakdown::BadReply,
-                format!("answered request {id} with the id {}", reply.id),
-            ));
-        }
-        if let Some(error) = reply.error.filter(|error| !error.is_empty()) {
-            return Err((Breakdown::Refusal, format!("answered with an error: {error}")));
-        }
+    fn accept(&self, reply: HighlightReply) -> Result<Highlights, BadAnswer> {
+        let HighlightRequest { themes, source, .. } = self.request;
         let mut given = reply.themes.unwrap_or_default();
         let checked = |name: &String| {
             let theme = given
                 .remove(name)
                 .ok_or_else(|| (Breakdown::BadReply, format!("left out the theme {name}")))?;
-            if theme.ignores(self.source) {
+            if theme.ignores(source) {
                 return Err((Breakdown::BadTokens, format!("returned no tokens for {name}")));
             }
-            check_spans(&theme.tokens, self.source).map_err(|bad| {
+            check_spans(&theme.tokens, source).map_err(|bad| {
                 (Breakdown::BadTokens, format!("gave a wrong span for {name} on {bad}"))
             })?;
             Ok((name.clone(), theme))
         };
-        let themes = self.themes.iter().map(checked).collect::<Result<_, _>>()?;
+        let themes = themes.iter().map(checked).collect::<Result<_, _>>()?;
         Ok(Highlights { version: reply.version.unwrap_or_default(), themes, trace: reply.trace })
+    }
+
+    fn describe(&self) -> String {
+        let HighlightRequest { sample, grammar, themes, .. } = self.request;
+        let separator = if themes.is_empty() { "" } else { ", " };
+        format!("{sample} ({grammar}{separator}{})", shortened(&themes.join(", ")))
+    }
+
+    fn topic(&self) -> &str {
+        self.request.grammar
     }
 }

@@ -5,8 +5,9 @@ use std::time::Duration;
 use super::adapter::Adapter;
 use super::highlighters::Highlighters;
 use super::protocol::{HighlightRequest, Highlights};
-use crate::fidelity::error::{FidelityError, Side};
+use crate::fidelity::error::FidelityError;
 use crate::fidelity::testing::TestProject;
+use crate::search::{SearchError, Side};
 use crate::{Deadline, Stopped};
 
 const MISBEHAVING: &str = r##"
@@ -41,9 +42,8 @@ fn ask(
     source: &str,
 ) -> Result<Highlights, String> {
     let request = HighlightRequest { sample: "a.txt", grammar, themes: &["nord".into()], source };
-    highlighters
-        .connect(Side::Subject, adapter)
-        .ask(request)
+    request
+        .send(&mut highlighters.connect(Side::Subject, adapter))
         .unwrap()
         .map_err(|failure| failure.to_string())
 }
@@ -89,7 +89,7 @@ fn a_hang_ends_at_the_request_limit_or_at_the_deadline() {
     (highlighters.request_limit, highlighters.deadline) = (Duration::MAX, Deadline::after(moment));
     let request =
         HighlightRequest { sample: "", grammar: "go", themes: &["nord".into()], source: "hang" };
-    let stopped = highlighters.connect(Side::Subject, &adapter).ask(request);
+    let stopped = request.send(&mut highlighters.connect(Side::Subject, &adapter));
     assert!(matches!(stopped, Err(FidelityError::Stopped(Stopped::TimedOut(_)))), "{stopped:?}");
 }
 
@@ -98,12 +98,10 @@ fn a_command_that_cannot_start_is_not_a_failed_request() {
     let project = TestProject::new();
     let request =
         HighlightRequest { sample: "", grammar: "go", themes: &["nord".into()], source: "" };
-    let error = project
-        .highlighters()
-        .connect(Side::Subject, &"shikki".parse().unwrap())
-        .ask(request)
+    let error = request
+        .send(&mut project.highlighters().connect(Side::Subject, &"shikki".parse().unwrap()))
         .unwrap_err();
-    assert!(matches!(error, FidelityError::CannotStart { .. }));
+    assert!(matches!(error, FidelityError::Search(SearchError::CannotStart { .. })));
     assert!(error.to_string().ends_with("did you mean `shiki`?"), "{error}");
 }
 

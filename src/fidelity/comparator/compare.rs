@@ -2,9 +2,8 @@
 
 use std::iter;
 
-use super::diff::{Diff, DiffKind, HtmlDifference, Snippet};
+use crate::data::tokens::{Diff, DiffKind, HtmlDifference, Snippet, Token, shortened};
 use crate::fidelity::fixture::Highlighted;
-use crate::fidelity::token::{Token, shortened};
 
 /// How much HTML is shown on each side of the first differing byte.
 const HTML_CONTEXT: usize = 30;
@@ -163,8 +162,9 @@ mod tests {
 
     use super::DiffKind::*;
     use super::*;
+    use crate::data::tokens::testing::{line, token};
     use crate::fidelity::Component;
-    use crate::fidelity::testing::{line, seeded, token};
+    use crate::support::testing::seeded;
 
     fn kinds(want: &[Vec<Token>], got: &[Vec<Token>]) -> Vec<(usize, DiffKind)> {
         compare_tokens(want, got).iter().map(|diff| (diff.line, diff.kind)).collect()

@@ -1,12 +1,9 @@
-//! An [`Excerpt`]: the lines around a triple's differences, to be drawn in their real colours.
+//! Chooses the lines and tokens of an [`Excerpt`].
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use serde::{Deserialize, Serialize};
-
 use super::compare::{Mismatch, difference, mismatches, tokens_of};
-use super::diff::DiffKind;
-use crate::fidelity::token::{Token, shortened};
+use crate::data::tokens::{DiffKind, Excerpt, ExcerptLine, Piece, PieceDetails, Token, shortened};
 
 /// No line is added once one of these is reached. They count both sides.
 const MAX_LINES: usize = 120;
@@ -19,56 +16,6 @@ const MAX_BYTES: usize = 200;
 const LEAD_IN: usize = 4;
 /// A piece that differs keeps this many of its innermost scopes.
 const MAX_SCOPES: usize = 24;
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Excerpt {
-    /// The theme's editor background.
-    pub(crate) background: String,
-    /// The first lines that differ, with one more on each side. Their numbers may skip.
-    pub(crate) lines: Vec<ExcerptLine>,
-    /// How many lines that differ are left out.
-    pub(crate) omitted: usize,
-    /// The pattern of each rule that its details name.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub(crate) patterns: BTreeMap<String, String>,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct ExcerptLine {
-    /// From 1.
-    pub(crate) number: usize,
-    pub(crate) differs: bool,
-    pub(crate) want: Vec<Piece>,
-    pub(crate) got: Vec<Piece>,
-    /// For each piece of `want` that differs.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(crate) want_details: Vec<PieceDetails>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(crate) got_details: Vec<PieceDetails>,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct PieceDetails {
-    /// Which piece, from 0.
-    pub(crate) piece: usize,
-    /// Its token's bytes in the line.
-    #[serde(default)]
-    pub(crate) span: (usize, usize),
-    /// Outermost first. `…` stands for those that are cut.
-    pub(crate) scopes: Vec<String>,
-    /// The name of the grammar's rule behind an expected token, or of the theme's behind its style.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) rule: Option<String>,
-    /// Which token of its line it is.
-    #[serde(skip)]
-    token: usize,
-}
-
-/// Text, colour, font style, and whether the other side has no such token. An array in JSON.
-///
-/// The colour is whatever the adapter sent, so it is not safe to put in CSS unchecked.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Piece(pub(crate) String, pub(crate) String, pub(crate) u8, pub(crate) bool);
 
 impl Excerpt {
     pub(crate) fn new<W: AsRef<str>, G: AsRef<str>>(
@@ -168,7 +115,7 @@ fn pieces<A: AsRef<str>, B: AsRef<str>>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::fidelity::testing::line;
+    use crate::data::tokens::testing::line;
 
     fn marked(pieces: &[Piece]) -> String {
         let show = |Piece(text, .., differs): &Piece| match differs {

@@ -5,9 +5,8 @@ use std::{fmt, iter};
 
 use serde::Serialize;
 
-use super::diff::Diff;
+use crate::data::tokens::{BadSpan, Borrowed, Diff, check_spans};
 use crate::fidelity::fixture::Fixture;
-use crate::fidelity::token::{BadSpan, Borrowed, check_spans};
 
 /// In JSON this is one flat object, with `grammar`, `theme`, `line` and `kind` among its keys.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]

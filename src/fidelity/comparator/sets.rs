@@ -9,7 +9,8 @@ use rayon::prelude::*;
 
 use super::fixture_diff::{FixtureDiff, FixtureDiffKind, find_differences};
 use crate::fidelity::error::FidelityError;
-use crate::fidelity::fixture::{self, Fixture};
+use crate::fidelity::fixture;
+use crate::fidelity::fixture::Fixture;
 use crate::provenance::with_slashes;
 use crate::support::files;
 use crate::{Deadline, FileError};
@@ -171,7 +172,8 @@ mod tests {
     use serde_json::{Value, json};
 
     use super::*;
-    use crate::fidelity::testing::{line, patient};
+    use crate::data::tokens::testing::line;
+    use crate::support::testing::long_deadline;
 
     fn fixture(grammar: &str) -> Value {
         let theme = json!({ "tokens": [line(&["a", "\""]), line(&["é"])], "html": "<b>" });
@@ -184,7 +186,7 @@ mod tests {
     /// The differences as "grammar theme line kind", from their JSON.
     fn diff(want: &Path, got: &Path) -> Result<Vec<String>, String> {
         let mut found = Vec::new();
-        let summary = diff_fixtures(want, got, &patient(), |difference| {
+        let summary = diff_fixtures(want, got, &long_deadline(), |difference| {
             let json = json!(difference);
             let fields = ["grammar", "theme", "line", "kind"].map(|key| json[key].to_string());
             found.push(fields.join(" ").replace('"', ""));

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use crate::fidelity::comparator::{DiffKind, Mismatch, same_color, tokens_of};
-use crate::fidelity::token::Token;
+use crate::data::tokens::{DiffKind, Token};
+use crate::fidelity::comparator::{Mismatch, same_color, tokens_of};
 
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Clone, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Place {
     /// From 0.
@@ -22,7 +22,7 @@ pub(crate) struct Place {
 }
 
 /// What differs in a style.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Clone, Serialize)]
 struct StyleSetting {
     theme: String,
     setting: &'static str,

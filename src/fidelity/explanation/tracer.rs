@@ -5,13 +5,11 @@ use std::slice;
 
 use serde::{Deserialize, Serialize};
 
-use super::cause::{Cause, Rule};
 use super::place::Place;
-use crate::fidelity::adapters::{
-    Adapter, Answered, Connection, HighlightRequest, Highlighters, Highlights,
-};
-use crate::fidelity::error::{FidelityError, Side};
-use crate::fidelity::token::Token;
+use crate::data::tokens::{Cause, Rule, Token};
+use crate::fidelity::adapters::{Adapter, HighlightRequest, Highlighters, Highlights};
+use crate::fidelity::error::{Answered, FidelityError};
+use crate::search::{Connection, Side};
 
 /// What a request asks beyond tokens.
 #[derive(Default, Serialize)]
@@ -57,7 +55,7 @@ pub(crate) struct TracerAnswers {
 }
 
 /// What the oracle did at one place, and just before.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct PlaceClues {
     scopes: Vec<String>,
@@ -70,7 +68,7 @@ pub(crate) struct PlaceClues {
     pub(crate) misapplied: Option<Suspect>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Suspect {
     /// As in [`TracerAnswers::steps`].
@@ -112,7 +110,7 @@ impl<'a> Tracer<'a> {
         request: HighlightRequest<'_>,
         questions: &Questions<'_>,
     ) -> Answered<(Highlights, TracerAnswers)> {
-        let answered = self.connection.ask_with(request, questions)?;
+        let answered = request.send_with(&mut self.connection, questions)?;
         let with_trace = |highlights: Highlights| {
             let json = highlights.trace.as_ref().map_or("", |trace| trace.get());
             let trace = serde_json::from_str(json).map_err(FidelityError::BadTrace)?;

@@ -2,12 +2,14 @@
 
 use std::slice;
 
-use super::results::Counterexample;
+use crate::data::Breakdown;
+use crate::data::tokens::{Cause, Counterexample, Diff, DiffKind, Excerpt};
 use crate::fidelity::adapters::{HighlightRequest, Highlights};
-use crate::fidelity::comparator::{Diff, DiffKind, Excerpt, Mismatch, mismatches};
-use crate::fidelity::error::{Breakdown, NoAnswer};
-use crate::fidelity::explanation::{Cause, Place, PlaceClues};
+use crate::fidelity::comparator::{Mismatch, mismatches};
+use crate::fidelity::explanation::{Place, PlaceClues};
 use crate::fidelity::fixture::Highlighted;
+use crate::fidelity::source_input::SourceInput;
+use crate::search::NoAnswer;
 
 /// One source under one theme.
 #[derive(Clone, Copy)]
@@ -16,10 +18,14 @@ pub(super) struct Candidate<'a> {
     pub(super) theme: &'a String,
     /// Whether each side has the whole limit for a request. If not, a hang costs little, but may
     /// be only a slow answer.
-    pub(super) is_patient: bool,
+    pub(super) has_full_time: bool,
 }
 
 impl<'a> Candidate<'a> {
+    pub(super) fn of(input: &'a SourceInput, has_full_time: bool) -> Self {
+        Self { source: &input.source, theme: &input.theme, has_full_time }
+    }
+
     pub(super) fn request(self, grammar: &'a str) -> HighlightRequest<'a> {
         HighlightRequest {
             sample: "a source",
@@ -55,12 +61,13 @@ pub(super) struct Answers {
 }
 
 /// A symptom in a source, and what might be behind it.
+#[derive(Clone)]
 pub(super) struct Observation {
     pub(super) source: String,
     pub(super) theme: String,
     pub(super) symptom: Symptom,
-    /// From 0.
-    pub(super) line: usize,
+    /// See [`Answers::may_be_only_slow`].
+    pub(super) may_be_only_slow: bool,
     pub(super) clues: PlaceClues,
     pub(super) diff: Option<Diff>,
     /// With the places of its mismatches, whose rules are named only if it is reported.
@@ -100,7 +107,7 @@ impl Answers {
         got: Result<Highlighted, NoAnswer>,
     ) -> Self {
         let (source, theme) = (candidate.source.into(), candidate.theme.clone());
-        Self { source, theme, steps, want, got, had_full_time: candidate.is_patient }
+        Self { source, theme, steps, want, got, had_full_time: candidate.has_full_time }
     }
 
     /// Whether the subject seemed to hang, but was given less than its whole time limit.

@@ -2,11 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crate::data::tokens::{Rule, UnusableFile};
 use crate::fidelity::adapters::{Adapter, HighlightRequest, Highlighters};
 use crate::fidelity::error::FidelityError;
-use crate::fidelity::explanation::{Questions, Rule, Tracer};
-use crate::fidelity::progress::{OnProgress, on_all_cores};
-use crate::fidelity::samples::{SampleFolder, SampleText, UnusableFile};
+use crate::fidelity::explanation::{Questions, Tracer};
+use crate::fidelity::samples::{SampleFolder, SampleText};
+use crate::search::{OnProgress, on_all_cores};
 
 /// It counts the distinct `match` and `begin` patterns in the grammar's own file.
 #[derive(Debug)]
@@ -77,7 +78,7 @@ pub(crate) fn measure_coverage(
                 tracer.ask(request, &Questions { steps: true, ..Questions::default() })??;
             coverage.note(&trace.steps);
         }
-        Ok(coverage)
+        Ok::<_, FidelityError>(coverage)
     })?;
     Ok((measured, found.unusable))
 }

@@ -1,15 +1,14 @@
 //! How much of a grammar the samples reach, and a search for sources that a subject gets wrong.
 
 mod answers;
-mod budget;
-mod comparer;
+mod both_sides;
+mod comparator;
 mod coverage;
-mod findings;
+mod culprits;
+mod generator;
 mod mutate;
 mod plan;
-mod results;
-mod search;
+mod saving;
 
 pub(crate) use coverage::{Coverage, measure_coverage};
 pub(crate) use plan::HuntPlan;
-pub(crate) use results::Hunt;

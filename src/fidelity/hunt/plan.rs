@@ -3,18 +3,22 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::budget::Budget;
-use super::results::{Counterexample, Hunt};
-use super::search::{GrammarSearch, SearchSettings};
+use super::comparator::{HuntSettings, TokenComparator};
+use super::generator::SourceGenerator;
 use crate::FileError;
+use crate::data::tokens::{Counterexample, Hunt};
 use crate::fidelity::adapters::{Adapter, Highlighters};
 use crate::fidelity::error::FidelityError;
 use crate::fidelity::explanation::Learning;
-use crate::fidelity::pins::Catalogue;
-use crate::fidelity::progress::{OnProgress, cores, on_all_cores};
+use crate::fidelity::inputs::Catalogue;
 use crate::fidelity::samples::{Sample, SampleFolder, SampleSet};
+use crate::search::{Budget, OnProgress, Search, cores, on_all_cores};
+use crate::support::seed;
+
+/// The module that parses patterns. It comes with Shiki, which a project may have dropped.
+const REGEX_PARSER: &str = "oniguruma-parser/dist/parser/parse.js";
 
 pub(crate) struct HuntPlan {
     pub(crate) grammars: Vec<String>,
@@ -34,7 +38,6 @@ impl HuntPlan {
 
     /// Returns what was found, and whether the hunt came to its end. If Ctrl-C or an error cut it
     /// short, what it had found by then is still worth reporting.
-
     pub(crate) fn run(
         &self,
         subject: &Adapter,
@@ -49,15 +52,14 @@ impl HuntPlan {
         let learning = Learning {
             hunt: fastrand::u64(..).to_string(),
             seed: self.seed,
-            parser: inputs.npm.regex_parser(&highlighters.deadline, on_progress)?,
+            parser: inputs.npm.path_or_compiled_in(
+                REGEX_PARSER,
+                &highlighters.deadline,
+                on_progress,
+            )?,
         };
-        let settings = SearchSettings {
-            subject,
-            highlighters,
-            themes: &themes,
-            known_held: &self.known_held,
-            learning,
-        };
+        let settings =
+            HuntSettings { subject, highlighters, known_held: &self.known_held, learning };
 
         // Larger grammars need longer, though not in proportion, and each takes a while to load.
         let weight = |grammar: &String| (inputs.grammars.size_of(grammar) as f64).sqrt() + 100.0;
@@ -72,9 +74,12 @@ impl HuntPlan {
             let (samples, corpus) =
                 (of_grammar(&samples.samples, grammar), of_grammar(&corpus.samples, grammar));
             budget.spend(weight(grammar), |time| {
-                let mut search = GrammarSearch::start(grammar, &settings)?;
-                let ended = search.run(&samples, &corpus, time);
-                let found = search.finish();
+                let started = Instant::now();
+                let random = seed::generator(self.seed, grammar);
+                let mut generator = SourceGenerator::new(&samples, &corpus, &themes, time, random)?;
+                let mut search = Search::new(TokenComparator::start(grammar, &settings)?);
+                let ended = search.run(&mut generator, time.saturating_sub(started.elapsed()));
+                let found = results_of(search, generator.corpus.len());
                 searches.lock().unwrap_or_else(PoisonError::into_inner).push(found);
                 ended
             })
@@ -133,6 +138,16 @@ impl HuntPlan {
             Ok(corpus)
         }
     }
+}
+
+/// `unread` is the number of files in the corpus that there was no time for.
+fn results_of(mut search: Search<TokenComparator<'_>>, unread: usize) -> Hunt {
+    let counts = &mut search.comparator.counts;
+    (counts.unread, counts.passed_over) = (unread, search.passed_over);
+    let culprits = search.comparator.culprits(&search.findings);
+    let distinct = search.distinct(|finding| finding.source.len()).into_iter();
+    let distinct = distinct.map(|finding| (finding.clone(), culprits.cause(finding))).collect();
+    search.comparator.into_hunt(distinct)
 }
 
 fn of_grammar<'a>(samples: &'a [Sample], grammar: &str) -> Vec<&'a Sample> {

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::{fs, io};
 
-use crate::fidelity::adapters::{Answered, HighlightRequest, Highlighters};
-use crate::fidelity::error::Side;
+use crate::fidelity::adapters::{HighlightRequest, Highlighters};
+use crate::fidelity::error::Answered;
 use crate::fidelity::fixture::Fixture;
-use crate::fidelity::pins::mark_used;
 use crate::provenance::sha256;
+use crate::search::{Side, mark_used};
 use crate::support::files;
 
 /// The bytes of a fixture's file.
@@ -52,20 +52,19 @@ impl<'a> FixtureCache<'a> {
         request: HighlightRequest<'_>,
         raw_hash: &str,
     ) -> Answered<FixtureBytes> {
-        let made =
-            self.highlighters.connect(Side::Oracle, &self.highlighters.oracle).ask(request)?.map(
-                |answer| {
-                    let fixture = Fixture {
-                        vsctm_version: answer.version,
-                        grammar: request.grammar.into(),
-                        grammar_source_hash: raw_hash.into(),
-                        source: request.source.into(),
-                        themes: answer.themes,
-                    };
-                    let bytes = fixture.to_json().into_bytes();
-                    FixtureBytes { hash: sha256(&bytes), bytes, from_cache: false }
-                },
-            );
+        let made = request
+            .send(&mut self.highlighters.connect(Side::Oracle, &self.highlighters.oracle))?
+            .map(|answer| {
+                let fixture = Fixture {
+                    vsctm_version: answer.version,
+                    grammar: request.grammar.into(),
+                    grammar_source_hash: raw_hash.into(),
+                    source: request.source.into(),
+                    themes: answer.themes,
+                };
+                let bytes = fixture.to_json().into_bytes();
+                FixtureBytes { hash: sha256(&bytes), bytes, from_cache: false }
+            });
         if let (Ok(made), Some(entry)) = (&made, self.entry(request, raw_hash)) {
             // A cache that is read-only or full only makes the next run slower.
             let _ = entry.write(made);

@@ -6,18 +6,17 @@ use std::sync::OnceLock;
 use std::time::Instant;
 
 use super::cache::FixtureCache;
-use super::comparison::Comparison;
 use super::schedule::{MatrixSpec, SampleJob};
-use super::triple::Triple;
 use crate::FileError;
+use crate::data::tokens::{Borrowed, Comparison, Triple, UnusableFile, check_spans};
+use crate::data::{Breakdown, Failure};
 use crate::fidelity::adapters::{Adapter, HighlightRequest, Highlighters};
-use crate::fidelity::error::{Breakdown, FidelityError, Side};
+use crate::fidelity::error::FidelityError;
 use crate::fidelity::explanation::Tracer;
-use crate::fidelity::fixture::{self, Fixture, Highlighted};
-use crate::fidelity::progress::OnProgress;
-use crate::fidelity::samples::UnusableFile;
-use crate::fidelity::token::{Borrowed, check_spans};
+use crate::fidelity::fixture;
+use crate::fidelity::fixture::{Fixture, Highlighted};
 use crate::provenance::sha256;
+use crate::search::{OnProgress, Side};
 use crate::support::files;
 
 /// What is the same for every sample of a comparison.
@@ -58,7 +57,11 @@ impl MatrixSpec {
             highlighters,
             no_tracer: OnceLock::new(),
         };
-        let mut comparison = Comparison::new(subject, &highlighters.oracle);
+        let mut comparison = Comparison {
+            subject: subject.to_string(),
+            oracle: highlighters.oracle.to_string(),
+            ..Comparison::default()
+        };
         for result in schedule.run("comparing", on_progress, |job| comparer.compare(job))? {
             match result {
                 Ok(triples) => comparison.triples.extend(triples),
@@ -111,7 +114,7 @@ impl SampleComparer<'_> {
 
         let (request, started) =
             (HighlightRequest { themes: &self.themes, ..job.request }, Instant::now());
-        let answered = self.highlighters.connect(Side::Subject, self.subject).ask(request)?;
+        let answered = request.send(&mut self.highlighters.connect(Side::Subject, self.subject))?;
         let seconds =
             (started.elapsed().as_secs_f64() / self.themes.len() as f64 * 1e6).round() / 1e6;
         let triple = |theme: &String| {
@@ -144,7 +147,9 @@ impl SampleComparer<'_> {
                 Ok(()) => {}
                 Err(stopped @ FidelityError::Stopped(_)) => return Err(stopped),
                 // The verdict stands without its explanation.
-                Err(error) => drop(self.no_tracer.set(format!("{:#}", Failure::new(error.into(), None)))),
+                Err(error) => {
+                    drop(self.no_tracer.set(format!("{:#}", Failure::new(error.into(), None))))
+                }
             }
         }
         Ok(triple)

@@ -4,8 +4,10 @@ use std::iter;
 use std::ops::AddAssign;
 use std::path::Path;
 
-use crate::fidelity::comparator::{DiffKind, mismatches};
-use crate::fidelity::fixture::{self, Fixture};
+use crate::data::tokens::DiffKind;
+use crate::fidelity::comparator::mismatches;
+use crate::fidelity::fixture;
+use crate::fidelity::fixture::Fixture;
 use crate::support::text;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

@@ -9,8 +9,8 @@ use super::schedule::{MatrixSpec, SampleJob, Schedule, all_answered};
 use crate::FileError;
 use crate::fidelity::adapters::Highlighters;
 use crate::fidelity::error::FidelityError;
-use crate::fidelity::progress::OnProgress;
 use crate::provenance::labelled;
+use crate::search::OnProgress;
 use crate::support::files;
 
 #[derive(Debug)]

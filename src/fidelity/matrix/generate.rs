@@ -8,12 +8,13 @@ use super::cache::FixtureCache;
 use super::drift::Drift;
 use super::schedule::{Digests, MatrixSpec, all_answered};
 use crate::FileError;
+use crate::data::tokens::UnusableFile;
 use crate::fidelity::adapters::Highlighters;
 use crate::fidelity::error::FidelityError;
 use crate::fidelity::fixture::Fixture;
-use crate::fidelity::progress::OnProgress;
-use crate::fidelity::samples::UnusableFile;
-use crate::support::files::{self, MAX_FILE_BYTES};
+use crate::search::OnProgress;
+use crate::support::files;
+use crate::support::files::MAX_FILE_BYTES;
 
 #[derive(Debug, Default)]
 pub(crate) struct Generated {

@@ -4,15 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::comparison::Comparison;
 use super::pinned::PinnedInputs;
 use super::schedule::MatrixSpec;
-use super::shard::Shard;
 use crate::Deadline;
-use crate::fidelity::adapters::{Adapter, AdapterPool, Highlighters};
+use crate::data::tokens::{Comparison, Hunt, Shard};
+use crate::fidelity::adapters::{Adapter, HighlighterPool, Highlighters};
 use crate::fidelity::error::FidelityError;
-use crate::fidelity::hunt::Hunt;
-use crate::fidelity::progress::OnProgress;
+use crate::search::OnProgress;
 
 #[derive(Debug, Clone)]
 pub(crate) struct MatrixJob {
@@ -94,7 +92,7 @@ impl MatrixSettings {
     /// Gets ready to work in `project`, the folder with `adapters/` in it.
     pub(crate) fn highlighters<'a>(
         &self,
-        pool: &'a AdapterPool,
+        pool: &'a HighlighterPool,
         project: &Path,
         deadline: &Deadline,
         on_progress: OnProgress<'_>,

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use crate::Deadline;
-use crate::fidelity::adapters::AdapterPool;
+use crate::fidelity::adapters::HighlighterPool;
 use crate::fidelity::error::FidelityError;
-use crate::fidelity::pins::ProjectFile;
-use crate::fidelity::progress::OnProgress;
+use crate::fidelity::inputs::ProjectFile;
 use crate::provenance::{Description, Provenance};
+use crate::search::{OnProgress, SearchError};
 
 #[derive(Debug, Clone)]
 pub(crate) struct PinnedInputs {
@@ -20,17 +20,21 @@ impl PinnedInputs {
     /// Ties them to real folders. The project's packages are installed only if some are pinned.
     pub(crate) fn locate(
         &self,
-        pool: &AdapterPool,
+        pool: &HighlighterPool,
         project: &Path,
         deadline: &Deadline,
         on_progress: OnProgress<'_>,
     ) -> Result<Provenance, FidelityError> {
-        let install =
-            || pool.inputs(project, deadline, on_progress)?.npm.node_modules(deadline, on_progress);
+        let install = || {
+            Ok(pool
+                .inputs(project, deadline, on_progress)?
+                .npm
+                .node_modules(deadline, on_progress)?)
+        };
         let file = ProjectFile::read(project)?;
         let can_do_without = file.is_self_contained() && self.description.pins_packages();
         let node_modules = match self.description.needs_packages().then(install).transpose() {
-            Err(FidelityError::NoNode { .. }) if can_do_without => None,
+            Err(FidelityError::Search(SearchError::NoNode { .. })) if can_do_without => None,
             installed => installed?,
         };
         let provenance =

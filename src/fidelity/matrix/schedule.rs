@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::shard::Shard;
 use crate::FileError;
+use crate::data::tokens::{Shard, UnusableFile};
 use crate::fidelity::adapters::{HighlightRequest, Highlighters};
-use crate::fidelity::error::{FidelityError, NoAnswer};
-use crate::fidelity::progress::{OnProgress, on_all_cores};
-use crate::fidelity::samples::{Sample, SampleFolder, SampleText, UnusableFile};
+use crate::fidelity::error::FidelityError;
+use crate::fidelity::samples::{Sample, SampleFolder, SampleText};
 use crate::provenance::labelled;
+use crate::search::{NoAnswer, OnProgress, SearchError, on_all_cores};
 use crate::support::files;
 
 /// `sha256:<hash>` by `<folder>/<file>`, as in the lock's `fixtures`.
@@ -163,5 +163,5 @@ fn narrowed(names: &[String], only: &[String]) -> Vec<String> {
 pub(super) fn all_answered<T>(results: Vec<Result<T, NoAnswer>>) -> Result<Vec<T>, FidelityError> {
     let others = results.iter().filter(|result| result.is_err()).count().saturating_sub(1);
     let results: Result<_, _> = results.into_iter().collect();
-    results.map_err(|first| FidelityError::OracleFailed { first: Box::new(first), others })
+    results.map_err(|first| SearchError::OracleFailed { first: Box::new(first), others }.into())
 }

@@ -2,10 +2,12 @@
 
 use std::fs;
 
-use super::freshness::Staleness::{self, Changed, LeftOver, Missing};
+use super::freshness::Staleness;
+use super::freshness::Staleness::{Changed, LeftOver, Missing};
 use super::schedule::MatrixSpec;
+use crate::data::tokens::{DiffKind, Score, Triple};
 use crate::fidelity::testing::TestProject;
-use crate::fidelity::{Adapter, DiffKind, Fixture, Highlighters, SampleFolder, Score, Triple};
+use crate::fidelity::{Adapter, Fixture, Highlighters, SampleFolder};
 use crate::provenance::sha256;
 use crate::support::files;
 

@@ -1,49 +1,16 @@
-//! A [`Triple`]: how one sample fared with one grammar and theme. Its size is bounded.
+//! Fills in a [`Triple`] from the answers of the oracle and the subject.
 
-use serde::{Deserialize, Serialize};
-
-use crate::fidelity::comparator::{Diff, Excerpt, mismatches};
-use crate::fidelity::error::{Breakdown, FidelityError, NoAnswer};
-use crate::fidelity::explanation::{Cause, Place};
+use crate::data::tokens::{Cause, Diff, Excerpt, Triple, shortened};
+use crate::fidelity::comparator::mismatches;
+use crate::fidelity::error::FidelityError;
+use crate::fidelity::explanation::Place;
 use crate::fidelity::fixture::Highlighted;
 use crate::fidelity::samples::Sample;
-use crate::fidelity::token::shortened;
+use crate::search::NoAnswer;
 use crate::support::files;
 
 const DIFFS_KEPT: usize = 3;
 const SCOPES_KEPT: usize = 64;
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Triple {
-    pub(crate) grammar: String,
-    /// The sample's path, as messages show it.
-    pub(crate) sample: String,
-    pub(crate) stem: String,
-    pub(crate) theme: String,
-    /// This triple's share of the time that the subject took over the sample.
-    pub(crate) seconds: f64,
-    pub(crate) passed: bool,
-    pub(crate) html_compared: bool,
-    /// Whether the sample has only white space, so that passing says nothing.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub(crate) is_blank: bool,
-    pub(crate) diff_count: usize,
-    /// The first few.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(crate) diffs: Vec<Diff>,
-    /// The cause of each of `diffs`, as far as it is known.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(crate) causes: Vec<Option<Cause>>,
-    /// How the subject failed, if it gave nothing to compare.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) breakdown: Option<Breakdown>,
-    /// Why there was nothing to compare. It names the triple and carries the adapter's stderr.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) error: Option<String>,
-    /// There when tokens differ.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) excerpt: Option<Excerpt>,
-}
 
 impl Triple {
     /// A triple that has not passed.
@@ -77,15 +44,15 @@ impl Triple {
 
     pub(crate) fn unanswered(self, no_answer: &NoAnswer) -> Self {
         Self {
-            error: Some(no_answer.for_theme(&self.theme)),
+            error: Some(
+                no_answer
+                    .clone()
+                    .about(format!("{} ({}, {})", self.sample, self.grammar, self.theme))
+                    .to_string(),
+            ),
             breakdown: Some(no_answer.breakdown),
             ..self
         }
-    }
-
-    /// The cause of its first difference.
-    pub(crate) fn cause(&self) -> Option<&Cause> {
-        self.causes.first()?.as_ref()
     }
 
     /// Fills in the causes of the differences that it keeps, which `find` gives for their places.
@@ -105,12 +72,6 @@ impl Triple {
         self.causes = causes.map(|cause| cause.map(Cause::bounded)).collect();
         Ok(())
     }
-
-    /// Puts triples in the order that one run gives, as after joining those of shards.
-    pub(crate) fn sort(triples: &mut [Self]) {
-        triples
-            .sort_by(|a, b| (&a.grammar, &a.stem, &a.theme).cmp(&(&b.grammar, &b.stem, &b.theme)));
-    }
 }
 
 /// A subject that never pops its stack, or makes one token of a huge line, must not swell a report.
@@ -129,7 +90,7 @@ fn bounded(mut diff: Diff) -> Diff {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::fidelity::testing::line;
+    use crate::data::tokens::testing::line;
 
     #[test]
     fn a_triple_stays_small_however_much_differs() {

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use crate::FileError;
-use crate::fidelity::pins::Catalogue;
+use crate::fidelity::inputs::Catalogue;
 use crate::support::files;
 
 /// Common extensions and file names that tm-grammars leaves out, or gives to several grammars.

@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 
 use super::extensions::Extensions;
 use super::sample::Sample;
-use super::unusable::UnusableFile;
 use crate::FileError;
+use crate::data::tokens::UnusableFile;
 use crate::fidelity::error::FidelityError;
-use crate::fidelity::pins::Catalogue;
+use crate::fidelity::inputs::Catalogue;
 use crate::provenance::with_slashes;
-use crate::support::files::{self, MIB};
+use crate::support::files;
+use crate::support::files::MIB;
 
 /// Anything longer in a source tree was made by a program, and would only exhaust the oracle.
 const MAX_TREE_FILE_BYTES: u64 = MIB as u64;

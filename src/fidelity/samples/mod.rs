@@ -3,8 +3,6 @@
 mod extensions;
 mod folder;
 mod sample;
-mod unusable;
 
 pub(crate) use folder::{SampleFolder, SampleSet};
 pub(crate) use sample::{Sample, SampleText};
-pub(crate) use unusable::UnusableFile;

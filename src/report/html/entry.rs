@@ -10,7 +10,7 @@ use super::fidelity;
 use super::link::PageLink;
 use super::origin::Origin;
 use super::recordings::{Recording, Recordings};
-use crate::model::{CaseResult, Conclusion, Failure, GoldenCheck, Problem, Severity, Status};
+use crate::data::{CaseResult, Conclusion, Failure, GoldenCheck, Problem, Severity, Status};
 use crate::report::triples;
 use crate::support::text;
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::screen::ShownPane;
 use super::sides::SideBySide;
-use crate::model::{Failure, Location, Problem};
+use crate::data::{Failure, Location, Problem};
 use crate::support::text;
 
 /// How much of a script is shown on each side of the failing span.

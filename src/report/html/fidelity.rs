@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::link::PageLink;
-use crate::fidelity::{CauseGroup, Comparison, Hunt, Triple, UnusableFile};
-use crate::model::CaseResult;
+use crate::data::CaseResult;
+use crate::data::tokens::{CauseGroup, Comparison, Hunt, Triple, UnusableFile};
 use crate::report::triples;
 use crate::support::text;
 

@@ -1,6 +1,7 @@
 //! A [`PageLink`]: the part of an address after `#`, which is also the id of what it opens.
 
-use std::fmt::{self, Write};
+use std::fmt;
+use std::fmt::Write;
 
 use serde::Serialize;
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use chrono::{SecondsFormat, Utc};
 use indexmap::IndexSet;
 
-use crate::model::{CaseResult, RunConclusion, SuiteRun, TargetKind};
+use crate::data::{CaseResult, RunConclusion, SuiteRun, TargetKind};
 use crate::support::{files, text};
 use crate::{Deadline, process};
 

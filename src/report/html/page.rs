@@ -9,7 +9,7 @@ use super::origin::{Origin, RerunFlag};
 use super::overview;
 use super::recordings::{Recorder, Recordings};
 use crate::FileError;
-use crate::model::{Ending, Event, RunConclusion};
+use crate::data::{Ending, Event, RunConclusion};
 use crate::report::ownership::OutputKind;
 use crate::report::reporter::Reporter;
 use crate::support::blame::Blame;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::timeline::Timeline;
-use crate::model::{Activity, CaseEvent, CaseResult, SuiteRun};
+use crate::data::{Activity, CaseEvent, CaseResult, SuiteRun};
 use crate::support::text;
 
 const MAX_PRINTED_BYTES: usize = 20_000;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::model::PaneContents;
+use crate::data::PaneContents;
 use crate::support::{secrets, text};
 
 const MAX_TEXT_LINES: usize = 200;

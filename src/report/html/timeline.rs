@@ -4,8 +4,7 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use crate::model::{Failure, Location};
-use crate::nebula::Exchange;
+use crate::data::{Exchange, Failure, Location};
 use crate::support::text;
 
 const MAX_STEPS: usize = 200;

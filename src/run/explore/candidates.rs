@@ -1,8 +1,10 @@
-//! The simpler sequences that may fail as a given one does, the boldest first.
+//! The [`Steps`] of a walk, and the simpler sequences that may fail in the same way.
 
 use std::collections::BTreeSet;
+use std::hash::{Hash, Hasher};
 
 use crate::script::WalkStep;
+use crate::search::{Shrinkable, runs_to_remove};
 
 /// How many simpler values are tried for each pick.
 const MAX_ALTERNATIVES: usize = 2;
@@ -10,7 +12,23 @@ const MAX_ALTERNATIVES: usize = 2;
 /// The places of some of the steps.
 type Places = BTreeSet<usize>;
 
-pub(super) fn candidates(steps: &[WalkStep]) -> Vec<Vec<WalkStep>> {
+pub(super) struct Steps(pub(super) Vec<WalkStep>);
+
+impl Hash for Steps {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        for step in &self.0 {
+            (step.serial, Vec::from_iter(step.picks.iter().map(|pick| &pick.value))).hash(state);
+        }
+    }
+}
+
+impl Shrinkable for Steps {
+    fn simpler(&self) -> impl Iterator<Item = Self> {
+        candidates(&self.0).into_iter().map(Self)
+    }
+}
+
+fn candidates(steps: &[WalkStep]) -> Vec<Vec<WalkStep>> {
     let all: Places = (0..steps.len()).collect();
     let removals = removals(steps).into_iter().map(|removed| &all - &removed);
     let shorter = guesses(steps).into_iter().chain(removals).filter(|kept| *kept != all);
@@ -32,12 +50,9 @@ fn guesses(steps: &[WalkStep]) -> Vec<Places> {
 }
 
 fn removals(steps: &[WalkStep]) -> Vec<Places> {
-    let mut removals = Vec::new();
-    let all_but_last = Vec::from_iter(0..steps.len().saturating_sub(1));
-    let sizes = std::iter::successors(Some(steps.len().div_ceil(2)), |size| Some(size / 2));
-    for size in sizes.take_while(|&size| size > 0) {
-        removals.extend(all_but_last.chunks(size).map(|chunk| chunk.iter().copied().collect()));
-    }
+    // The last step is the one that failed.
+    let runs = runs_to_remove(steps.len().saturating_sub(1));
+    let mut removals = Vec::from_iter(runs.map(Places::from_iter));
     for (at, step) in steps.iter().enumerate() {
         removals.push(places(steps, |other| other.operation == step.operation));
         // One that makes a pane and one that closes it may only go together.

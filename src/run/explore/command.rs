@@ -7,8 +7,8 @@ use std::time::Instant;
 use super::explorer::{Explorer, TracedWalk};
 use super::location::ModelFile;
 use super::saved::{SavedCase, case_text};
-use super::search::{Search, SearchEnd, WalkBudget};
-use crate::model::{
+use super::search::{SearchEnd, WalkBudget, WalkSearch};
+use crate::data::{
     Activity, CaseEvent, CaseResult, CommandError, Failure, Problem, RunConclusion, Selection,
     SkipReason, Suite, TargetKind, Verdict,
 };
@@ -69,7 +69,7 @@ impl Explorer<'_> {
     fn as_case(&self, budget: WalkBudget, save_as: &Path) -> CaseResult {
         let started = Instant::now();
         (self.report)(Activity::Target(TargetKind::Seed, self.settings.seed.to_string()));
-        let Search { coverage, end } = self.search(budget, save_as);
+        let WalkSearch { coverage, end } = self.search(budget, save_as);
         let mut fields = coverage.fields();
         if coverage.steps() > 0 {
             (self.report)(Activity::Print(coverage.to_string()));

@@ -4,13 +4,13 @@ use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::rc::Rc;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
+use std::sync::mpsc::RecvTimeoutError;
+use std::sync::{Mutex, PoisonError, mpsc};
 use std::time::Duration;
 
 use rayon::ThreadPool;
 
-use crate::model::{Activity, CaseEvent, Script};
+use crate::data::{Activity, CaseEvent, Script};
 use crate::script::{Host, Route, Settings, Walk};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);

@@ -8,16 +8,14 @@ use globset::Glob;
 use super::command::explore;
 use super::explorer::Explorer;
 use super::location::ModelFile;
-use super::search::{Search, SearchEnd, WalkBudget};
-use crate::model::{CommandError, Ending, Failure};
+use super::search::{SearchEnd, WalkBudget, WalkSearch};
+use crate::data::{CommandError, Ending, Failure};
 use crate::process;
 use crate::run::error::RunError;
 use crate::run::plan::RunPlan;
-use crate::run::prove::proof::Proof;
+use crate::run::prove::{FaultScript, Proof, Trials};
 use crate::run::selection::NameGlob;
 use crate::run::side_by_side;
-use crate::support::blame::Blame;
-use crate::support::output::{BAD, FAINT, GOOD, STRONG, say};
 use crate::support::{files, text};
 
 const CLEAN_RUN: WalkBudget = WalkBudget { time: None, steps: Some(200) };
@@ -34,46 +32,36 @@ pub(crate) fn prove_model(
     let mut faults = files::list(&model.folder().join("faults"), "rhai")?;
     faults
         .retain(|it| globs.is_empty() || globs.iter().any(|glob| glob.is_match(&files::stem(it))));
-    let Some(width) = faults.iter().map(|fault| files::stem(fault).chars().count()).max() else {
+    if faults.is_empty() {
         return Err(
             RunError::Nothing("no fault in the model's faults/ folder is chosen".into()).into()
         );
-    };
+    }
+    let faults =
+        faults.into_iter().map(|path| FaultScript { path, case: Ok(model.script.name.clone()) });
     let scratch = process::scratch_dir()?;
     let save_as = scratch.path().join("found.rhai");
-    let clean = explore(plan, model, CLEAN_RUN, &save_as)?.ending();
-    if clean != Ending::Conforms {
-        say(format!("{BAD}nothing was proved{BAD:#}: a clean run must come first"));
-        return Ok(clean);
-    }
-
-    let pool = side_by_side::pool(plan.jobs.get())?;
-    let (settings, model, report) = (&plan.settings, &model.script, Rc::new(drop));
-    let sound = Explorer { settings, model, fault: None, pool: &pool, report };
-    let (all, mut caught) = (text::count(faults.len(), "fault"), 0);
-    say(format!("\n{STRONG}{all}{STRONG:#}"));
-    for fault in &faults {
-        let faulted = Explorer { fault: Some(fault), report: sound.report.clone(), ..sound };
-        let Search { coverage, end } = faulted.search(EACH_FAULT, &save_as);
+    let trials = Trials {
+        clean: explore(plan, model, CLEAN_RUN, &save_as)?.ending(),
+        faults: &Vec::from_iter(faults),
+        must_be_tested: &[],
+        // Each search already runs its walks side by side.
+        jobs: 1,
+        interrupt: &plan.settings.interrupt,
+    };
+    let (settings, model, pool) =
+        (&plan.settings, &model.script, &side_by_side::pool(plan.jobs.get())?);
+    trials.run(|FaultScript { path, .. }| {
+        let with = |fault| Explorer { settings, model, fault, pool, report: Rc::new(drop) };
+        let WalkSearch { coverage, end } = with(Some(path)).search(EACH_FAULT, &save_as);
         let (steps, took) = (text::count(coverage.steps(), "step"), text::duration(coverage.took));
         let lines = match &end {
             SearchEnd::Saved(saved) => format!(", saved in {} lines", saved.text.lines().count()),
             _ => String::new(),
         };
-        let proof = sound.examine(end, &save_as).unwrap_or_else(Proof::Broken);
-        if sound.is_interrupted() {
-            return Ok(Ending::Failed(Blame::Setup));
-        }
-        say(proof.line(&files::stem(fault), width, &model.name));
-        say(format!("{:width$}{:16}{FAINT}after {steps} and {took}{lines}{FAINT:#}", "", ""));
-        caught += usize::from(!proof.is_problem());
-    }
-    let (style, ending) = match caught == faults.len() {
-        true => (GOOD, Ending::Conforms),
-        false => (BAD, Ending::Failed(Blame::Script)),
-    };
-    say(format!("\n{style}{caught} of {all} caught{style:#}"));
-    Ok(ending)
+        let proof = with(None).examine(end, &save_as).unwrap_or_else(Proof::Broken);
+        (proof, Some(format!("after {steps} and {took}{lines}")))
+    })
 }
 
 impl Explorer<'_> {

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::model::{CommandError, Script};
+use crate::data::{CommandError, Script};
 use crate::run::compiled_in::CompiledIn;
 use crate::run::inner_suites::{MODEL_FILE, MODEL_FOLDER};
-use crate::support::files;
-use crate::support::project::{self, CASES};
+use crate::support::project::CASES;
+use crate::support::{files, project};
 
 pub(crate) struct ModelFile {
     pub(super) script: Script,

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::explorer::{Explorer, activities};
-use crate::model::{CaseResult, Failure, Problem, Script};
+use crate::data::{CaseResult, Failure, Problem, Script};
 use crate::script::{Host, Violation, Walk};
 use crate::support::{files, output, secrets, text};
 use crate::{FileError, process};

@@ -1,4 +1,4 @@
-//! A [`Search`]: random walks within a budget, until one of them makes a finding that replays.
+//! A [`WalkSearch`]: random walks within a budget, until one of them makes a finding that replays.
 
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::coverage::WalkCoverage;
 use super::explorer::{Explorer, TracedWalk};
 use super::saved::SavedCase;
-use crate::model::{Activity, Failure};
+use crate::data::{Activity, Failure};
 use crate::script::{Route, Walk, WalkEnd};
 
 /// Long enough for operations to meet, and short enough to replay many times.
@@ -21,7 +21,7 @@ pub(crate) struct WalkBudget {
     pub(crate) steps: Option<usize>,
 }
 
-pub(super) struct Search {
+pub(super) struct WalkSearch {
     pub(super) coverage: WalkCoverage,
     pub(super) end: SearchEnd,
 }
@@ -39,7 +39,7 @@ pub(super) enum SearchEnd {
 
 impl Explorer<'_> {
     /// The time that shrinking takes does not count.
-    pub(super) fn search(&self, budget: WalkBudget, save_as: &Path) -> Search {
+    pub(super) fn search(&self, budget: WalkBudget, save_as: &Path) -> WalkSearch {
         let total = budget.steps.unwrap_or(usize::MAX);
         let mut routes = (0..total).step_by(WALK_LENGTH).enumerate().map(|(number, before)| {
             ((), Route::Random { number, length: WALK_LENGTH.min(total - before) })
@@ -47,27 +47,29 @@ impl Explorer<'_> {
         let (mut coverage, mut end) = (WalkCoverage::default(), SearchEnd::NothingFound);
         while let Some(traced) = self.walk_until_wrong(&mut routes, budget, &mut coverage) {
             if let WalkEnd::Mistake(mistake) = traced.walk.end {
-                return Search { coverage, end: SearchEnd::CannotCheck(mistake) };
+                return WalkSearch { coverage, end: SearchEnd::CannotCheck(mistake) };
             }
             if let Some(violation) = traced.walk.violation()
                 && traced.walk.never_started()
                 && coverage.steps() == 0
             {
                 traced.trace.iter().cloned().for_each(&*self.report);
-                return Search {
+                return WalkSearch {
                     coverage,
                     end: SearchEnd::NeverStarted(violation.failure.clone()),
                 };
             }
             match self.shrink_and_save(&traced.walk, save_as) {
-                Ok(Some(saved)) => return Search { coverage, end: SearchEnd::Saved(saved) },
-                Err(failure) => return Search { coverage, end: SearchEnd::CannotCheck(failure) },
+                Ok(Some(saved)) => return WalkSearch { coverage, end: SearchEnd::Saved(saved) },
+                Err(failure) => {
+                    return WalkSearch { coverage, end: SearchEnd::CannotCheck(failure) };
+                }
                 // A later walk may meet the same fault in a way that does replay.
                 Ok(None) if matches!(end, SearchEnd::Unconfirmed(_)) => {}
                 Ok(None) => end = SearchEnd::Unconfirmed(traced.into()),
             }
         }
-        Search { coverage, end }
+        WalkSearch { coverage, end }
     }
 
     /// The first walk that does not end clean, or `None` once the budget is spent.

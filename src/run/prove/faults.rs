@@ -5,17 +5,17 @@ use std::path::PathBuf;
 use globset::Glob;
 
 use crate::FileError;
-use crate::model::{Failure, Script, Selection, Suite, script_of};
+use crate::data::{Failure, Script, Selection, Suite, script_of};
 use crate::run::error::RunError;
 use crate::run::selection::NameGlob;
 use crate::script::{Host, Settings};
 use crate::support::files;
 use crate::support::suggest::did_you_mean;
 
-pub(super) struct FaultScript {
-    pub(super) path: PathBuf,
+pub(in crate::run) struct FaultScript {
+    pub(in crate::run) path: PathBuf,
     /// The case that it names, or the mistake that keeps it from naming one.
-    pub(super) case: Result<String, Box<Failure>>,
+    pub(in crate::run) case: Result<String, Box<Failure>>,
 }
 
 impl FaultScript {

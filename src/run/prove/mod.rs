@@ -2,7 +2,11 @@
 
 mod command;
 mod faults;
-pub(super) mod proof;
+mod proof;
 mod prover;
+mod trials;
 
 pub(crate) use command::prove;
+pub(super) use faults::FaultScript;
+pub(super) use proof::Proof;
+pub(super) use trials::Trials;

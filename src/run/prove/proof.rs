@@ -1,8 +1,9 @@
 //! What came of planting a fault, a [`Proof`], and how it is shown.
 
-use crate::model::Failure;
-use crate::support::output::{self, BAD, FAINT, GOOD, NOTABLE};
-use crate::support::text;
+use crate::data::Failure;
+use crate::report::draw_failure;
+use crate::support::output::{BAD, FAINT, GOOD, NOTABLE};
+use crate::support::{output, text};
 
 pub(in crate::run) enum Proof {
     Caught(Box<Failure>),
@@ -29,7 +30,7 @@ impl Proof {
     /// The line for `fault`, which names `case`.
     pub(in crate::run) fn line(&self, fault: &str, width: usize, case: &str) -> String {
         let case = text::visible(case);
-        let rendered = |failure: &Failure| failure.render(output::has_colour());
+        let rendered = |failure: &Failure| draw_failure(failure, output::has_colour());
         let (style, label, detail) = match self {
             Self::Caught(failure) => (
                 GOOD,

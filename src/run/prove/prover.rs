@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use super::faults::FaultScript;
 use super::proof::Proof;
-use crate::model::{CaseResult, Failure, Problem, Status, SuiteRun};
+use crate::data::{CaseResult, Failure, Problem, Status, SuiteRun};
 use crate::script::{Host, Settings, Trial};
 use crate::support::blame::Blame;
 

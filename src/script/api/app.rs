@@ -5,9 +5,10 @@ use rhai::{Array, Map};
 use serde_json::{Value, json};
 
 use super::launching::shared_app;
-use crate::model::{Problem, SkipReason};
+use crate::data::{Problem, SkipReason};
+use crate::nebula;
 use crate::nebula::{
-    self, DiscoveryError, Driver, ExternalInstance, FEATURES, FrameKind, METHODS, Reply,
+    DiscoveryError, Driver, ExternalInstance, FEATURES, FrameKind, METHODS, Reply,
 };
 use crate::script::call::Call;
 use crate::script::case_state::Stop;

@@ -5,7 +5,7 @@ use rhai::plugin::*;
 use rhai::{Array, Map};
 
 use super::stand_ins::{bounded, fits};
-use crate::model::Problem;
+use crate::data::Problem;
 use crate::script::errors::thrown::Fallible;
 use crate::script::json;
 use crate::support::text;
@@ -28,7 +28,7 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn parse_json(text: &str) -> Fallible<Dynamic> {
         json::check_integers(text)?;
-        serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
+        serde_json::from_reader(crate::support::files::decoder(text.as_bytes())).map_err(|error| {
             let problem = Problem::unchecked_data(format!("cannot parse JSON: {error}"))
                 .compared("JSON", text::excerpt(text));
             problem.help("it must be one whole value, nested within the limit of 128 levels").into()

@@ -1,13 +1,14 @@
 //! What a `suite.rhai` may say: its [`Declarations`].
 
-use std::cell::RefMut;
+use std::cell::{RefCell, RefMut};
 
 use rhai::Array;
 use rhai::plugin::*;
 
+use crate::data::Problem;
 use crate::script::call::Call;
 use crate::script::declarations::{Declarations, Named};
-use crate::script::role::Role;
+use crate::script::errors::thrown::Fallible;
 
 #[export_module]
 pub(super) mod functions {
@@ -48,11 +49,42 @@ pub(super) mod functions {
     }
 }
 
-fn declarations<'a>(call: &'a Call) -> RefMut<'a, Declarations> {
-    match &call.script.role {
-        Role::Declarations(declarations) => declarations.borrow_mut(),
-        _ => unreachable!("only a suite.rhai has these functions"),
+/// In `suite.rhai` these would seem to apply to every case, and would apply to none.
+#[export_module]
+pub(super) mod overrides {
+    #[rhai_fn(name = "only_on", name = "known_failure", return_raw)]
+    pub fn with_text(context: NativeCallContext, _text: &str) -> Fallible {
+        only_in_a_case(&context)
     }
+
+    #[rhai_fn(name = "only_on", return_raw)]
+    pub fn with_two(context: NativeCallContext, _a: &str, _b: &str) -> Fallible {
+        only_in_a_case(&context)
+    }
+
+    #[rhai_fn(name = "only_on", return_raw)]
+    pub fn with_three(context: NativeCallContext, _a: &str, _b: &str, _c: &str) -> Fallible {
+        only_in_a_case(&context)
+    }
+
+    #[rhai_fn(name = "only_on", return_raw)]
+    pub fn with_array(context: NativeCallContext, _families: Array) -> Fallible {
+        only_in_a_case(&context)
+    }
+
+    #[rhai_fn(return_raw)]
+    pub fn timeout(context: NativeCallContext, _seconds: Dynamic) -> Fallible {
+        only_in_a_case(&context)
+    }
+}
+
+fn only_in_a_case(context: &NativeCallContext) -> Fallible {
+    let problem = Problem::mistake(format!("`{}` works only in a case", context.fn_name()));
+    Err(problem.help("call it in each case, or in a module that they import").into())
+}
+
+fn declarations<'a>(call: &'a Call) -> RefMut<'a, Declarations> {
+    call.role_state::<RefCell<Declarations>>().borrow_mut()
 }
 
 /// Points at the name itself, where the source spells it out.

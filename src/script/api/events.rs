@@ -10,7 +10,7 @@ use rhai::plugin::*;
 use serde_json::{Value, json};
 
 use super::waits::duration;
-use crate::model::Problem;
+use crate::data::Problem;
 use crate::nebula::{Client, Driver, FrameKind, Reply, Subscription};
 use crate::script::call::Call;
 use crate::script::errors::thrown::Fallible;

@@ -9,14 +9,14 @@ use serde_json::Value;
 
 use super::data::regex;
 use super::matchers;
-use crate::model::Problem;
+use crate::data::Problem;
 use crate::nebula::Screen;
 use crate::script::call::Call;
 use crate::script::errors::thrown::Fallible;
 use crate::script::json;
-use crate::support::difference::{self, show};
+use crate::support::difference::show;
 use crate::support::json::{difference as subtract, order, same};
-use crate::support::text;
+use crate::support::{difference, text};
 
 #[derive(Clone)]
 pub(crate) struct Expectation {
@@ -58,7 +58,7 @@ pub(super) mod functions {
         };
         static MADE: AtomicUsize = AtomicUsize::new(0);
         let (actual, number) = (Rc::new(actual), MADE.fetch_add(1, Ordering::Relaxed));
-        Call::of(&context).case().record.unmatched.insert(number, context.call_position());
+        Call::of(&context).outcome().unmatched.insert(number, context.call_position());
         Ok(Expectation { actual, screen, subject: what, is_negated: false, number })
     }
 
@@ -285,24 +285,20 @@ impl Expectation {
     /// Notes that this expectation has met its matcher.
     pub(super) fn matched<'a>(&self, context: &'a NativeCallContext) -> Call<'a> {
         let call = Call::of(context);
-        // A variant may finish an expectation that the case around it began.
-        for case in call.script.cases.borrow_mut().iter_mut() {
-            case.record.unmatched.remove(&self.number);
-        }
-        call.note_check();
+        call.note_matched(self.number);
         call
     }
 
     fn next_step(&self, call: &Call, verb: &str, operand: Option<&Value>) -> &'static str {
-        let case = call.case();
-        let is_live = case.clues.last_app.is_some() || !case.resources.processes.is_empty();
+        let has_app = call.clues().last_app.is_some();
+        let is_live = has_app || !call.resources().processes.is_empty();
         // A claim that something is absent holds too early, so waiting for it could pass by luck.
         let claims_absence = match verb {
             "be empty" | "be below" | "be at most" => true,
             "equal" | "be" | "have length" => operand.is_some_and(matchers::is_nothing),
             _ => false,
         };
-        if case.clues.open_waits > 0 {
+        if call.clues().open_waits > 0 {
             "it never got there; the trace in the artifacts folder has every reply"
         } else if self.actual.is_null() && !self.is_negated {
             "`()` is a null field, or the result of a method such as `trim` that changes its string in place"

@@ -1,20 +1,19 @@
 //! What a script in `faults/` can do to make a sound runtime look broken, for `prove`.
 
-use std::cell::RefMut;
+use std::cell::{RefCell, RefMut};
 
 use rhai::plugin::*;
 use rhai::{FnPtr, Map};
 use serde_json::Value;
 
 use super::waits::duration;
-use crate::model::Problem;
+use crate::data::Problem;
 use crate::nebula::{ClientError, Driver, DriverError, FrameKind, Refusal};
 use crate::script::call::Call;
 use crate::script::callback::Callback;
 use crate::script::errors::thrown::{Fallible, code_of};
 use crate::script::fault::Fault;
 use crate::script::json;
-use crate::script::role::Role;
 use crate::support::files;
 
 #[export_module]
@@ -47,10 +46,8 @@ pub(super) mod functions {
         let (call, params) = (Call::of(&context), json::to_value(&params.into())?);
         let (driver, method) = intercepted(&call)?;
         // The case asked for this change, so it is not the fault's doing.
-        let had_fired = fault(&call).fired;
-        let result = driver.send(&call, &method, &params);
+        let result = call.on_behalf_of_another(|| driver.send(&call, &method, &params));
         let mut fault = fault(&call);
-        fault.fired = had_fired;
         let answer = result.as_ref().cloned().map_err(|error| code_of(error));
         fault
             .request
@@ -125,10 +122,7 @@ pub(super) mod functions {
 }
 
 fn fault<'a>(call: &'a Call) -> RefMut<'a, Fault> {
-    match &call.script.role {
-        Role::Fault(fault) => fault.borrow_mut(),
-        _ => unreachable!("only a fault has these functions"),
-    }
+    call.role_state::<RefCell<Fault>>().borrow_mut()
 }
 
 /// The runtime and the method of the request that is being answered.
@@ -137,5 +131,5 @@ fn intercepted(call: &Call) -> Fallible<(Driver, String)> {
     let method = fault.request.as_ref().map(|request| request.method.clone());
     let elsewhere =
         || Problem::mistake(format!("`{}` works only inside `intercept`", call.context.fn_name()));
-    Ok(fault.acting_on.clone().zip(method).ok_or_else(elsewhere)?)
+    Ok(call.intercepted_app().zip(method).ok_or_else(elsewhere)?)
 }

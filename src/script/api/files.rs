@@ -1,13 +1,14 @@
 //! Reading files, and making fixtures with no shell.
 
-use std::fs::{self, OpenOptions};
-use std::io::{self, Write};
+use std::fs::OpenOptions;
+use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use rhai::Map;
 use rhai::plugin::*;
 
-use crate::model::{Activity, Problem};
+use crate::data::{Activity, Problem};
 use crate::script::call::Call;
 use crate::script::errors::thrown::Fallible;
 use crate::script::json;
@@ -84,7 +85,7 @@ pub(super) mod functions {
     pub fn temp_dir(context: NativeCallContext) -> Fallible<String> {
         let folder = process::scratch_dir()?;
         let path = files::real_path(folder.path())?.display().to_string();
-        Call::of(&context).case().resources.folders.push(folder);
+        Call::of(&context).resources().folders.push(folder);
         Ok(path)
     }
 
@@ -120,7 +121,7 @@ fn named(call: &Call, path: &str) -> Fallible<PathBuf> {
 
 fn changed(context: &NativeCallContext, path: &str) -> Fallible<PathBuf> {
     let call = Call::of(context);
-    call.halt_if_planning()?;
+    call.before_side_effect()?;
     call.note_action();
     named(&call, path)
 }

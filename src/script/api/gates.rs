@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::tokens::{on_progress, project_of};
-use crate::fidelity::{self, Comparison, PinnedInputs, Score, Triple, UnusableFile};
-use crate::model::{Activity, Problem};
+use crate::data::tokens::{Comparison, Score, Triple, UnusableFile};
+use crate::data::{Activity, Problem};
+use crate::fidelity;
+use crate::fidelity::PinnedInputs;
 use crate::script::call::Call;
 use crate::script::errors::thrown::Fallible;
 use crate::support::{files, output, text};
@@ -18,7 +20,7 @@ pub(super) fn verified_digests(
     pinned: &PinnedInputs,
 ) -> Fallible<Option<fidelity::Digests>> {
     let provenance = pinned.locate(
-        &call.script.suite.adapters,
+        &call.suite().highlighters,
         &project_of(call),
         &call.deadline(),
         &on_progress(call),

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use rhai::Map;
 use serde_json::Value;
 
-use crate::model::Problem;
+use crate::data::Problem;
 use crate::nebula::{Executable, Launch, SESSION_FILE};
 use crate::script::call::Call;
 use crate::script::errors::thrown::{Fallible, Thrown};

@@ -8,13 +8,12 @@ use serde_json::json;
 
 use super::launch_options::launch_with;
 use super::waits::{duration, retry};
-use crate::model::{Problem, TargetKind};
+use crate::data::{Problem, TargetKind};
 use crate::nebula::{Driver, DriverError, EXIT_TIMEOUT, Executable, Launch, Start};
 use crate::script::call::Call;
 use crate::script::errors::thrown::{Fallible, Thrown, code_of, problem_in};
 use crate::script::handles::{App, Window};
 use crate::script::limits::WAIT_TIMEOUT;
-use crate::script::role::Role;
 use crate::script::settings::Target;
 use crate::support::deadline::Backoff;
 
@@ -46,7 +45,7 @@ pub(super) mod functions {
             None => return Err(DriverError::NotLaunched("start a copy of").into()),
         };
         let launch = launch_with(&call, base, options)?;
-        if call.case().resources.apps.len() >= MAX_PRIVATE_APPS {
+        if call.resources().apps.len() >= MAX_PRIVATE_APPS {
             let problem = Problem::mistake(format!(
                 "the case is over the limit of {MAX_PRIVATE_APPS} instances"
             ));
@@ -55,8 +54,8 @@ pub(super) mod functions {
                 .into());
         }
         let (start, app) = (launch.first_start(), Driver::prepare(launch)?);
-        call.case().resources.apps.push(app.clone());
-        call.case().clues.last_app = Some(app.clone());
+        call.resources().apps.push(app.clone());
+        call.clues().last_app = Some(app.clone());
         call.note_check();
         match is_other_build {
             true => app.start(&call, start)?,
@@ -184,12 +183,10 @@ pub(super) mod functions {
 
 /// The runtime behind `app()`, launched on first use.
 pub(in crate::script) fn shared_app(call: &Call) -> Fallible<Driver> {
-    if let Role::Fault(fault) = &call.script.role
-        && let Some(app) = fault.borrow().acting_on.clone()
-    {
+    if let Some(app) = call.intercepted_app() {
         return Ok(app);
     }
-    let suite = &call.script.suite;
+    let suite = call.suite();
     if suite.app.get().is_none() {
         // An app that would not start is not tried again, but one that ran out of script time is.
         let app = match reach(call) {
@@ -199,7 +196,7 @@ pub(in crate::script) fn shared_app(call: &Call) -> Fallible<Driver> {
         let _ = suite.app.set(app);
     }
     let app = suite.app.get().expect("it has just been set").clone().map_err(Thrown::from)?;
-    call.case().clues.last_app.get_or_insert_with(|| app.clone());
+    call.clues().last_app.get_or_insert_with(|| app.clone());
     Ok(app)
 }
 
@@ -207,7 +204,7 @@ fn reach(call: &Call) -> Fallible<Driver> {
     let target = &call.settings().target;
     match target {
         Target::Attach(live) => {
-            let (suite, app) = (&call.script.suite, Driver::attach(live.clone()));
+            let (suite, app) = (call.suite(), Driver::attach(live.clone()));
             suite.announce(TargetKind::Runtime, target.label());
             Ok(app)
         }
@@ -223,7 +220,7 @@ fn reach(call: &Call) -> Fallible<Driver> {
 ///
 /// If it `is_plain`, the script has not had a say in it, so its shell should be the run's.
 fn start_target(call: &Call, app: &Driver, start: Start, is_plain: bool) -> Fallible {
-    let (suite, target) = (&call.script.suite, &call.settings().target);
+    let (suite, target) = (call.suite(), &call.settings().target);
     suite.announce(TargetKind::Runtime, target.label());
     app.start(call, start)?;
     if let Some(version) = app.launched().and_then(|instance| instance.version()) {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rhai::plugin::*;
@@ -12,17 +12,15 @@ use serde_json::json;
 
 use super::gates;
 use super::tokens::{Highlighter, highlighters, on_progress, project_of};
-use crate::fidelity::{
-    self, Adapter, Comparison, Hunt, HuntPlan, MatrixJob, PinnedInputs, ProjectFile, SampleFolder,
-    Score, UnusableFile,
-};
-use crate::model::{Activity, Problem, SkipReason, TargetKind};
+use crate::data::tokens::{Comparison, Score, UnusableFile};
+use crate::data::{Activity, Problem, SkipReason, TargetKind};
+use crate::fidelity;
+use crate::fidelity::{Adapter, HuntPlan, MatrixJob, PinnedInputs, ProjectFile, SampleFolder};
 use crate::provenance::Description;
 use crate::script::call::Call;
 use crate::script::case_state::Stop;
 use crate::script::errors::thrown::Fallible;
 use crate::script::json;
-use crate::script::role::Role;
 use crate::support::blame::Blame;
 use crate::support::suggest::did_you_mean;
 use crate::support::{files, project, text};
@@ -64,21 +62,18 @@ pub(super) mod functions {
     /// fixtures are made on demand and cached. It raises the script's time limit to 10 minutes.
     pub fn matrix(context: NativeCallContext, grammars: Array, themes: Array) -> Matrix {
         let call = Call::of(&context);
-        let mut case = call.case();
-        if !case.has_chosen_limit && case.resources.clean_up_clock.is_none() {
-            case.clock.set_limit(MATRIX_TIMEOUT);
-        }
+        call.set_default_time_limit(MATRIX_TIMEOUT);
         let names = |names: Array| names.iter().map(ToString::to_string).collect();
-        let script = std::path::absolute(&call.script.script.path).unwrap_or_default();
+        let script = std::path::absolute(call.script_path()).unwrap_or_default();
         // Suites that share a lock may have scripts of one name, so the path tells them apart.
-let pins = project::provenance_script(files::parent(&script));
-let outermost = pins.as_ref().and_then(|pins| pins.ancestors().nth(2));
-let real = files::real_path_or_same(files::parent(&script)).join(files::stem(&script));
-let name = outermost.and_then(|suite| real.strip_prefix(suite).ok());
-let name = name.map_or_else(|| files::stem(&script), |name| name.display().to_string());
-let inner = fidelity::MatrixSpec {
-folder: format!("golden-{}", name.replace(|c: char| !c.is_alphanumeric(), "-")),
-grammars: names(grammars),
+        let pins = project::provenance_script(files::parent(&script));
+        let outermost = pins.as_ref().and_then(|pins| pins.ancestors().nth(2));
+        let real = files::real_path_or_same(files::parent(&script)).join(files::stem(&script));
+        let name = outermost.and_then(|suite| real.strip_prefix(suite).ok());
+        let name = name.map_or_else(|| files::stem(&script), |name| name.display().to_string());
+        let inner = fidelity::MatrixSpec {
+            folder: format!("golden-{}", name.replace(|c: char| !c.is_alphanumeric(), "-")),
+            grammars: names(grammars),
             themes: names(themes),
             samples: SampleFolder { path: default_samples(&call), may_be_tree: false },
             ..fidelity::MatrixSpec::default()
@@ -144,32 +139,8 @@ grammars: names(grammars),
         subject: Highlighter,
     ) -> Fallible<Dynamic> {
         let call = Call::of(&context);
-        if let Role::Planning(jobs) = &call.script.role {
-            let job = matrix.job(&call, false)?;
-            let score = Score::perfect(&job.matrix.grammars, &job.matrix.themes);
-            jobs.borrow_mut().push(job);
-            return Ok(score_for_script(&score, &BTreeMap::new(), false));
-        }
         let compared = matrix.results(&call, &subject.adapter)?;
-        announce(&call, &compared.subject, &compared.oracle);
-        let (score, known_held) = (Score::of(&compared.triples), compared.known_held.clone());
-        let settings = &call.settings().matrices;
-        let is_partial = settings.is_narrowed() || !compared.lacking.is_empty();
-        gates::mention_gaps(&call, &compared);
-        gates::fail_if_subject_broke(&call, &compared);
-        call.case().record.comparisons.push(compared);
-        if let Some(shard) = settings.shard.filter(|_| score.overall.total == 0) {
-            return Err(call.stop(Stop::Skip(SkipReason::EmptyShard(shard))));
-        }
-        if settings.is_canonical() {
-            if settings.themes.is_empty() {
-                gates::fail_if_held_ones_pass(&call, &score, &known_held);
-            }
-            if let Some(document) = matrix.document.as_ref().filter(|_| !is_partial) {
-                gates::keep_document(&call, document, &score.markdown())?;
-            }
-        }
-        Ok(score_for_script(&score, &known_held, is_partial))
+        matrix.score(&call, compared)
     }
 
     /// Searches these grammars for sources that the subject gets wrong, and fails the script on a
@@ -183,11 +154,6 @@ grammars: names(grammars),
         options: Map,
     ) -> Fallible<Dynamic> {
         let call = Call::of(&context);
-        if let Role::Planning(jobs) = &call.script.role {
-            let job = matrix.job(&call, true)?;
-            jobs.borrow_mut().push(job);
-            return Ok(json::to_dynamic(&Hunt::default().summary()));
-        }
         let plan =
             matrix.hunt_plan(&call, &subject.adapter, json::options(options, "the options")?)?;
         let (hunt, ended) =
@@ -208,7 +174,7 @@ grammars: names(grammars),
             call.fail_at_end(Problem::blaming(hunt.blame(), message).help(help));
         }
         let summary = json::to_dynamic(&hunt.summary());
-        call.case().record.hunts.push(hunt);
+        call.outcome().hunts.push(hunt);
         ended?;
         Ok(summary)
     }
@@ -218,22 +184,36 @@ grammars: names(grammars),
     pub fn pin(context: NativeCallContext, description: Map) -> Fallible {
         let call = Call::of(&context);
         let description: Description = json::options(description, "what is pinned")?;
-        call.script.pinned.replace(Some(PinnedInputs { description, base: call.path("") }));
+        call.pinned().replace(PinnedInputs { description, base: call.path("") });
         Ok(())
     }
 }
 
 impl Matrix {
-    fn results(&self, call: &Call, subject: &Adapter) -> Fallible<Comparison> {
+    /// Records `compared`, applies the checks that every matrix gets, and returns the script's score.
+    pub(super) fn score(&self, call: &Call, compared: Comparison) -> Fallible<Dynamic> {
+        announce(call, &compared.subject, &compared.oracle);
+        let (score, known_held) = (Score::of(&compared.triples), compared.known_held.clone());
         let settings = &call.settings().matrices;
-        if let Role::Replay(results) = &call.script.role {
-            let fits =
-                |compared: &Comparison| settings.shard.is_some() || self.is_covered_by(compared);
-            return results.borrow_mut().pop_front().filter(fits).ok_or_else(|| {
-                let unlike = Problem::mistake("the shards' results are not those of this matrix");
-                unlike.help("merge in a checkout of the commit that the shards ran").into()
-            });
+        let is_partial = settings.is_narrowed() || !compared.lacking.is_empty();
+        gates::mention_gaps(call, &compared);
+        gates::fail_if_subject_broke(call, &compared);
+        call.outcome().comparisons.push(compared);
+        if let Some(shard) = settings.shard.filter(|_| score.overall.total == 0) {
+            return Err(call.stop(Stop::Skip(SkipReason::EmptyShard(shard))));
         }
+        if settings.is_canonical() {
+            if settings.themes.is_empty() {
+                gates::fail_if_held_ones_pass(call, &score, &known_held);
+            }
+            if let Some(document) = self.document.as_ref().filter(|_| !is_partial) {
+                gates::keep_document(call, document, &score.markdown())?;
+            }
+        }
+        Ok(score_for_script(&score, &known_held, is_partial))
+    }
+
+    fn results(&self, call: &Call, subject: &Adapter) -> Fallible<Comparison> {
         let mut job = self.start(call, false)?;
         if let Some(pinned) = &job.pinned {
             job.matrix.locked = gates::verified_digests(call, pinned)?;
@@ -260,10 +240,7 @@ impl Matrix {
                 return Err(call.stop(Stop::Skip(SkipReason::EmptyShard(shard))));
             }
         }
-        let mut case = call.case();
-        if !case.has_chosen_limit && case.resources.clean_up_clock.is_none() {
-            case.clock.set_limit(MATRIX_TIMEOUT.saturating_add(time));
-        }
+        call.set_default_time_limit(MATRIX_TIMEOUT.saturating_add(time));
         let corpus = options.corpus.map(|folder| call.input(&folder));
         Ok(HuntPlan {
             grammars,
@@ -271,7 +248,7 @@ impl Matrix {
             samples: self.inner.samples.path.clone(),
             corpus: call.settings().matrices.samples.clone().or(corpus),
             time,
-            seed: options.seed.unwrap_or_else(|| call.script.announced_seed()),
+            seed: options.seed.unwrap_or_else(|| call.seed()),
             known_held: job.known_held_of(subject),
         })
     }
@@ -291,7 +268,7 @@ impl Matrix {
         Ok(job)
     }
 
-    fn job(&self, call: &Call, is_hunt: bool) -> Fallible<MatrixJob> {
+    pub(super) fn job(&self, call: &Call, is_hunt: bool) -> Fallible<MatrixJob> {
         let settings = &call.settings().matrices;
         let tree = settings.samples.clone().map(|path| SampleFolder { path, may_be_tree: true });
         let matrix = fidelity::MatrixSpec {
@@ -313,11 +290,11 @@ impl Matrix {
         }
 
         let script = project::provenance_script(&self.suite).filter(|_| settings.is_canonical());
-let pinned = script.map(|script| pinned_by(call, &script)).transpose()?;
-Ok(MatrixJob { matrix, project, pinned, known_held: self.known_held.clone(), is_hunt })
+        let pinned = script.map(|script| pinned_by(call, &script)).transpose()?;
+        Ok(MatrixJob { matrix, project, pinned, known_held: self.known_held.clone(), is_hunt })
     }
 
-    fn is_covered_by(&self, compared: &Comparison) -> bool {
+    pub(super) fn is_covered_by(&self, compared: &Comparison) -> bool {
         let found: BTreeSet<_> =
             compared.triples.iter().map(|triple| (&triple.grammar, &triple.theme)).collect();
         let wanted = self
@@ -333,11 +310,11 @@ Ok(MatrixJob { matrix, project, pinned, known_held: self.known_held.clone(), is_
 /// The samples beside the script's suite if there are any there, and otherwise the project's.
 fn default_samples(call: &Call) -> PathBuf {
     const SAMPLES: &str = "testdata/samples";
-    let beside = call.script.script.path.ancestors().nth(2).map(|folder| folder.join(SAMPLES));
+    let beside = call.script_path().ancestors().nth(2).map(|folder| folder.join(SAMPLES));
     beside.filter(|folder| folder.is_dir()).unwrap_or_else(|| project_of(call).join(SAMPLES))
 }
 
-fn score_for_script(
+pub(super) fn score_for_script(
     score: &Score,
     known_held: &BTreeMap<String, String>,
     is_partial: bool,
@@ -350,8 +327,8 @@ fn score_for_script(
 }
 
 fn announce(call: &Call, subject: &str, oracle: &str) {
-    call.script.suite.announce(TargetKind::Subject, subject.into());
-    call.script.suite.announce(TargetKind::Oracle, oracle.into());
+    call.suite().announce(TargetKind::Subject, subject.into());
+    call.suite().announce(TargetKind::Oracle, oracle.into());
     call.note_check();
 }
 
@@ -360,7 +337,7 @@ fn pinned_by(call: &Call, script: &Path) -> Fallible<PinnedInputs> {
     let (engine, at) = (call.context.engine(), call.context.call_position());
     let path = script.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
     engine.module_resolver().resolve(engine, None, &path, at)?;
-    let pinned = call.script.pinned.borrow().clone();
+    let pinned = call.pinned().clone();
     pinned.ok_or_else(|| {
         let message = format!("{} does not say what is pinned", files::display(script));
         Problem::mistake(message).help("call `pin(#{ … })` in it").into()

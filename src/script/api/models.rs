@@ -1,16 +1,16 @@
 //! What a model for `explore` declares, and how its operations act on the app.
 
 use rhai::plugin::*;
-use rhai::{FnPtr, Map};
+use rhai::{Array, FnPtr, Map};
 use serde::Deserialize;
 
-use crate::model::Problem;
+use super::random::weights_of;
+use crate::data::Problem;
 use crate::script::call::Call;
 use crate::script::callback::Callback;
-use crate::script::chance::weight_of;
+use crate::script::chance::{draw, weight_of};
 use crate::script::errors::thrown::{Fallible, Thrown, halt};
 use crate::script::json;
-use crate::script::role::Role;
 use crate::script::walk::draft::Purpose;
 use crate::script::walk::lines;
 use crate::script::walk::rules::{ModelOperation, Sequel, WalkTheme, Weight};
@@ -146,11 +146,40 @@ pub(super) mod functions {
     }
 }
 
-fn walk<'a>(call: &'a Call) -> &'a WalkState {
-    match &call.script.role {
-        Role::Walk(walk) => walk,
-        _ => unreachable!("only a model has these functions"),
+#[export_module]
+pub(super) mod overrides {
+    #[rhai_fn(return_raw)]
+    pub fn pick(context: NativeCallContext, options: Array) -> Fallible<Dynamic> {
+        let weights = vec![1.0; options.len()];
+        pick_for_step(&Call::of(&context), options, &weights)
     }
+
+    #[rhai_fn(name = "pick", return_raw)]
+    pub fn pick_weighted(
+        context: NativeCallContext,
+        options: Array,
+        weight: FnPtr,
+    ) -> Fallible<Dynamic> {
+        let weights = weights_of(&context, &options, &weight)?;
+        pick_for_step(&Call::of(&context), options, &weights)
+    }
+
+    #[rhai_fn(return_raw)]
+    pub fn known_failure(_reason: &str) -> Fallible {
+        let problem = Problem::mistake("`known_failure` works only in a case");
+        Err(problem.help("keep the walk away from the known bug with `only_if`").into())
+    }
+}
+
+/// The step remembers what was picked, so that shrinking can repeat it or try something simpler.
+fn pick_for_step(call: &Call, mut options: Array, weights: &[f64]) -> Fallible<Dynamic> {
+    let drawn = draw(&mut call.random(), weights).ok_or_else(|| does_not_apply(walk(call)))?;
+    let values = options.iter().map(json::to_value).collect::<Fallible<_>>()?;
+    Ok(options.swap_remove(walk(call).current.borrow_mut().pick(values, drawn)))
+}
+
+fn walk<'a>(call: &'a Call) -> &'a WalkState {
+    call.role_state()
 }
 
 fn run(
@@ -164,7 +193,7 @@ fn run(
 }
 
 /// Gives the operation up, past any `catch`, once the result is thrown.
-pub(super) fn does_not_apply(walk: &WalkState) -> Thrown {
+fn does_not_apply(walk: &WalkState) -> Thrown {
     let mut current = walk.current.borrow_mut();
     if current.has_performed || !current.is_operation() {
         let problem = Problem::mistake("only an operation that has yet to act can be given up");

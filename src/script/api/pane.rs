@@ -4,8 +4,9 @@ use rhai::plugin::*;
 use rhai::{Array, Map};
 use serde_json::{Value, json};
 
-use crate::model::Problem;
-use crate::nebula::{self, ErrorCode, RuntimeSnapshot};
+use crate::data::{ErrorCode, Problem};
+use crate::nebula;
+use crate::nebula::RuntimeSnapshot;
 use crate::script::call::Call;
 use crate::script::errors::thrown::{Fallible, code_of, with_help_for};
 use crate::script::handles::{Pane, Tab, Window};

@@ -9,9 +9,10 @@ use rhai::plugin::*;
 use rhai::{Array, Map};
 
 use super::data::regex;
-use crate::model::Problem;
+use crate::data::Problem;
 use crate::nebula::{Driver, Executable, ExternalInstance, isolation};
-use crate::process::{self, Running};
+use crate::process;
+use crate::process::Running;
 use crate::script::call::Call;
 use crate::script::errors::thrown::Fallible;
 use crate::script::handles::Process;
@@ -62,15 +63,7 @@ pub(super) mod functions {
     pub fn launch_with(context: NativeCallContext, argv: Array, options: Map) -> Fallible<Process> {
         let call = Call::of(&context);
         let (command, stdin) = command(&call, argv, options)?;
-        if call
-            .case()
-            .resources
-            .processes
-            .iter()
-            .cloned()
-            .map(is_running)
-            .filter(|&runs| runs)
-            .count()
+        if call.resources().processes.iter().cloned().map(is_running).filter(|&runs| runs).count()
             >= MAX_RUNNING
         {
             let problem = Problem::mistake(format!(
@@ -79,7 +72,7 @@ pub(super) mod functions {
             return Err(problem.help("`kill` or `wait` for those that it has done with").into());
         }
         let process = Process(Rc::new(Running::start(command, &stdin)?.into()));
-        call.case().resources.processes.push(process.clone());
+        call.resources().processes.push(process.clone());
         Ok(process)
     }
 
@@ -170,7 +163,7 @@ pub(super) mod functions {
 }
 
 fn command(call: &Call, argv: Array, options: Map) -> Fallible<(Command, String)> {
-    call.halt_if_planning()?;
+    call.before_side_effect()?;
     let ProgramOptions { env, cwd, stdin } = json::options(options, "the options of a program")?;
     let is_word =
         |item: &Dynamic| item.is_string() || item.is_char() || item.is_int() || item.is_float();
@@ -228,11 +221,11 @@ fn isolate(call: &Call, command: &mut Command, is_given_a_home: bool) -> Fallibl
         |app: &Driver| app.launched().is_some_and(|it| it.launch.executable.program == program);
     let is_app = launch.executable.program == program
         || Executable::has_product_name(program)
-        || call.case().resources.apps.iter().any(is_private_app);
+        || call.resources().apps.iter().any(is_private_app);
     if is_app && !is_given_a_home {
         let home = process::scratch_dir()?;
         isolation::use_home(command, home.path());
-        call.case().resources.folders.push(home);
+        call.resources().folders.push(home);
     }
     Ok(())
 }

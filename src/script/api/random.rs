@@ -1,25 +1,20 @@
 //! Randomness that `--seed` repeats.
 
-use std::cell::RefMut;
 use std::ops::{Range, RangeInclusive};
 
-use fastrand::Rng;
 use rhai::plugin::*;
 use rhai::{Array, FnPtr};
 
-use super::models::does_not_apply;
-use crate::model::Problem;
+use crate::data::Problem;
 use crate::script::call::Call;
 use crate::script::chance::{draw, weight_of};
 use crate::script::errors::thrown::Fallible;
-use crate::script::json;
-use crate::script::role::Role;
 
 #[export_module]
 pub(super) mod functions {
     /// A decimal from 0 up to, but not including, 1. The same `--seed` gives a script the same numbers.
     pub fn random(context: NativeCallContext) -> f64 {
-        chance(&Call::of(&context)).f64()
+        Call::of(&context).random().f64()
     }
 
     /// A whole number in a range such as `0..10` or `1..=6`.
@@ -27,7 +22,7 @@ pub(super) mod functions {
     pub fn random_below(context: NativeCallContext, range: Range<i64>) -> Fallible<i64> {
         match range.is_empty() {
             true => Err(empty_range(range)),
-            false => Ok(chance(&Call::of(&context)).i64(range)),
+            false => Ok(Call::of(&context).random().i64(range)),
         }
     }
 
@@ -35,7 +30,7 @@ pub(super) mod functions {
     pub fn random_within(context: NativeCallContext, range: RangeInclusive<i64>) -> Fallible<i64> {
         match range.is_empty() {
             true => Err(empty_range(range)),
-            false => Ok(chance(&Call::of(&context)).i64(range)),
+            false => Ok(Call::of(&context).random().i64(range)),
         }
     }
 
@@ -54,40 +49,33 @@ pub(super) mod functions {
         options: Array,
         weight: FnPtr,
     ) -> Fallible<Dynamic> {
-        let weigh =
-            |option: &Dynamic| weight_of(&weight.call_within_context(&context, (option.clone(),))?);
-        let weights: Vec<_> = options.iter().map(weigh).collect::<Fallible<_>>()?;
+        let weights = weights_of(&context, &options, &weight)?;
         pick_by(&Call::of(&context), options, &weights)
     }
 
     /// A copy of the array in a random order.
     pub fn shuffled(context: NativeCallContext, items: Array) -> Array {
         let mut items = items;
-        chance(&Call::of(&context)).shuffle(&mut items);
+        Call::of(&context).random().shuffle(&mut items);
         items
     }
 }
 
-/// The script's generator. From its first use on, the outputs name the seed.
-fn chance<'a>(call: &'a Call) -> RefMut<'a, Rng> {
-    call.script.announced_seed();
-    call.script.chance.borrow_mut()
+pub(super) fn weights_of(
+    context: &NativeCallContext,
+    options: &Array,
+    weight: &FnPtr,
+) -> Fallible<Vec<f64>> {
+    let weigh =
+        |option: &Dynamic| weight_of(&weight.call_within_context(context, (option.clone(),))?);
+    options.iter().map(weigh).collect()
 }
 
 fn pick_by(call: &Call, mut options: Array, weights: &[f64]) -> Fallible<Dynamic> {
-    let drawn = draw(&mut chance(call), weights);
-    let index = match (drawn, &call.script.role) {
-        (Some(drawn), Role::Walk(walk)) => {
-            let values = options.iter().map(json::to_value).collect::<Fallible<_>>()?;
-            walk.current.borrow_mut().pick(values, drawn)
-        }
-        (Some(drawn), _) => drawn,
-        (None, Role::Walk(walk)) => return Err(does_not_apply(walk)),
-        (None, _) => {
-            let problem = Problem::unchecked_data("there is nothing to pick from");
-            return Err(problem.help("the array is empty, or every weight is 0").into());
-        }
-    };
+    let index = draw(&mut call.random(), weights).ok_or_else(|| {
+        Problem::unchecked_data("there is nothing to pick from")
+            .help("the array is empty, or every weight is 0")
+    })?;
     Ok(options.swap_remove(index))
 }
 

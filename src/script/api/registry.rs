@@ -12,8 +12,8 @@ use super::matrix::Matrix;
 use super::tokens::Highlighter;
 use super::{
     app, data, declarations, events, expect, faults, files, hashing, launching, matrix, models,
-    pane, processes, random, round_trips, screen, snapshots, stand_ins, tokens, variants, verdicts,
-    waits, window,
+    pane, planning, processes, random, replay, round_trips, screen, snapshots, stand_ins, tokens,
+    variants, verdicts, waits, window,
 };
 use crate::nebula::Screen;
 use crate::script::handles::{App, Pane, Process, Tab, Window};
@@ -51,7 +51,17 @@ pub(in crate::script) fn library() -> Library {
     let own =
         [StandardPackage::new().as_shared_module(), exported_module!(stand_ins::functions).into()];
     let sections = SECTIONS.iter().map(|(_, audience, functions)| (*audience, functions().into()));
-    Library(own.into_iter().map(|module| (Audience::All, module)).chain(sections).collect())
+    // In some roles a common function behaves differently.
+    let overrides = [
+        (Audience::Declarations, exported_module!(declarations::overrides)),
+        (Audience::Models, exported_module!(models::overrides)),
+        (Audience::Planning, exported_module!(planning::overrides)),
+        (Audience::Replay, exported_module!(replay::overrides)),
+        (Audience::NoVerdicts, exported_module!(variants::overrides)),
+    ]
+    .map(|(audience, module)| (audience, module.into()));
+    let own = own.into_iter().map(|module| (Audience::All, module));
+    Library(own.chain(sections).chain(overrides).collect())
 }
 
 pub(in crate::script) fn register_handles(engine: &mut Engine) {

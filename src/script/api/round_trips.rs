@@ -5,8 +5,8 @@ use rhai::{Array, Map};
 use serde_json::{Value, json};
 
 use super::pane::input;
-use crate::model::Problem;
-use crate::nebula::{BatchRequest, ErrorCode, RuntimeSnapshot, request_batch};
+use crate::data::{ErrorCode, Problem};
+use crate::nebula::{BatchRequest, RuntimeSnapshot, request_batch};
 use crate::script::call::Call;
 use crate::script::errors::thrown::{Fallible, Thrown, code_of};
 use crate::script::handles::{App, Pane, Window, gone};

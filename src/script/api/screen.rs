@@ -8,8 +8,8 @@ use serde_json::json;
 
 use super::pane::read_text;
 use super::waits::{duration, retry};
-use crate::model::Problem;
-use crate::nebula::{ErrorCode, Screen};
+use crate::data::{ErrorCode, Problem};
+use crate::nebula::Screen;
 use crate::script::call::Call;
 use crate::script::errors::thrown::{Fallible, with_help_for};
 use crate::script::handles::Pane;

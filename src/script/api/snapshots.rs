@@ -3,8 +3,8 @@
 use rhai::plugin::*;
 
 use super::expect::Expectation;
+use crate::data::{Activity, Problem};
 use crate::golden::{SnapshotFile, SnapshotFileValue};
-use crate::model::{Activity, Problem};
 use crate::script::errors::thrown::Fallible;
 use crate::support::files;
 
@@ -31,17 +31,16 @@ pub(super) mod functions {
             Some(screen) => SnapshotFileValue::text(&screen.to_string()),
             None => SnapshotFileValue::of(&expectation.actual),
         };
-        let file = SnapshotFile::beside(&call.script.script.path, name, value)?;
+        let file = SnapshotFile::beside(call.script_path(), name, value)?;
         call.depends_on(file.path.clone());
 
         // Under a known failure the value is the bug's, and must not replace the right one.
-        let may_write =
-            call.settings().update_snapshots && call.case().record.known_failure.is_none();
+        let may_write = call.settings().update_snapshots && call.outcome().known_failure.is_none();
         let mismatch = match file.check(&expectation.subject) {
             Err(problem) if !may_write => return Err(problem.into()),
             checked => checked.is_err(),
         };
-        let case = call.case().name.clone();
+        let case = call.case_name();
         call.settings().used_snapshots.add(&file, &case)?;
         if mismatch {
             file.write()?;

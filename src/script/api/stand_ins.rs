@@ -5,7 +5,7 @@
 use rhai::plugin::*;
 use rhai::{Array, Blob, FnPtr};
 
-use crate::model::Problem;
+use crate::data::Problem;
 use crate::script::call::Call;
 use crate::script::errors::thrown::{Fallible, Thrown, halt};
 use crate::script::limits::{MAX_ITEMS, MAX_STRING_BYTES};
@@ -22,8 +22,7 @@ pub(super) mod functions {
     #[rhai_fn(name = "__guard")]
     pub fn guard_of_calls(context: NativeCallContext, functions: Array) {
         let call = Call::of(&context);
-        let throwing = &call.script.sources.borrow().throwing_functions;
-        if functions.iter().any(|name| throwing.contains(&name.to_string())) {
+        if functions.iter().any(|name| call.always_throws(&name.to_string())) {
             call.note_check();
         }
     }
@@ -98,7 +97,7 @@ pub(super) mod functions {
         let call = Call::of(&context);
         for _ in array.len()..item_count(length)? {
             array.push(item.clone());
-            if call.case().memory.is_exceeded() {
+            if call.is_out_of_memory() {
                 return Err(halt());
             }
         }

@@ -7,11 +7,14 @@ use rhai::Array;
 use rhai::plugin::*;
 use serde_json::json;
 
-use crate::fidelity::{self, Adapter, Diff, Highlighters, Progress, Side, Token};
-use crate::model::{Activity, Problem, TargetKind};
+use crate::data::tokens::{Diff, Token};
+use crate::data::{Activity, Problem, TargetKind};
+use crate::fidelity;
+use crate::fidelity::{Adapter, Highlighters};
 use crate::script::call::Call;
 use crate::script::errors::thrown::Fallible;
 use crate::script::json;
+use crate::search::{Progress, Side};
 use crate::support::{files, project};
 
 #[derive(Clone)]
@@ -88,7 +91,7 @@ pub(super) mod functions {
         let call = Call::of(&context);
         let Highlighter { adapter, side } = &highlighter;
         let kind = if *side == Side::Oracle { TargetKind::Oracle } else { TargetKind::Subject };
-        call.script.suite.announce(kind, adapter.to_string());
+        call.suite().announce(kind, adapter.to_string());
         Ok(json::to_dynamic(
             &highlighters(&call)?.highlight(*side, adapter, grammar, theme, source)?,
         ))
@@ -110,16 +113,16 @@ fn described(diff: &Diff) -> Dynamic {
 
 /// The project of the running script. In the REPL it is that of the working directory.
 pub(super) fn project_of(call: &Call) -> PathBuf {
-    match &call.script.script.path {
+    match call.script_path() {
         file if file.is_file() => project::of_suite(files::parent(file)),
         _ => files::real_path_or_same(&project::path(".")),
     }
 }
 
 pub(super) fn highlighters<'a>(call: &'a Call) -> Fallible<Highlighters<'a>> {
-    let (suite, project) = (&call.script.suite, project_of(call));
+    let (suite, project) = (call.suite(), project_of(call));
     Ok(suite.settings.matrices.highlighters(
-        &suite.adapters,
+        &suite.highlighters,
         &project,
         &call.deadline(),
         &on_progress(call),

@@ -2,24 +2,19 @@
 
 use rhai::plugin::*;
 use rhai::{Array, FnPtr, Map};
-use serde_json::Value;
 
 use super::waits::duration;
-use crate::model::{FAMILIES, Failure, Platform, Problem, ReportedCase, SkipReason};
-use crate::nebula::ErrorCode;
+use crate::data::{ErrorCode, FAMILIES, Failure, Platform, Problem, ReportedCase, SkipReason};
 use crate::script::call::Call;
 use crate::script::callback::Callback;
 use crate::script::case_state::Stop;
 use crate::script::errors::thrown::{Fallible, problem_in};
 use crate::script::json;
-use crate::script::role::Role;
 use crate::support::blame::Blame;
-use crate::support::files::MIB;
 use crate::support::suggest::did_you_mean;
 use crate::support::text;
 
 const MAX_DEFERRED: usize = 1000;
-const MAX_RECORDED_BYTES: usize = 16 * MIB;
 const MAX_REASON_CHARS: usize = 16_000;
 
 #[export_module]
@@ -36,23 +31,7 @@ pub(super) mod functions {
                 );
                 return Err(Problem::mistake(taken).help("choose another name").into());
             }
-            let value = json::to_value(&value)?;
-            let size = |value: &Value| key.len() + value.to_string().len();
-            let replaced = call.case().record.fields.get(key.as_str()).map_or(0, size);
-            let total = call.script.recorded_bytes.get() + size(&value) - replaced;
-            if total > MAX_RECORDED_BYTES {
-                let problem = Problem::mistake(format!(
-                    "the script is over the limit of {} MiB for what it and its variants record",
-                    MAX_RECORDED_BYTES / MIB
-                ));
-                return Err(problem
-                    .help("record a `sha256` of it, or keep it with `save_artifact`")
-                    .into());
-            }
-            call.script.recorded_bytes.set(total);
-            call.case().record.fields.insert(key.into(), value);
-            // Goldens may hold the target to it.
-            call.note_check();
+            call.record_field(&key, json::to_value(&value)?)?;
         }
         Ok(())
     }
@@ -90,7 +69,6 @@ pub(super) mod functions {
     #[rhai_fn(name = "only_on", return_raw)]
     pub fn only_on_any(context: NativeCallContext, families: Array) -> Fallible {
         let call = Call::of(&context);
-        refuse_in_suite(&call)?;
         if families.is_empty() {
             let problem =
                 Problem::mistake("`only_on` names no platform, so the case would never run");
@@ -123,15 +101,8 @@ pub(super) mod functions {
                 .into());
         }
         let call = Call::of(&context);
-        refuse_in_suite(&call)?;
         refuse_in_clean_up(&call)?;
-        if matches!(call.script.role, Role::Walk(_)) {
-            let problem = Problem::mistake("`known_failure` works only in a case");
-            return Err(problem
-                .help("keep the walk away from the known fault with `only_if`")
-                .into());
-        }
-        let (at, record) = (call.location(), &mut call.case().record);
+        let (at, record) = (call.location(), &mut call.outcome());
         // What is already wrong will fail the case at its end, and is not what was meant.
         if record.failures.is_empty() {
             record.known_failure = Some((text::clip(reason, MAX_REASON_CHARS), at));
@@ -145,16 +116,13 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn timeout(context: NativeCallContext, seconds: Dynamic) -> Fallible {
         let (call, limit) = (Call::of(&context), duration(&seconds)?);
-        refuse_in_suite(&call)?;
         refuse_in_clean_up(&call)?;
         if limit.is_zero() {
             return Err(Problem::mistake("a time limit must be above 0")
                 .help("write it like 300")
                 .into());
         }
-        let mut case = call.case();
-        case.clock.set_limit(limit);
-        case.has_chosen_limit = true;
+        call.choose_time_limit(limit);
         Ok(())
     }
 
@@ -164,7 +132,7 @@ pub(super) mod functions {
     pub fn defer(context: NativeCallContext, mut clean_up: FnPtr) -> Fallible {
         let call = Call::of(&context);
         refuse_in_clean_up(&call)?;
-        if call.case().resources.deferred.len() >= MAX_DEFERRED {
+        if call.resources().deferred.len() >= MAX_DEFERRED {
             let problem = Problem::mistake(format!(
                 "the script is over the limit of {MAX_DEFERRED} `defer` blocks"
             ));
@@ -174,7 +142,7 @@ pub(super) mod functions {
         for captured in clean_up.iter_curry_mut() {
             *captured = captured.flatten_clone();
         }
-        call.case().resources.deferred.push(Callback::new(&context, clean_up));
+        call.resources().deferred.push(Callback::new(&context, clean_up));
         Ok(())
     }
 
@@ -242,11 +210,11 @@ pub(super) mod functions {
             let value = text::excerpt(&format!("{value:?}"));
             Problem::wrong_answer(format!("the script called `exit({value})`"))
                 .help("`throw \"why\"` or an `expect(…)` would say what is wrong")
-        } else if context.call_position() == call.script.last_statement.get() {
+        } else if call.is_last_statement() {
             let problem =
                 Problem::mistake("`exit` does nothing at the end of a script").help("take it out");
             let warning = Failure::warning(problem, call.location());
-            call.case().record.warnings.push(warning);
+            call.outcome().warnings.push(warning);
             return Ok(());
         } else {
             Problem::mistake("`exit` ends the script early, so the rest of it is not checked")
@@ -261,17 +229,8 @@ pub(super) mod functions {
     }
 }
 
-/// In `suite.rhai` such a call would seem to hold for every case, and hold for none.
-fn refuse_in_suite(call: &Call) -> Fallible {
-    if !matches!(call.script.role, Role::Declarations(_)) {
-        return Ok(());
-    }
-    let problem = Problem::mistake(format!("`{}` works only in a case", call.context.fn_name()));
-    Err(problem.help("call it in each case, or in a module that they import").into())
-}
-
 pub(super) fn refuse_in_clean_up(call: &Call) -> Fallible {
-    if call.case().resources.clean_up_clock.is_none() {
+    if call.resources().clean_up_clock.is_none() {
         return Ok(());
     }
     let problem = Problem::mistake(format!("`{}` cannot be used here", call.context.fn_name()));

@@ -5,12 +5,11 @@ use std::time::Duration;
 use rhai::plugin::*;
 use rhai::{Array, FnPtr, Map};
 
-use crate::model::Problem;
+use crate::data::Problem;
 use crate::script::call::Call;
 use crate::script::errors::explain::{FAILED_WAIT, may_be_about_data};
 use crate::script::errors::thrown::{Fallible, Thrown, problem_in};
 use crate::script::limits::WAIT_TIMEOUT;
-use crate::script::role::Role;
 use crate::support::deadline::Backoff;
 use crate::support::text;
 
@@ -77,7 +76,7 @@ pub(super) fn duration(seconds: &Dynamic) -> Fallible<Duration> {
 
 fn until_it_holds(call: &Call, patience: Duration, attempt: &FnPtr) -> Fallible<Dynamic> {
     retry(call, patience, || {
-        let actions = call.case().record.actions;
+        let actions = call.outcome().actions;
         let value = attempt.call_within_context::<Dynamic>(call.context, ())?;
         if value.as_bool() == Ok(false) {
             let problem =
@@ -87,7 +86,7 @@ fn until_it_holds(call: &Call, patience: Duration, attempt: &FnPtr) -> Fallible<
                 .into());
         }
         refuse_closure(&value)?;
-        let only_looked = call.case().record.actions == actions;
+        let only_looked = call.outcome().actions == actions;
         match describe_nothing(&value).filter(|_| only_looked) {
             Some(nothing) => {
                 let problem = Problem::unchecked_data(format!(
@@ -146,8 +145,7 @@ pub(super) fn retry<T>(
     patience: Duration,
     attempt: impl Fn() -> Fallible<T>,
 ) -> Fallible<T> {
-    let patience =
-        if let Role::Walk(walk) = &call.script.role { walk.shorten(patience) } else { patience };
+    let patience = call.wait_limit(patience);
     let backoff = Backoff::new(patience);
     let result = call.waiting(|| {
         for tries in 1.. {
@@ -155,7 +153,7 @@ pub(super) fn retry<T>(
                 Err(error) if may_pass(&error) => error,
                 settled => return settled,
             };
-            call.case().clues.awaited = problem_in(&error);
+            call.clues().awaited = problem_in(&error);
             if !backoff.pause(&call.deadline())? {
                 let note = format!("{:.1} s, {tries} tries", patience.as_secs_f64());
                 let at = call.context.call_position();
@@ -172,7 +170,7 @@ pub(super) fn retry<T>(
     });
     // If the case's own time has run out, its failure will want to show what was awaited.
     if call.deadline().check().is_ok() {
-        call.case().clues.awaited = None;
+        call.clues().awaited = None;
     }
     call.note_check();
     result

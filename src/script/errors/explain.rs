@@ -7,7 +7,7 @@ use rhai::{Engine, EvalAltResult, LexError, ParseErrorType, Scope};
 
 use super::slips;
 use super::thrown::problem_in;
-use crate::model::{Failure, Location, Problem};
+use crate::data::{Failure, Location, Problem};
 use crate::script::context::ScriptContext;
 use crate::script::json;
 use crate::script::limits::{MAX_CALL_DEPTH, MAX_ITEMS, MAX_NESTING, MAX_STRING_BYTES};
@@ -183,7 +183,7 @@ impl Explainer<'_> {
             .flat_map(|text| text.split("fn ").skip(1))
             .filter_map(|rest| WORD.find(rest));
         if let Some(problem) =
-            self.context.suite.library.out_of_place(name, self.context.role.audience())
+            self.context.suite.library.out_of_place(name, self.context.role.audiences)
         {
             return problem;
         }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::model::Location;
+use crate::data::Location;
 
 const EXPECT: &str = "a check is written `expect(a).to_equal(b);` or `expect(a).to_be_true();`";
 

@@ -7,8 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::Stopped;
-use crate::model::Problem;
-use crate::nebula::ErrorCode;
+use crate::data::{ErrorCode, Problem};
 use crate::support::blame::Blame;
 use crate::support::difference::show;
 

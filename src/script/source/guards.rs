@@ -73,13 +73,13 @@ fn as_choice<'a>(node: &ASTNode<'a>) -> Option<(&'a Expr, Stmt)> {
 fn module_calls(block: &[Stmt]) -> Option<Vec<String>> {
     let mut names = Vec::new();
     each_node(block, |node| {
-    let call = match node {
-        ASTNode::Stmt(Stmt::FnCall(call, _)) => call,
-        ASTNode::Stmt(Stmt::Expr(value)) if let Expr::FnCall(call, _) = &**value => call,
-        _ => return,
-    };
-    names.extend((!call.namespace.is_empty()).then(|| call.name.to_string()));
-});
+        let call = match node {
+            ASTNode::Stmt(Stmt::FnCall(call, _)) => call,
+            ASTNode::Stmt(Stmt::Expr(value)) if let Expr::FnCall(call, _) = &**value => call,
+            _ => return,
+        };
+        names.extend((!call.namespace.is_empty()).then(|| call.name.to_string()));
+    });
     Some(names).filter(|names| !names.is_empty())
 }
 

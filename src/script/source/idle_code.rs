@@ -3,7 +3,7 @@
 use rhai::{ASTNode, Expr, FnCallExpr, Position, Stmt};
 
 use super::syntax::{SyntaxTree, any_node, as_call, each_node, is_throw};
-use crate::model::Problem;
+use crate::data::Problem;
 use crate::script::errors::thrown::USE_EXPECT;
 
 /// Operators and functions that do nothing but answer a question. Rhai writes `in` as `contains`.
@@ -73,17 +73,17 @@ impl IdleSearch<'_> {
                 self.look_at(flow.branch.statements(), LastValue::Used);
             }
             ASTNode::Stmt(Stmt::While(flow, _) | Stmt::Do(flow, ..)) => {
-    self.look_at(flow.body.statements(), LastValue::Dropped);
-}
-ASTNode::Stmt(Stmt::TryCatch(flow, _)) => {
-    // A function that ends a `try` block may be called only to see whether it throws.
-    let last = match flow.body.statements().last() {
-        Some(Stmt::FnCall(call, _)) if !call.is_operator_call() => LastValue::Used,
-        _ => LastValue::Dropped,
-    };
-    self.look_at(flow.body.statements(), last);
-    self.look_at(flow.branch.statements(), LastValue::Dropped);
-}
+                self.look_at(flow.body.statements(), LastValue::Dropped);
+            }
+            ASTNode::Stmt(Stmt::TryCatch(flow, _)) => {
+                // A function that ends a `try` block may be called only to see whether it throws.
+                let last = match flow.body.statements().last() {
+                    Some(Stmt::FnCall(call, _)) if !call.is_operator_call() => LastValue::Used,
+                    _ => LastValue::Dropped,
+                };
+                self.look_at(flow.body.statements(), last);
+                self.look_at(flow.branch.statements(), LastValue::Dropped);
+            }
             ASTNode::Stmt(Stmt::For(parts, _)) => {
                 self.look_at(parts.2.body.statements(), LastValue::Dropped);
             }

@@ -9,10 +9,10 @@ use rhai::{Engine, EvalAltResult, Module, ModuleResolver, Position, Scope};
 use super::CodeKind;
 use super::same_names::{BARRIER, barrier};
 use super::sources::Sources;
-use crate::model::{Problem, Source};
+use crate::data::{Problem, Source};
 use crate::script::errors::thrown::Fallible;
-use crate::support::files;
-use crate::support::suggest::{self, suggestion_or};
+use crate::support::suggest::suggestion_or;
+use crate::support::{files, suggest};
 
 pub(in crate::script) struct Resolver(pub(in crate::script) Rc<RefCell<Sources>>);
 

@@ -15,7 +15,7 @@ use super::insertions::Insertions;
 use super::same_names::FunctionNames;
 use super::syntax::SyntaxTree;
 use super::{guards, idle_code};
-use crate::model::{Location, Problem, Source};
+use crate::data::{Location, Problem, Source};
 use crate::script::engine::ends_in_comment;
 use crate::script::errors::thrown::{Fallible, Thrown};
 

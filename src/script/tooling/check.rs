@@ -9,7 +9,7 @@ use rhai::{AST, Engine, Scope};
 use super::catalog::Catalog;
 use super::inspector::Inspector;
 use super::names::Names;
-use crate::model::{Failure, Script, Source};
+use crate::data::{Failure, Script, Source};
 use crate::script::errors::thrown::Fallible;
 use crate::script::host::Host;
 use crate::script::interpreter::Interpreter;
@@ -29,7 +29,7 @@ impl Host {
             Checker { catalog: Catalog::of(&every_role), seen: HashMap::new(), found: Vec::new() };
         for script in scripts {
             let interpreter =
-                Interpreter::new(Script::at(script.clone()), Role::Console, &self.suite);
+                Interpreter::new(Script::at(script.clone()), Role::console(), &self.suite);
             checker.file(&interpreter, &files::real_path_or_same(script), audience_of(script));
         }
         checker.found

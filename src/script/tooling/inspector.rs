@@ -4,7 +4,7 @@ use rhai::{ASTNode, Expr, FnCallExpr, Position, Stmt};
 
 use super::catalog::Catalog;
 use super::names::{Names, ScriptFunction, first_literal};
-use crate::model::Problem;
+use crate::data::Problem;
 use crate::nebula::METHODS;
 use crate::script::errors::thrown::no_matcher;
 use crate::script::library::{Audience, Library};
@@ -81,7 +81,7 @@ impl Inspector<'_> {
             return None;
         }
         if self.catalog.accepts(name, given + usize::from(is_method)) {
-            return self.library.out_of_place(name, self.audience?);
+            return self.library.out_of_place(name, &[self.audience?]);
         }
         let wrong_usage = || {
             Some(wrong_count(call).help(format!("it is called as {}", self.catalog.usage(name)?)))

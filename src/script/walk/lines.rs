@@ -5,12 +5,11 @@ use rhai::{Dynamic, FnPtr};
 use super::draft::{Purpose, defined_in};
 use super::state::{StepHalt, WalkState};
 use crate::Stopped;
-use crate::model::Source;
+use crate::data::Source;
 use crate::script::call::Call;
 use crate::script::errors::thrown::{
     Fallible, USE_EXPECT, halt, no_matcher, nothing_checked, refuse_unused_result,
 };
-use crate::script::judge::Judge;
 use crate::script::source::CodeKind;
 
 /// Gives the value of `code`, or of the variable that it defines. A failure ends the walk.
@@ -22,24 +21,22 @@ pub(in crate::script) fn run(
     shortcut: Option<FnPtr>,
 ) -> Fallible<Dynamic> {
     let code = as_statements(code);
-    let restart_clock =
-        || call.case().start_block(call.settings().interrupt.deadline(walk.time_limit));
+    let restart_clock = || call.restart_limits(walk.time_limit);
     restart_clock();
     walk.current.borrow_mut().has_performed |= purpose == Purpose::Perform;
-    let checks_before = call.case().record.checks;
+    let checks_before = call.outcome().checks;
     let result = match shortcut {
         Some(shortcut) => take_shortcut(call, walk, &code, &shortcut),
         None => evaluate(call, walk, purpose, &code),
     };
-    let has_checked = call.case().record.checks > checks_before;
+    let has_checked = call.outcome().checks > checks_before;
     let result = result.and_then(|value| match purpose {
         Purpose::Check if !has_checked => Err(nothing_checked().help(USE_EXPECT).into()),
         Purpose::Check => refuse_unused_result("the check", &value).map(|()| value),
         Purpose::Perform | Purpose::Look => Ok(value),
     });
     let result = result.map_err(|error| {
-        let judge = Judge { engine: call.context.engine(), context: &call.script };
-        let mut failure = Box::new(judge.explain_in_model(&error));
+        let mut failure = Box::new(call.judge().explain_in_model(&error));
         failure.trail = Vec::from_iter(call.location());
         if !failure.problem.blame.is_target() {
             failure.problem.add_evidence(&format!("in this code:\n{code}"));
@@ -65,10 +62,10 @@ fn evaluate(call: &Call, walk: &WalkState, purpose: Purpose, code: &str) -> Fall
     let (engine, (mut scope, mut closures)) = (call.context.engine(), walk.variables.take());
     let kind = if purpose == Purpose::Look { CodeKind::Query } else { CodeKind::Script };
     let source = Source { name: "a step".into(), text: code.into(), path: "a step".into() };
-    let compiled = call.script.sources.borrow_mut().compile(engine, &scope, source, kind)?;
+    let compiled = call.compile(&scope, source, kind)?;
     let (whole, variables_before) = (closures.merge(&compiled), scope.len());
     let mut value = engine.eval_ast_with_scope::<Dynamic>(&mut scope, &whole)?;
-    if !call.case().record.unmatched.is_empty() {
+    if !call.outcome().unmatched.is_empty() {
         return Err(no_matcher().into());
     }
     match defined_in(code).filter(|_| purpose != Purpose::Check) {

@@ -3,8 +3,7 @@
 use serde_json::Value;
 
 use super::draft::CaseDraft;
-use crate::model::Failure;
-use crate::nebula::ErrorCode;
+use crate::data::{ErrorCode, Failure};
 
 pub(crate) enum Route {
     /// Chosen as it goes. The seed and `number` decide every choice.

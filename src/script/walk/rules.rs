@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::model::Location;
+use crate::data::Location;
 use crate::script::callback::Callback;
 
 #[derive(Default)]

@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::rc::Rc;
 use std::time::Duration;
 
 use rhai::{AST, Scope};
@@ -11,17 +10,10 @@ use serde_json::Value;
 use super::draft::{CaseDraft, made_up_name};
 use super::route::{Picked, WalkStep};
 use super::rules::ModelRules;
-use crate::model::Failure;
-use crate::nebula::Interceptor;
-use crate::script::errors::thrown::Thrown;
-
-/// Shrinking replays a failure many times, and would spend most of that time in the wait that fails.
-const HURRIED_WAIT: Duration = Duration::from_millis(2500);
+use crate::data::Failure;
 
 #[derive(Default)]
 pub(in crate::script) struct WalkState {
-    pub(in crate::script) fault: Option<Rc<dyn Interceptor<Thrown>>>,
-    pub(super) is_hurried: bool,
     /// How long one piece of the case may take.
     pub(super) time_limit: Duration,
     pub(in crate::script) rules: RefCell<ModelRules>,
@@ -29,12 +21,6 @@ pub(in crate::script) struct WalkState {
     pub(super) draft: RefCell<CaseDraft>,
     /// The variables of the case that is being written, and the closures in them.
     pub(super) variables: RefCell<(Scope<'static>, AST)>,
-}
-
-impl WalkState {
-    pub(in crate::script) fn shorten(&self, patience: Duration) -> Duration {
-        if self.is_hurried { patience.min(HURRIED_WAIT) } else { patience }
-    }
 }
 
 #[derive(Default)]

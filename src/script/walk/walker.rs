@@ -11,10 +11,11 @@ use serde_json::json;
 use super::route::{Route, Violation, Walk, WalkEnd, WalkStep};
 use super::rules::{ModelOperation, ModelRules, Sequel, WalkTheme, Weight};
 use super::state::{CurrentStep, StepHalt, WalkState};
-use crate::model::{Failure, Problem, Script, Verdict};
+use crate::data::{Failure, Problem, Script, Verdict};
 use crate::nebula::Interceptor;
 use crate::script::callback::Callback;
-use crate::script::chance::{self, weight_of};
+use crate::script::chance;
+use crate::script::chance::weight_of;
 use crate::script::errors::thrown::{Thrown, contained};
 use crate::script::host::Host;
 use crate::script::interpreter::Interpreter;
@@ -25,6 +26,8 @@ use crate::support::suggest::{nearest, suggestion_or};
 
 /// Longer than the waits in a step.
 const STEP_TIMEOUT: Duration = Duration::from_secs(15);
+/// Shrinking replays a failure many times, and would spend most of that time in the wait that fails.
+const HURRIED_WAIT: Duration = Duration::from_millis(2500);
 const HURRIED_STEP_TIMEOUT: Duration = Duration::from_secs(6);
 /// Lets a launch run out of its own time first, since its error says more than a step's would.
 const STARTUP_MARGIN: Duration = Duration::from_secs(2);
@@ -52,12 +55,16 @@ impl Host {
             STEP_TIMEOUT.max(startup.unwrap_or_default().saturating_add(STARTUP_MARGIN)),
         );
         let state = Rc::new(WalkState {
-            fault: planted.clone().map(|planted| planted as Rc<dyn Interceptor<Thrown>>),
-            is_hurried,
             time_limit: if is_hurried { patient.min(HURRIED_STEP_TIMEOUT) } else { patient },
             ..WalkState::default()
         });
-        let interpreter = Interpreter::new(model.clone(), Role::Walk(state.clone()), &self.suite);
+        let interceptor = planted.clone().map(|planted| planted as Rc<dyn Interceptor<Thrown>>);
+        let role = Role::walk(
+            state.clone(),
+            interceptor,
+            if is_hurried { HURRIED_WAIT } else { Duration::MAX },
+        );
+        let interpreter = Interpreter::new(model.clone(), role, &self.suite);
         let declared = interpreter.evaluate();
         let rules = state.rules.take();
         let mut walker = Walker {
@@ -107,7 +114,10 @@ impl<'a> Walker<'a> {
         let at_start = self.complete_model()?;
         if let Route::Random { number, .. } = route {
             let seed = self.interpreter.context.suite.settings.seed;
-            self.interpreter.context.chance.replace(chance::seeded(seed, &number.to_string()));
+            self.interpreter
+                .context
+                .random
+                .replace(crate::support::seed::generator(seed, &number.to_string()));
         }
         self.world = self.call(STAYS_ALIVE, at_start, ())?.unwrap_or_default();
         let available = self.available_operations()?;
@@ -189,7 +199,7 @@ impl<'a> Walker<'a> {
             weights.push(self.weight(operation)? * factor * self.novelty(operation));
         }
         loop {
-            let drawn = chance::draw(&mut self.interpreter.context.chance.borrow_mut(), &weights);
+            let drawn = chance::draw(&mut self.interpreter.context.random.borrow_mut(), &weights);
             match drawn {
                 Some(index) if !self.take(operations[index], serial, None)? => weights[index] = 0.0,
                 _ => return Ok(()),

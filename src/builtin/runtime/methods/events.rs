@@ -1,6 +1,7 @@
 //! `events.subscribe`: a [`Subscription`] keeps its connection and is sent every new snapshot.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::net::{Shutdown, TcpStream};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc;

@@ -1,8 +1,8 @@
 //! [`Launcher`]: the command line, folder and environment that a pane starts with.
 
 use std::ffi::OsString;
-use std::path::{self, Path, PathBuf};
-use std::{env, fs, io, process};
+use std::path::{Path, PathBuf};
+use std::{env, fs, io, path, process};
 
 use portable_pty::CommandBuilder;
 

@@ -1,7 +1,7 @@
 //! Finds a [`Shell`], and keeps it away from the user's rc and history files.
 
-use std::path::{self, Path, PathBuf};
-use std::{env, io};
+use std::path::{Path, PathBuf};
+use std::{env, io, path};
 
 use portable_pty::CommandBuilder;
 

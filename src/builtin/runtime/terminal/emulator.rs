@@ -1,7 +1,8 @@
 //! [`Emulator`]: turns a PTY's output into a grid, answers its queries and queues its input.
 
 use std::mem;
-use std::sync::mpsc::{self, Receiver, Sender, SyncSender, TrySendError};
+use std::sync::mpsc;
+use std::sync::mpsc::{Receiver, Sender, SyncSender, TrySendError};
 use std::time::{Duration, Instant};
 
 use alacritty_terminal::event::{Event, EventListener, WindowSize};

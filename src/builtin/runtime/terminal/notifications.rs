@@ -59,14 +59,8 @@ impl Perform for Marks {
 /// The path of a `file://host/path` URL.
 fn folder(url: &[u8]) -> Option<PathBuf> {
     let address = url.strip_prefix(b"file://")?;
-    let mut rest = &address[address.iter().position(|&byte| byte == b'/')?..];
-    let mut path = Vec::new();
-    while let [byte, after @ ..] = rest {
-        let escaped = after.get(..2).filter(|_| *byte == b'%').and_then(|d| hex::decode(d).ok());
-        rest = if escaped.is_some() { &after[2..] } else { after };
-        path.push(escaped.map_or(*byte, |decoded| decoded[0]));
-    }
-    let path = String::from_utf8(path).ok()?;
+    let path = &address[address.iter().position(|&byte| byte == b'/')?..];
+    let path = percent_encoding::percent_decode(path).decode_utf8().ok()?.into_owned();
     // On Windows the path is written `/C:/Users`.
     Some(if cfg!(windows) { path[1..].into() } else { path.into() })
 }

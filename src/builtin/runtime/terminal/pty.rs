@@ -1,9 +1,9 @@
 //! [`Terminal`]: a shell on a PTY, with a thread each for its output, its input and its exit.
 
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::sync::{Arc, mpsc};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use alacritty_terminal::sync::FairMutex;
 use portable_pty::{ChildKiller, CommandBuilder, MasterPty, PtyPair, PtySize, native_pty_system};

@@ -1,0 +1,173 @@
+//! The [`SourceComparer`] puts one source to the oracle and the subject, and says how they disagree.
+
+use std::time::{Duration, Instant};
+
+use super::answers::{Answers, Candidate, Observation, Symptom};
+use crate::data::tokens::Excerpt;
+use crate::fidelity::adapters::{Adapter, HighlightRequest, Highlighters};
+use crate::fidelity::error::{Answered, FidelityError};
+use crate::fidelity::explanation::{Learning, Place, PlaceClues, Questions, Tracer, TracerAnswers};
+use crate::fidelity::fixture::Highlighted;
+use crate::search::{Connection, NoAnswer, Side};
+
+/// An adapter is taken to hang after this many times its slowest answer, within these bounds.
+const PATIENCE_FACTOR: u32 = 5;
+const LEAST_PATIENCE: Duration = Duration::from_secs(1);
+const ORACLE_PATIENCE: Duration = Duration::from_secs(10);
+
+/// Its two sides can work side by side.
+pub(super) struct SourceComparer<'a> {
+    pub(super) oracle: OracleSide<'a>,
+    pub(super) subject: SubjectSide<'a>,
+}
+
+pub(super) struct OracleSide<'a> {
+    grammar: &'a str,
+    limit: Duration,
+    pub(super) tracer: Tracer<'a>,
+    /// Absent for the default oracle, whose tokens the tracer gives.
+    other: Option<Connection<'a>>,
+}
+
+pub(super) struct SubjectSide<'a> {
+    grammar: &'a str,
+    limit: Duration,
+    connection: Connection<'a>,
+    /// Its slowest answer so far, its start included.
+    slowest: Option<Duration>,
+}
+
+impl OracleSide<'_> {
+    /// The expected tokens, and the patterns that were applied.
+    pub(super) fn answer(
+        &mut self,
+        candidate: Candidate<'_>,
+        learn: Option<&Learning>,
+    ) -> Answered<(Highlighted, Vec<String>)> {
+        let request = candidate.request(self.grammar);
+        let themes = if self.other.is_some() { &[] } else { request.themes };
+        let questions = Questions { steps: true, learn, ..Questions::default() };
+        self.tracer.connection.limit =
+            if candidate.has_full_time { self.limit } else { self.limit.min(ORACLE_PATIENCE) };
+        let answered = self.tracer.ask(HighlightRequest { themes, ..request }, &questions);
+        self.tracer.connection.limit = self.limit;
+        let (want, trace) = match answered? {
+            Ok(answer) => answer,
+            Err(no_answer) => return Ok(Err(no_answer)),
+        };
+        let want = self.other.as_mut().map_or(Ok(Ok(want)), |oracle| request.send(oracle))?;
+        Ok(want.map(|want| (candidate.tokens(want), trace.steps)))
+    }
+
+    /// Asks the tracer something that needs no theme.
+    pub(super) fn trace(
+        &mut self,
+        source: &str,
+        questions: &Questions<'_>,
+    ) -> Answered<TracerAnswers> {
+        let request =
+            HighlightRequest { sample: "a source", grammar: self.grammar, themes: &[], source };
+        Ok(self.tracer.ask(request, questions)?.map(|(_, trace)| trace))
+    }
+}
+
+impl SubjectSide<'_> {
+    pub(super) fn answer(&mut self, candidate: Candidate<'_>) -> Answered<Highlighted> {
+        let hasty = self.slowest.filter(|_| !candidate.has_full_time);
+        let patience =
+            hasty.map_or(self.limit, |slowest| LEAST_PATIENCE.max(slowest * PATIENCE_FACTOR));
+        self.connection.limit = patience.min(self.limit);
+        let started = Instant::now();
+        let got = candidate.request(self.grammar).send(&mut self.connection)?;
+        if got.is_ok() {
+            self.slowest = self.slowest.max(Some(started.elapsed()));
+        }
+        Ok(got.map(|got| candidate.tokens(got)))
+    }
+}
+
+impl<'a> SourceComparer<'a> {
+    pub(super) fn new(
+        grammar: &'a str,
+        subject: &Adapter,
+        highlighters: &'a Highlighters<'a>,
+    ) -> Self {
+        let other = Some(&highlighters.oracle).filter(|oracle| **oracle != Adapter::VscodeTextmate);
+        let other = other.map(|oracle| highlighters.connect(Side::Oracle, oracle));
+        let (limit, connection) =
+            (highlighters.request_limit, highlighters.connect(Side::Subject, subject));
+        Self {
+            oracle: OracleSide { grammar, limit, tracer: Tracer::connect(highlighters), other },
+            subject: SubjectSide { grammar, limit, connection, slowest: None },
+        }
+    }
+
+    /// The inner error is the oracle's.
+    pub(super) fn compare(
+        &mut self,
+        candidate: Candidate<'_>,
+        learn: Option<&Learning>,
+    ) -> Answered<Answers> {
+        match self.oracle.answer(candidate, learn)? {
+            Ok(want) => Ok(Ok(Answers::new(candidate, want, self.subject.answer(candidate)?))),
+            Err(no_answer) => Ok(Err(no_answer)),
+        }
+    }
+
+    /// Looks into one of the symptoms in `answers`.
+    pub(super) fn observe(
+        &mut self,
+        answers: &Answers,
+        symptom: Symptom,
+    ) -> Result<Observation, FidelityError> {
+        let Answers { source, theme, want, got, .. } = answers;
+        let (place, diff, excerpt) = match (got, answers.mismatch(symptom)) {
+            (Err(_), _) => (Some(Place::end_of(source)), None, None),
+            (Ok(got), None) => (None, want.html_diff(got), None),
+            (Ok(Highlighted { tokens: got, .. }), Some(found)) => {
+                let want = &want.tokens;
+                let place = |mismatch| Place::of(mismatch, theme, want, got);
+                let excerpt = Excerpt::new(want, got, "").map(|excerpt| {
+                    let places = excerpt.mismatches(want, got).map(place).collect();
+                    (excerpt, places)
+                });
+                (Some(place(found)), Some(found.describe(want, got)), excerpt)
+            }
+        };
+        let request = HighlightRequest {
+            sample: "a source",
+            grammar: self.oracle.grammar,
+            themes: &[],
+            source,
+        };
+        let tokens = got.as_ref().map_or(&[][..], |got| &got.tokens);
+        let examine = |place| self.oracle.tracer.examine(request, place, tokens);
+        let clues = place.as_ref().map(examine).transpose()?;
+        Ok(Observation {
+            source: source.clone(),
+            theme: theme.clone(),
+            symptom,
+            may_be_only_slow: answers.may_be_only_slow(),
+            clues: clues.unwrap_or_default(),
+            diff,
+            excerpt,
+            error: got.as_ref().err().map(NoAnswer::to_string),
+        })
+    }
+
+    /// The excerpt of `observation`, with the rule of each token that differs, if the tracer can
+    /// still be asked.
+    pub(super) fn explained_excerpt(
+        &mut self,
+        Observation { source, excerpt, .. }: &Observation,
+    ) -> Option<Excerpt> {
+        let (excerpt, places) = excerpt.as_ref()?;
+        let grammar = self.oracle.grammar;
+        let request = HighlightRequest { sample: "a source", grammar, themes: &[], source };
+        let clues = self.oracle.tracer.clues(request, places, None).ok().and_then(Result::ok);
+        let rule = |clues: PlaceClues| clues.cause(clues.likeliest()).into_name_and_pattern();
+        let mut excerpt = excerpt.clone();
+        excerpt.name_rules(clues.into_iter().flatten().map(|clues| rule(clues?)));
+        Some(excerpt)
+    }
+}

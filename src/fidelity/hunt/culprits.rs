@@ -1,0 +1,87 @@
+//! [`Culprits`] decides which rule of a grammar is to blame for a finding.
+
+use std::collections::HashSet;
+
+use super::answers::{Observation, Symptom};
+use crate::data::tokens::{Cause, DiffKind};
+use crate::fidelity::explanation::Suspect;
+
+/// What has been seen of one grammar so far.
+pub(super) struct Culprits<'a> {
+    /// The patterns that the subject has applied correctly at least once.
+    pub(super) cleared: &'a HashSet<String>,
+    pub(super) findings: &'a [Observation],
+}
+
+impl Culprits<'_> {
+    pub(super) fn cause(&self, observation: &Observation) -> Cause {
+        observation.clues.cause(self.culprit(observation))
+    }
+
+    pub(super) fn is_same_cause(&self, finding: &Observation, other: &Observation) -> bool {
+        let rule = |observation| self.culprit(observation).map(|suspect| &suspect.rule.name);
+        let is_breakdown = matches!(finding.symptom, Symptom::Breakdown(_));
+        finding.symptom == other.symptom
+            && match (rule(finding), rule(other)) {
+                _ if is_breakdown && other.source.contains(&finding.source) => true,
+                (None, None) => !is_breakdown,
+                (first, second) => first == second,
+            }
+    }
+
+    /// The rule at the mismatch is usually to blame, but a wrong rule may show only later. So two
+    /// kinds of suspect come before it: a pattern whose loss gives just the subject's tokens,
+    /// and one that the subject has never got right. Of equals, the one in most findings wins.
+    fn culprit<'a>(&self, observation: &'a Observation) -> Option<&'a Suspect> {
+        if let Some(misapplied) = &observation.clues.misapplied {
+            return Some(misapplied);
+        }
+        let likeliest = observation.clues.likeliest();
+        if is_plain(observation) {
+            return likeliest;
+        }
+        let others = self.findings.iter().filter(|finding| {
+            finding.symptom == observation.symptom && !std::ptr::eq(*finding, observation)
+        });
+        let weight = |suspect: &Suspect| {
+            let elsewhere =
+                others.clone().flat_map(suspects).filter(|other| other.step == suspect.step);
+            let explained = elsewhere.clone().filter(|other| other.is_missed).count();
+            (suspect.is_missed.then_some(explained), !self.is_cleared(suspect), elsewhere.count())
+        };
+        let implicated = suspects(observation)
+            .iter()
+            .filter(|suspect| suspect.is_missed || !self.is_cleared(suspect));
+        // Of equals `max_by_key` takes the last, and the likeliest is the first.
+        implicated
+            .rev()
+            .max_by_key(|suspect| weight(suspect))
+            .or(likeliest.filter(|_| observation.diff.is_some()))
+    }
+
+    fn is_cleared(&self, suspect: &Suspect) -> bool {
+        self.cleared.contains(&suspect.step)
+    }
+}
+
+/// Whether only a style differs, or only the name of one scope. Its rule is then beyond doubt,
+/// unless a missed pattern explains it.
+fn is_plain(observation: &Observation) -> bool {
+    let Some(diff) = &observation.diff else { return false };
+    if observation.clues.suspects.iter().any(|suspect| suspect.is_missed) {
+        return false;
+    }
+    match (diff.kind, &diff.want, &diff.got) {
+        (DiffKind::StyleMismatch, ..) => true,
+        (DiffKind::ScopeMismatch, Some(want), Some(got)) => {
+            let differing = want.scopes.iter().zip(&got.scopes).filter(|(want, got)| want != got);
+            want.scopes.len() == got.scopes.len() && differing.count() == 1
+        }
+        _ => false,
+    }
+}
+
+fn suspects(observation: &Observation) -> &[Suspect] {
+    let all = &observation.clues.suspects;
+    if is_plain(observation) { &all[..all.len().min(1)] } else { all }
+}

@@ -1,0 +1,97 @@
+//! The [`SourceGenerator`] of one grammar: its samples, real files, aimed sources and mutants.
+
+use std::iter::Cycle;
+use std::slice::Iter;
+use std::time::Duration;
+use std::{mem, vec};
+
+use fastrand::Rng;
+
+use super::comparator::TokenComparator;
+use super::mutate::mutate;
+use crate::FileError;
+use crate::fidelity::error::FidelityError;
+use crate::fidelity::samples::{Sample, SampleText};
+use crate::fidelity::source_input::{SourceInput, SourceOrigin};
+use crate::search::Generator;
+use crate::support::files;
+
+const MUTANTS_PER_ROUND: usize = 12;
+
+pub(super) struct SourceGenerator<'a> {
+    /// These are all compared, however short the time is.
+    required: vec::IntoIter<SourceInput>,
+    pub(super) corpus: Iter<'a, &'a Sample>,
+    /// While more time than this is left, the corpus has it all.
+    half_time: Duration,
+    themes: Cycle<Iter<'a, String>>,
+    random: Rng,
+}
+
+impl<'a> SourceGenerator<'a> {
+    /// `themes` must not be empty.
+    pub(super) fn new(
+        samples: &[&Sample],
+        corpus: &'a [&'a Sample],
+        themes: &'a [String],
+        time: Duration,
+        random: Rng,
+    ) -> Result<Self, FileError> {
+        // The first source shows that the oracle works at all, and how long the subject takes to start.
+        let origin = SourceOrigin::Sample("a source".into());
+        let mut required =
+            vec![SourceInput { origin, ..SourceInput::made_up("x\n".into(), &themes[0]) }];
+        for Sample { path, .. } in samples {
+            let (source, origin) =
+                (SampleText::read(path)?.text, SourceOrigin::Sample(files::display(path)));
+            required.extend(themes.iter().take(2).map(|theme| SourceInput {
+                source: source.clone(),
+                theme: theme.clone(),
+                origin: origin.clone(),
+            }));
+        }
+        let (required, themes) = (required.into_iter(), themes.iter().cycle());
+        Ok(Self { required, corpus: corpus.iter(), half_time: time / 2, themes, random })
+    }
+
+    fn next_file(&mut self, theme: &str) -> Result<Option<SourceInput>, FileError> {
+        let Some(Sample { path, .. }) = self.corpus.next() else { return Ok(None) };
+        let (source, origin) = (SampleText::read(path)?.text, SourceOrigin::Corpus(path.clone()));
+        Ok(Some(SourceInput { source, theme: theme.into(), origin }))
+    }
+}
+
+impl Generator<TokenComparator<'_>> for SourceGenerator<'_> {
+    fn next_batch(
+        &mut self,
+        comparator: &mut TokenComparator<'_>,
+        time_left: Duration,
+    ) -> Result<Option<Vec<SourceInput>>, FidelityError> {
+        if let Some(input) = self.required.next() {
+            return Ok(Some(vec![input]));
+        }
+        let theme = self.themes.next().expect("there is a theme");
+        if time_left > self.half_time
+            && let Some(file) = self.next_file(theme)?
+        {
+            return Ok(Some(vec![file]));
+        }
+        let mut sources = mem::take(&mut comparator.aimed);
+        let is_finished = time_left.is_zero() && sources.is_empty();
+        if comparator.fails_on_empty_source || (is_finished && !comparator.has_waiting_breakdowns())
+        {
+            return Ok(None);
+        }
+        let mut file = None;
+        if !time_left.is_zero() {
+            file = self.next_file(theme)?;
+            if !comparator.kept.is_empty() {
+                sources.extend(
+                    (0..MUTANTS_PER_ROUND).map(|_| mutate(&comparator.kept, &mut self.random)),
+                );
+            }
+        }
+        let made_up = sources.into_iter().map(|source| SourceInput::made_up(source, theme));
+        Ok(Some(file.into_iter().chain(made_up).collect()))
+    }
+}

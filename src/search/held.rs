@@ -1,0 +1,13 @@
+//! The held list: the causes that a target is known to fail on, each with its reason.
+
+use std::collections::BTreeMap;
+
+/// The reason for which `cause` is held. A cause's name may have parts that `/` separates, and an
+/// entry for its first parts holds everything under them.
+pub(crate) fn held_reason<'a>(
+    held: &'a BTreeMap<String, String>,
+    cause: &str,
+) -> Option<&'a String> {
+    let mut ends = cause.match_indices('/').map(|(slash, _)| slash).chain([cause.len()]);
+    ends.find_map(|end| held.get(&cause[..end]))
+}
