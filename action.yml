@@ -9,7 +9,7 @@ inputs:
   subject:
     description: The highlighter to check, as for `--subject`, unless highlighter.json names it. `builtin` is the built-in tokenizer.
   args:
-    description: What follows `rhaiform run`, split at white space. Without it, the project's suites run, or else the ten compiled-in cases.
+    description: What follows `rhaiform run`, split at white space. Without it, every suite of the project runs, or else the ten compiled-in cases.
   wheel:
     description: A path or glob of a wheel to install. Without it, the runner's Rust builds the action's own source.
   results:

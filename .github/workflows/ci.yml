@@ -24,9 +24,8 @@ jobs:
       - run: rhaiform verify
       - run: rhaiform generate --check
       - run: rhaiform check
-      - run: rhaiform run matrices --output out/report.json --junit out/junit.xml --html out/report.html
-      - run: rhaiform run cases/extended cases/screen cases/probes --jobs 4 --output out/suites.json
-      - run: RHAIFORM_QUIRKS=all rhaiform run cases cases/extended cases/screen cases/probes --jobs 4 --output out/quirks.json
+      - run: rhaiform run --jobs 4 --output out/report.json --junit out/junit.xml --html out/report.html
+      - run: RHAIFORM_QUIRKS=all rhaiform run --jobs 4 --output out/quirks.json
       - run: rhaiform explore --seed 1 --steps 1000 --save out/found.rhai --output out/explore.json
       - run: for suite in cases cases/{extended,screen,probes,explore}; do rhaiform prove "$suite" --jobs 12 --seed 1; done
       - uses: actions/upload-artifact@v7
