@@ -4,32 +4,33 @@ use std::process::Command;
 
 use serde_json::json;
 
-use crate::common::{BINARY, PASSES, Project, Ran, as_saved_on_windows};
+use crate::common::{BINARY, Project, Ran, USES_APP, as_saved_on_windows};
 
 const COMMON: &str =
     r#"{ "schema_version": 1, "required": { "cases.a.pinned": 1, "cases.b.status": "passed" } }"#;
 const WHITELIST: &str = r#"{ "volatile": { "cases.*_ms": "time" },
     "cross_platform": { "platform": "machine", "cases.a.shell": "system" } }"#;
 
-/// A project whose baseline has just been recorded. Its cases never launch the app.
+/// A project whose baseline has just been recorded.
 fn project() -> Project {
     let project = Project::with(&[
         ("cases/suite.rhai", r#"goldens("../golden");"#),
         (
             "cases/a.rhai",
-            r#"record(#{ pinned: 1, list: [#{ x: 5 }], shell: "bash", deep: #{ t_ms: 7 } });"#,
+            r#"app(); record(#{ pinned: 1, list: [#{ x: 5 }], shell: "bash", deep: #{ t_ms: 7 } });"#,
         ),
-        ("cases/b.rhai", PASSES),
+        ("cases/b.rhai", USES_APP),
         ("golden/common.json", COMMON),
         ("golden/whitelist.json", WHITELIST),
     ]);
+    project.app("nebula", "exec RUNTIME");
     run(&project, &[]).exits(0).says("there is no linux.json");
     run(&project, &["--update-golden"]).exits(0).says("updated golden/linux.json");
     project
 }
 
 fn run(project: &Project, flags: &[&str]) -> Ran {
-    project.run(&[&["--app", BINARY, "--platform", "linux-arm64"], flags].concat())
+    project.run(&[&["--app", "./nebula", "--platform", "linux-arm64"], flags].concat())
 }
 
 #[test]
@@ -71,7 +72,7 @@ fn changed_missing_and_unexpected_fields_fail_but_volatile_ones_do_not() {
 #[test]
 fn a_new_case_needs_recording_only_for_a_whole_run() {
     let project = project();
-    project.write("cases/new.rhai", "record(#{ x: 1 });");
+    project.write("cases/new.rhai", "app(); record(#{ x: 1 });");
     run(&project, &["--filter", "new"]).exits(0).says("not in the baseline yet: new");
     run(&project, &[]).exits(1).says("cases.new.x: unexpected");
 }
@@ -110,7 +111,9 @@ fn a_malformed_golden_stops_the_run_and_another_schema_fails_it() {
 fn compare_ignores_both_whitelist_groups_and_nothing_else() {
     let project = project();
     project.edit("cases/a.rhai", "bash", "pwsh");
-    project.run(&["--app", BINARY, "--platform", "windows-x86_64", "--output", "w.json"]).exits(0);
+    project
+        .run(&["--app", "./nebula", "--platform", "windows-x86_64", "--output", "w.json"])
+        .exits(0);
     let compare =
         |flags: &[&str]| project.run(&[&["--compare", "report.json", "w.json"], flags].concat());
     compare(&[]).exits(0).says("linux-arm64, windows-x86_64");
@@ -167,13 +170,13 @@ fn files_saved_on_windows_give_the_same_verdict() {
 fn a_write_that_fails_or_is_killed_half_way_leaves_the_old_baseline_and_no_report() {
     let project = project();
     let before = project.read("golden/linux.json");
-    project.write("cases/b.rhai", r#"let s = ""; s.pad(100000, "x"); record(#{ s: s });"#);
+    project.write("cases/b.rhai", r#"app(); let s = ""; s.pad(100000, "x"); record(#{ s: s });"#);
     // Going over the limit on file size kills the process, or fails the write if that is ignored.
     for (trap, output) in
         [("", "report.json"), ("trap '' XFSZ;", "report.json"), ("trap '' XFSZ;", "/dev/null")]
     {
         let line = format!(
-            r#"{trap} ulimit -c 0; ulimit -f 64; exec "$0" --app "$0" --platform linux --update-golden --output {output}"#
+            r#"{trap} ulimit -c 0; ulimit -f 64; exec "$0" --app ./nebula --platform linux --update-golden --output {output}"#
         );
         let ran =
             Ran::of(Command::new("sh").args(["-c", &line, BINARY]).current_dir(project.root()));

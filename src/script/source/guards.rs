@@ -8,7 +8,7 @@ use std::slice;
 use rhai::{ASTNode, Expr, Position, Stmt};
 
 use super::insertions::Insertion;
-use super::syntax::{SyntaxTree, any_node, as_call, each_node, is_throw};
+use super::syntax::{SyntaxTree, any_node, as_call, as_call_statement, each_node, is_throw};
 
 /// The names of the functions of `code` that throw whenever they are called, such as a `fail(why)`.
 pub(super) fn throwing_functions(code: &SyntaxTree) -> impl Iterator<Item = String> {
@@ -73,11 +73,8 @@ fn as_choice<'a>(node: &ASTNode<'a>) -> Option<(&'a Expr, Stmt)> {
 fn module_calls(block: &[Stmt]) -> Option<Vec<String>> {
     let mut names = Vec::new();
     each_node(block, |node| {
-        let call = match node {
-            ASTNode::Stmt(Stmt::FnCall(call, _)) => call,
-            ASTNode::Stmt(Stmt::Expr(value)) if let Expr::FnCall(call, _) = &**value => call,
-            _ => return,
-        };
+        let ASTNode::Stmt(statement) = node else { return };
+        let Some(call) = as_call_statement(statement) else { return };
         names.extend((!call.namespace.is_empty()).then(|| call.name.to_string()));
     });
     Some(names).filter(|names| !names.is_empty())

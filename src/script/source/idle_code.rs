@@ -2,7 +2,7 @@
 
 use rhai::{ASTNode, Expr, FnCallExpr, Position, Stmt};
 
-use super::syntax::{SyntaxTree, any_node, as_call, each_node, is_throw};
+use super::syntax::{SyntaxTree, any_node, as_call, as_call_statement, each_node, is_throw};
 use crate::data::Problem;
 use crate::script::errors::thrown::USE_EXPECT;
 
@@ -77,8 +77,8 @@ impl IdleSearch<'_> {
             }
             ASTNode::Stmt(Stmt::TryCatch(flow, _)) => {
                 // A function that ends a `try` block may be called only to see whether it throws.
-                let last = match flow.body.statements().last() {
-                    Some(Stmt::FnCall(call, _)) if !call.is_operator_call() => LastValue::Used,
+                let last = match flow.body.statements().last().and_then(as_call_statement) {
+                    Some(call) if !call.is_operator_call() => LastValue::Used,
                     _ => LastValue::Dropped,
                 };
                 self.look_at(flow.body.statements(), last);

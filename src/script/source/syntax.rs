@@ -63,3 +63,11 @@ pub(super) fn as_call<'a>(node: &ASTNode<'a>) -> Option<&'a FnCallExpr> {
 pub(super) fn is_throw(statement: &Stmt) -> bool {
     matches!(statement, Stmt::Return(_, flags, _) if flags.contains(ASTFlags::BREAK))
 }
+
+/// The call of a function that `statement` consists of.
+pub(super) fn as_call_statement(statement: &Stmt) -> Option<&FnCallExpr> {
+    match statement {
+        Stmt::Expr(value) => as_call(&ASTNode::Expr(value)),
+        _ => as_call(&ASTNode::Stmt(statement)),
+    }
+}
