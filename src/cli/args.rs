@@ -7,7 +7,7 @@ use clap::Parser;
 
 use super::exit::exit_code;
 use super::*;
-use crate::data::Ending;
+use crate::data::Outcome;
 use crate::support::blame::Blame;
 
 /// A conformance engine whose tests are Rhai scripts.
@@ -80,10 +80,10 @@ impl Command {
             arguments.splice(1..1, implied.iter().map(OsString::from));
         }
         Self::try_parse_from(&arguments).unwrap_or_else(|error| {
-            // Unlike clap's own `exit`, this tells when the help could not be written.
+            // Unlike clap's own `exit`, this fails if the help could not be written.
             let is_lost = error.print().is_err_and(|cause| cause.kind() != ErrorKind::BrokenPipe);
-            let ending = Ending::of_check(!is_lost && !error.use_stderr(), Blame::Setup);
-            std::process::exit(exit_code(ending).into())
+            let outcome = Outcome::of_check(!is_lost && !error.use_stderr(), Blame::Setup);
+            std::process::exit(exit_code(outcome).into())
         })
     }
 }

@@ -7,7 +7,7 @@ use clap::Subcommand;
 
 use super::exit::{Result, system_error};
 use crate::Deadline;
-use crate::data::Ending;
+use crate::data::Outcome;
 use crate::fidelity::{HighlighterPool, MatrixSettings};
 use crate::support::{output, project};
 
@@ -33,7 +33,7 @@ pub(super) fn execute(target: BuiltinTarget) -> Result {
         BuiltinTarget::Tokenizer => crate::builtin::tokenizer::serve().map_err(system_error)?,
         BuiltinTarget::Oracle => serve_oracle()?,
     }
-    Ok(Ending::Conforms)
+    Ok(Outcome::Conforms)
 }
 
 /// Node takes over this process's streams, and ends with its input.

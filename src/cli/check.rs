@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::exit::Result;
 use super::options::default_settings;
-use crate::data::Ending;
+use crate::data::Outcome;
 use crate::report::draw_failure;
 use crate::run;
 use crate::run::Choice;
@@ -29,5 +29,5 @@ pub(super) fn execute(args: CheckArgs, interrupt: &Interrupt) -> Result {
         0 => say(format!("{GOOD}no mistakes{GOOD:#} in {scripts}")),
         count => say(format!("{BAD}{}{BAD:#} in {scripts}", text::count(count, "mistake"))),
     }
-    Ok(Ending::of_failures(&mistakes))
+    Ok(Outcome::of_failures(&mistakes))
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::exit::{Result, cannot_run};
 use super::options::default_settings;
-use crate::data::{Ending, Report};
+use crate::data::{Outcome, Report};
 use crate::golden;
 use crate::golden::{CaseChange, Rules};
 use crate::run::{Choice, declared_folder, load_suite};
@@ -25,7 +25,7 @@ pub(super) struct CompareArgs {
     _ignored: RunnerFlags,
 }
 
-// Nebula's runner takes these beside `--compare`, where they mean nothing.
+// Nebula's runner accepts and ignores these flags with `--compare`, so this does too.
 #[derive(clap::Args)]
 struct RunnerFlags {
     #[arg(long, hide = true)]
@@ -54,10 +54,10 @@ pub(super) fn execute(args: &CompareArgs, interrupt: &Interrupt) -> Result {
     let check = golden::compare(&Rules::load(&folder)?, &reports)?;
 
     say(format!("{FAINT}goldens: {}{FAINT:#}", check.summary));
-    let objections = check.objections();
-    objections.iter().for_each(|objections| say(objections.trim_end()));
+    let mismatch_text = check.mismatch_text();
+    mismatch_text.iter().for_each(|mismatch_text| say(mismatch_text.trim_end()));
     reports[1..].iter().for_each(|later| show_changes(&reports[0], later));
-    say(match objections {
+    say(match mismatch_text {
         Some(_) => format!("{BAD}{}{BAD:#}", text::count(check.mismatches.len(), "difference")),
         None => {
             let platforms: Vec<_> =
@@ -69,7 +69,7 @@ pub(super) fn execute(args: &CompareArgs, interrupt: &Interrupt) -> Result {
             )
         }
     });
-    Ok(Ending::of_check(objections.is_none(), Blame::WrongAnswer))
+    Ok(Outcome::of_check(mismatch_text.is_none(), Blame::WrongAnswer))
 }
 
 fn show_changes(old: &(String, Report), new: &(String, Report)) {

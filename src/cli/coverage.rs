@@ -7,7 +7,7 @@ use serde_json::json;
 use super::exit::Result;
 use super::matrices::{CommandTools, ProjectMatrices, warn_of_unusable};
 use super::options::{default_settings, folder};
-use crate::data::Ending;
+use crate::data::Outcome;
 use crate::fidelity::{Coverage, SampleFolder, measure_coverage};
 use crate::support::interrupt::Interrupt;
 use crate::support::output::{STRONG, say};
@@ -48,7 +48,7 @@ pub(super) fn execute(args: &CoverageArgs, interrupt: &Interrupt) -> Result {
     } else {
         show(&measured);
     }
-    Ok(Ending::Conforms)
+    Ok(Outcome::Conforms)
 }
 
 fn show(measured: &[Coverage]) {

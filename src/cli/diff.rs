@@ -6,13 +6,13 @@ use serde_json::json;
 
 use super::exit::Result;
 use crate::Deadline;
-use crate::data::Ending;
+use crate::data::Outcome;
 use crate::fidelity::{DiffSummary, diff_fixtures};
 use crate::support::blame::Blame;
 use crate::support::output::{BAD, GOOD, say};
 use crate::support::{output, text};
 
-/// More than anybody reads; `--json` has them all.
+/// Only `--json` prints more differences than this.
 const MAX_SHOWN: usize = 200;
 
 #[derive(clap::Args)]
@@ -53,5 +53,5 @@ pub(super) fn execute(args: &DiffArgs, deadline: &Deadline) -> Result {
             ));
         }
     }
-    Ok(Ending::of_check(shown == 0, Blame::WrongAnswer))
+    Ok(Outcome::of_check(shown == 0, Blame::WrongAnswer))
 }

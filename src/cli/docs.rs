@@ -1,7 +1,7 @@
 //! `docs`: the reference of the script API, as Markdown or for an editor.
 
 use super::exit::Result;
-use crate::data::Ending;
+use crate::data::Outcome;
 use crate::script;
 use crate::support::output;
 
@@ -14,5 +14,5 @@ pub(super) struct DocsArgs {
 
 pub(super) fn execute(args: &DocsArgs) -> Result {
     output::emit(if args.definitions { script::definitions() } else { script::reference_page() });
-    Ok(Ending::Conforms)
+    Ok(Outcome::Conforms)
 }

@@ -1,4 +1,5 @@
-//! The process around a command: its thread, its signals, and the custody of its children.
+//! Sets up the process for a command: its thread, signal handling, and the clean-up of child
+//! processes.
 
 use std::process::ExitCode;
 use std::sync::Mutex;
@@ -10,7 +11,7 @@ use clap::CommandFactory;
 use super::args::Command;
 use super::exit::{INTERRUPTED, Result, cannot_run, exit_code, system_error};
 use super::*;
-use crate::data::{CommandError, Ending};
+use crate::data::{CommandError, Outcome};
 use crate::process::CleanupGuard;
 use crate::report::draw_failure;
 use crate::script::STACK_BYTES;
@@ -21,8 +22,8 @@ use crate::support::output::BAD;
 use crate::support::shipped::{self, ShippedFolders};
 use crate::{nebula, process};
 
-/// Signals closer together than this are one request, as `timeout` sends two.
-const INSISTENCE: Duration = Duration::from_secs(1);
+/// Signals closer together than this count as one, because the `timeout` program sends two.
+const SIGNAL_DEBOUNCE: Duration = Duration::from_secs(1);
 
 /// Runs the `rhaiform` command with this process's arguments.
 pub fn main(shipped_folders: ShippedFolders) -> ExitCode {
@@ -44,17 +45,17 @@ pub fn main(shipped_folders: ShippedFolders) -> ExitCode {
         worker.map_err(system_error)?.join().unwrap_or_else(panicked)
     });
 
-    let result = result.and_then(|ending| Ok(output::finish().map(|()| ending)?));
-    let ending = result.unwrap_or_else(|CommandError(failures)| {
+    let result = result.and_then(|outcome| Ok(output::finish().map(|()| outcome)?));
+    let outcome = result.unwrap_or_else(|CommandError(failures)| {
         for failure in &failures {
             output::warn(format!(
                 "{BAD}error{BAD:#}:{}",
                 &draw_failure(failure, output::has_colour()).trim_end()[1..]
             ));
         }
-        Ending::of_failures(&failures)
+        Outcome::of_failures(&failures)
     });
-    if interrupt.is_raised() { INTERRUPTED } else { exit_code(ending) }.into()
+    if interrupt.is_raised() { INTERRUPTED } else { exit_code(outcome) }.into()
 }
 
 fn execute(command: Command, interrupt: &Interrupt) -> Result {
@@ -95,7 +96,7 @@ fn execute(command: Command, interrupt: &Interrupt) -> Result {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "rhaiform", &mut script);
             output::emit(String::from_utf8_lossy(&script));
-            Ok(Ending::Conforms)
+            Ok(Outcome::Conforms)
         }
         Command::Builtin(target) => builtin::execute(target),
     }
@@ -109,7 +110,7 @@ fn listen_for_interrupts(interrupt: &Interrupt) -> io::Result<()> {
         if let Ok(mut first_request) = first_request.lock() {
             if !raised.is_raised() {
                 *first_request = Instant::now();
-            } else if first_request.elapsed() > INSISTENCE {
+            } else if first_request.elapsed() > SIGNAL_DEBOUNCE {
                 std::process::exit(INTERRUPTED.into());
             }
         }

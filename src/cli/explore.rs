@@ -1,4 +1,4 @@
-//! `explore`: random walks held to a model.
+//! `explore`: checks random walks against a model.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -64,5 +64,5 @@ pub(super) fn execute(args: &ExploreArgs, interrupt: &Interrupt) -> Result {
     };
     let save_as =
         args.save.clone().unwrap_or_else(|| format!("found-{}.rhai", plan.settings.seed).into());
-    Ok(run::explore(&plan, &model, budget, &save_as)?.ending())
+    Ok(run::explore(&plan, &model, budget, &save_as)?.outcome())
 }

@@ -8,7 +8,7 @@ use super::exit::{Result, cannot_run};
 use super::matrices;
 use super::matrices::{CommandTools, warn_of_unusable};
 use super::options::{OracleArgs, default_settings};
-use crate::data::Ending;
+use crate::data::Outcome;
 use crate::fidelity::{Digests, MatrixJob, MatrixSpec};
 use crate::provenance::{Provenance, ProvenanceError};
 use crate::support::blame::Blame;
@@ -66,7 +66,7 @@ pub(super) fn execute(args: &GenerateArgs, interrupt: &Interrupt) -> Result {
         let task = Generation { name, job, provenance, out: args.out.as_deref(), tools };
         conforms &= if args.check { task.check()? } else { task.generate(args.remove_left_over)? };
     }
-    Ok(Ending::of_check(conforms, Blame::Script))
+    Ok(Outcome::of_check(conforms, Blame::Script))
 }
 
 /// Tells each matrix which files in its committed folder belong to the project's other matrices.
@@ -92,7 +92,7 @@ fn note_shared_fixtures(jobs: &mut [(String, MatrixJob)], tools: &CommandTools) 
     Ok(())
 }
 
-/// One matrix's turn. Its methods return whether all is well.
+/// Generates or checks one matrix. The methods return whether it succeeded.
 struct Generation<'a> {
     name: &'a str,
     job: &'a MatrixJob,
@@ -166,7 +166,7 @@ impl Generation<'_> {
         self.agrees_with_lock(&generated.digests)
     }
 
-    /// New digests are expected after a change to the inputs, and are an alarm without one.
+    /// Changed digests are expected if a pinned input changed. Otherwise they are a failure.
     fn agrees_with_lock(&self, digests: &Digests) -> Result<bool> {
         let Some(provenance) = &self.provenance else { return Ok(true) };
         let locked = match provenance.locked_fixtures() {

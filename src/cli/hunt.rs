@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::exit::Result;
 use super::matrices::{CommandTools, ProjectMatrices, warn_of_unusable};
 use super::options::{OracleArgs, SubjectArgs, default_settings, folder, seconds};
-use crate::data::Ending;
+use crate::data::Outcome;
 use crate::data::tokens::Hunt;
 use crate::fidelity::{Adapter, HuntPlan};
 use crate::support::interrupt::Interrupt;
@@ -59,7 +59,7 @@ pub(super) fn execute(args: &HuntArgs, interrupt: &Interrupt) -> Result {
         seed: args.seed.unwrap_or(settings.seed),
         known_held: project.known_held(&subject, &settings)?,
     };
-    // Better to learn now than after an hour that the results cannot be kept.
+    // The folders are created first, so that an unwritable one is not discovered after a long hunt.
     for folder in args.out.iter().chain(&args.keep) {
         files::create_folder(folder)?;
     }
@@ -75,7 +75,7 @@ pub(super) fn execute(args: &HuntArgs, interrupt: &Interrupt) -> Result {
     saved?;
     args.keep.iter().try_for_each(|folder| hunt.save_kept(folder))?;
     ended?;
-    Ok(Ending::of_check(hunt.news().next().is_none(), hunt.blame()))
+    Ok(Outcome::of_check(hunt.new_findings().next().is_none(), hunt.blame()))
 }
 
 /// `saved` has the file of each finding, or is empty.
@@ -95,7 +95,7 @@ fn show(hunt: &Hunt, saved: &[PathBuf], args: &HuntArgs, is_complete: bool) {
     }
     warn_of_unusable(&hunt.unusable);
     hunt.caveats().iter().for_each(|caveat| output::warn(format!("{NOTABLE}{caveat}{NOTABLE:#}")));
-    let style = if hunt.news().next().is_some() || !is_complete { BAD } else { GOOD };
+    let style = if hunt.new_findings().next().is_some() || !is_complete { BAD } else { GOOD };
     let print = if args.json { output::warn } else { say };
     print(format!("{style}{}: {}{style:#}", text::visible(&hunt.subject), hunt.headline()));
 }

@@ -8,7 +8,7 @@ use flate2::read::GzDecoder;
 use serde_json::Value;
 
 use super::exit::{Result, system_error};
-use crate::data::Ending;
+use crate::data::Outcome;
 use crate::script;
 use crate::search::NpmPins;
 use crate::support::output::{NOTABLE, say};
@@ -129,7 +129,7 @@ pub(super) fn execute(args: &InitArgs) -> Result {
     say(format!("Wrote {} in {place}", text::count(written, "file")));
     say(format!("Run everything:  {enter}{command}     ({remark})"));
     say(starter.next_step);
-    Ok(Ending::Conforms)
+    Ok(Outcome::Conforms)
 }
 
 fn new_files(texts: &[(&str, &str)]) -> Vec<NewFile> {

@@ -2,7 +2,7 @@
 
 use super::exit::Result;
 use super::options::{ChoiceArgs, default_settings};
-use crate::data::{Ending, Script, Source};
+use crate::data::{Outcome, Script, Source};
 use crate::support::interrupt::Interrupt;
 use crate::support::output::{FAINT, NOTABLE, STRONG, say};
 use crate::support::{files, text};
@@ -31,7 +31,7 @@ pub(super) fn execute(args: &ChoiceArgs, interrupt: &Interrupt) -> Result {
             say(format!("  {name:width$}  {NOTABLE}{marks}{NOTABLE:#}{FAINT}{purpose}{FAINT:#}"));
         }
     }
-    Ok(Ending::Conforms)
+    Ok(Outcome::Conforms)
 }
 
 /// The first line of the script's `//!` comment.

@@ -7,7 +7,7 @@ use super::exit::{Result, cannot_run};
 use super::matrices;
 use super::matrices::CommandTools;
 use super::options::default_settings;
-use crate::data::Ending;
+use crate::data::Outcome;
 use crate::fidelity::Digests;
 use crate::provenance::Provenance;
 use crate::run::suites_under;
@@ -81,7 +81,7 @@ pub(super) fn lock(args: &LockArgs, interrupt: &Interrupt) -> Result {
         files::display(&provenance.lock_path()),
         if changed { "written" } else { "is up to date" }
     ));
-    Ok(Ending::Conforms)
+    Ok(Outcome::Conforms)
 }
 
 pub(super) fn verify(args: &LockArgs, interrupt: &Interrupt) -> Result {
@@ -120,5 +120,5 @@ pub(super) fn verify(args: &LockArgs, interrupt: &Interrupt) -> Result {
             text::count(count, "difference")
         ),
     });
-    Ok(Ending::of_check(verification.discrepancies.is_empty(), Blame::Script))
+    Ok(Outcome::of_check(verification.discrepancies.is_empty(), Blame::Script))
 }

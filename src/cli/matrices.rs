@@ -20,10 +20,10 @@ use crate::support::output::NOTABLE;
 use crate::support::project::MATRICES;
 use crate::support::{files, output, project, text};
 
-pub(super) const USUAL_THEMES: [&str; 2] = ["github-dark", "github-light"];
+pub(super) const DEFAULT_THEMES: [&str; 2] = ["github-dark", "github-light"];
 
-/// The matrices of the scripts in `names`, each a name in `matrices/` or a path; or else of all
-/// the untiered scripts there, and with `every_tier` of the others too.
+/// The matrices of the scripts in `names`, which are paths or names in `matrices/`. With no names,
+/// this takes the untiered scripts there, or all of them if `every_tier` is set.
 pub(super) fn plan(
     names: &[PathBuf],
     every_tier: bool,
@@ -77,7 +77,7 @@ pub(super) fn plan_project(
     }
 }
 
-/// What a command needs to work on adapters outside a script. Its adapters end with it.
+/// What a command needs to use adapters outside a script. Dropping it stops the adapters.
 pub(super) struct CommandTools<'a> {
     pub(super) settings: &'a Settings,
     pool: HighlighterPool,
@@ -146,7 +146,7 @@ impl ProjectMatrices {
 
     pub(super) fn themes_or(&self, named: &[String]) -> Vec<String> {
         match self.names_or(named, |matrix| &matrix.themes) {
-            none if none.is_empty() => USUAL_THEMES.map(Into::into).into(),
+            none if none.is_empty() => DEFAULT_THEMES.map(Into::into).into(),
             themes => themes,
         }
     }

@@ -1,4 +1,4 @@
-//! `merge`: joins the reports of shards, and puts the whole through the matrices' own gates.
+//! `merge`: joins the reports of shards, and applies each matrix's gates to the combined results.
 
 use std::path::PathBuf;
 
@@ -45,5 +45,5 @@ pub(super) fn execute(args: &MergeArgs, interrupt: &Interrupt) -> Result {
         platform: shards.platform().clone(),
         ..RunPlan::plain(settings)
     };
-    Ok(run::merge(&shards, &plan)?.ending())
+    Ok(run::merge(&shards, &plan)?.outcome())
 }

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::exit::{Result, cannot_run};
-use super::matrices::{CommandTools, ProjectMatrices, USUAL_THEMES};
+use super::matrices::{CommandTools, DEFAULT_THEMES, ProjectMatrices};
 use super::options::{OracleArgs, SubjectArgs, default_settings};
-use crate::data::Ending;
+use crate::data::Outcome;
 use crate::fidelity::{Adapter, Minimized, minimize};
 use crate::support::interrupt::Interrupt;
 use crate::support::{output, text};
@@ -18,7 +18,7 @@ pub(super) struct MinimizeArgs {
     #[arg(long, value_name = "NAME")]
     grammar: String,
     /// The themes to try; the first on which they disagree is used
-    #[arg(long, value_name = "NAME", default_values = USUAL_THEMES)]
+    #[arg(long, value_name = "NAME", default_values = DEFAULT_THEMES)]
     theme: Vec<String>,
     #[command(flatten)]
     subject: SubjectArgs,
@@ -37,7 +37,7 @@ pub(super) fn execute(args: &MinimizeArgs, interrupt: &Interrupt) -> Result {
         &project.folder,
         |highlighters, on_progress| {
             // A project with themes of its own may lack the usual ones.
-            let lacks_them = *theme == USUAL_THEMES && !highlighters.has_themes(theme);
+            let lacks_them = *theme == DEFAULT_THEMES && !highlighters.has_themes(theme);
             let themes = project.themes_or(if lacks_them { &[] } else { theme });
             minimize(file, grammar, &themes, &subject, highlighters, on_progress)
         },
@@ -55,5 +55,5 @@ pub(super) fn execute(args: &MinimizeArgs, interrupt: &Interrupt) -> Result {
         source.len()
     ));
     output::emit(source);
-    Ok(Ending::Conforms)
+    Ok(Outcome::Conforms)
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::exit::{Result, cannot_run};
 use super::options::default_settings;
-use crate::data::{CommandError, Ending};
+use crate::data::{CommandError, Outcome};
 use crate::report::draw_failure;
 use crate::run::load_suite;
 use crate::support::interrupt::Interrupt;
@@ -43,11 +43,11 @@ pub(super) fn execute(args: &NewArgs, interrupt: &Interrupt) -> Result {
     }
     std::fs::create_dir_all(&suite).map_err(crate::FileError::on("make", &suite))?;
     // Names that differ only in case are one file on Windows and macOS.
-    let twin = files::list(&suite, "rhai")?
+    let existing = files::list(&suite, "rhai")?
         .into_iter()
         .find(|path| files::stem(path).to_lowercase() == name.to_lowercase());
     let template = if suite.join("lib/shell.rhai").exists() { WITH_SHELL } else { BARE };
-    let path = twin.unwrap_or_else(|| suite.join(format!("{name}.rhai")));
+    let path = existing.unwrap_or_else(|| suite.join(format!("{name}.rhai")));
     if !files::write_new(&path, template)? {
         return Err(cannot_run(
             format!("{} already exists, and was left as it is", path.display()),
@@ -73,5 +73,5 @@ pub(super) fn execute(args: &NewArgs, interrupt: &Interrupt) -> Result {
             }
         }
     }
-    Ok(Ending::Conforms)
+    Ok(Outcome::Conforms)
 }

@@ -1,4 +1,4 @@
-//! The flags of `run` and `merge` that say where results go, and which goldens they are held to.
+//! The flags of `run` and `merge` that choose the output files and the goldens.
 
 use std::path::PathBuf;
 

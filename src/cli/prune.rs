@@ -1,9 +1,9 @@
-//! `prune`: removes from the cache what has not been used of late.
+//! `prune`: removes the cache entries that have not been used recently.
 
 use std::time::Duration;
 
 use super::exit::Result;
-use crate::data::Ending;
+use crate::data::Outcome;
 use crate::search::{Cache, Pruned};
 use crate::support::files;
 use crate::support::files::MIB;
@@ -25,5 +25,5 @@ pub(super) fn execute(args: &PruneArgs) -> Result {
         folder.display(),
         bytes as f64 / MIB as f64
     ));
-    Ok(Ending::Conforms)
+    Ok(Outcome::Conforms)
 }

@@ -2,7 +2,7 @@
 
 use super::exit::{Result, system_error};
 use super::options::{AttachArgs, RuntimeArgs};
-use crate::data::{Ending, Problem};
+use crate::data::{Outcome, Problem};
 use crate::repl::Repl;
 use crate::run::Choice;
 use crate::support::blame::Blame;
@@ -21,7 +21,7 @@ pub(super) fn execute(args: &ReplArgs, interrupt: &Interrupt) -> Result {
     let settings = args.runtime.settings(attach, interrupt)?;
     let cases = Choice::of_cases();
     let repl = Repl::start(settings, &cases.top_paths()?[0]).map_err(|problem| match attach {
-        // An instance that cannot be reached is not the one that the user meant.
+        // Failing to attach is a set-up problem, not a failure of the runtime.
         Some(_) => Problem {
             message: format!("cannot attach: {}", problem.message),
             blame: Blame::Setup,
@@ -30,5 +30,5 @@ pub(super) fn execute(args: &ReplArgs, interrupt: &Interrupt) -> Result {
         None => *problem,
     })?;
     repl.run().map_err(system_error)?;
-    Ok(Ending::Conforms)
+    Ok(Outcome::Conforms)
 }

@@ -9,7 +9,7 @@ use super::exit::Result;
 use super::options::{AttachArgs, ChoiceArgs, MatrixArgs, RuntimeArgs};
 use super::outputs::{GoldenArgs, OutputArgs};
 use super::rerun;
-use crate::data::{Ending, Platform, TargetKind};
+use crate::data::{Outcome, Platform, TargetKind};
 use crate::report::Outputs;
 use crate::run;
 use crate::run::{Attempts, Choice, NamedTargets, RunPlan};
@@ -91,11 +91,11 @@ pub(super) fn execute(args: &RunArgs, interrupt: &Interrupt) -> Result {
             let plan = args.plan(&choice, attach, interrupt)?;
             Ok(RunPlan { named_targets: NamedTargets::default(), ..plan })
         })?;
-        return Ok(Ending::Conforms);
+        return Ok(Outcome::Conforms);
     }
     let plan = args.plan(&choice, attach, interrupt)?;
     let selections = choice.select(&plan.settings)?;
-    Ok(run::run_suites(&plan, &selections, &selections)?.ending())
+    Ok(run::run_suites(&plan, &selections, &selections)?.outcome())
 }
 
 fn holds_scripts(path: &Path) -> bool {
@@ -108,7 +108,8 @@ impl RunArgs {
         Outputs { artifacts: Some(self.artifacts.clone()), ..self.outputs.outputs() }
     }
 
-    /// Those of `--shell`, or else those on which the scripts of `--last-failed` failed; each once.
+    /// The distinct shells from `--shell`, or else those on which the `--last-failed` scripts
+    /// failed.
     fn shells(&self, choice: &Choice) -> Vec<String> {
         let is_chosen = !self.shell.is_empty() || self.attach.attach.is_some();
         let shells = if is_chosen { self.shell.clone() } else { choice.last_conditions().1 };

@@ -1,4 +1,4 @@
-//! A [`CommandError`]: what ends a command before it has a verdict.
+//! A [`CommandError`] ends a command before it has a verdict.
 
 use super::failure::Failure;
 use super::problem::Problem;

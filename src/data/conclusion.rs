@@ -18,7 +18,7 @@ pub(crate) struct SuitePaths {
     pub(crate) artifacts: Option<PathBuf>,
 }
 
-/// What the goldens found.
+/// The result of checking a report against the goldens.
 #[derive(Debug, Default)]
 pub(crate) struct GoldenCheck {
     /// The folder, and which of its files were used.
@@ -49,7 +49,7 @@ impl GoldenCheck {
     }
 
     /// The mismatches as one text, if there are any.
-    pub(crate) fn objections(&self) -> Option<String> {
+    pub(crate) fn mismatch_text(&self) -> Option<String> {
         let mut text = String::new();
         for GoldenMismatch { file, text: mismatch, .. } in self.mismatches.iter().take(MAX_LISTED) {
             let _ = writeln!(text, "{file}: {mismatch}");
@@ -62,15 +62,15 @@ impl GoldenCheck {
     }
 }
 
-/// How a command ended. The greatest of several endings is that of them all together.
+/// How a command ended. The variants are ordered from best to worst, so `max` combines several.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Ending {
+pub(crate) enum Outcome {
     Conforms,
     Failed(Blame),
 }
 
-impl Ending {
-    /// The ending of a check that is `blame`'s fault if it does not hold.
+impl Outcome {
+    /// The outcome of a single check. If the check does not hold, `blame` says whose fault that is.
     pub(crate) fn of_check(holds: bool, blame: Blame) -> Self {
         if holds { Self::Conforms } else { Self::Failed(blame) }
     }
@@ -86,7 +86,7 @@ pub(crate) struct Conclusion {
     pub(crate) name: String,
     pub(crate) run: SuiteRun,
     /// Warnings and failures that belong to no one case.
-    pub(crate) remarks: Vec<Failure>,
+    pub(crate) diagnostics: Vec<Failure>,
     pub(crate) goldens: Option<GoldenCheck>,
     pub(crate) report: Report,
     pub(crate) paths: SuitePaths,
@@ -103,13 +103,13 @@ impl Conclusion {
         case.map_or_else(|| self.name.clone(), |case| format!("{}/{case}", self.name))
     }
 
-    pub(crate) fn golden_objections(&self) -> Option<String> {
-        self.goldens.as_ref()?.objections()
+    pub(crate) fn golden_mismatch_text(&self) -> Option<String> {
+        self.goldens.as_ref()?.mismatch_text()
     }
 
-    /// Those of the remarks that make the run red.
+    /// The diagnostics that are errors, and so fail the run.
     pub(crate) fn own_failures(&self) -> impl Iterator<Item = &Failure> {
-        self.remarks.iter().filter(|remark| remark.severity == Severity::Error)
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error)
     }
 
     /// Every warning, with the name of its case if it has one.
@@ -117,19 +117,20 @@ impl Conclusion {
         let of_cases = self.run.cases.iter().flat_map(|case| {
             case.warnings.iter().map(|warning| (Some(case.name.as_str()), warning))
         });
-        let own = self.remarks.iter().filter(|remark| remark.severity == Severity::Warning);
+        let own =
+            self.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Warning);
         of_cases.chain(own.map(|warning| (None, warning)))
     }
 
-    pub(crate) fn ending(&self) -> Ending {
+    pub(crate) fn outcome(&self) -> Outcome {
         let of_cases = self.run.cases.iter().filter_map(|case| case.failure());
-        let holds = self.run.is_clean() && self.golden_objections().is_none();
-        Ending::of_failures(of_cases.chain(self.own_failures()))
-            .max(Ending::of_check(holds, Blame::WrongAnswer))
+        let holds = self.run.is_clean() && self.golden_mismatch_text().is_none();
+        Outcome::of_failures(of_cases.chain(self.own_failures()))
+            .max(Outcome::of_check(holds, Blame::WrongAnswer))
     }
 
     pub(crate) fn conforms(&self) -> bool {
-        self.ending() == Ending::Conforms
+        self.outcome() == Outcome::Conforms
     }
 
     /// Such as "9 passed, 1 skipped, 2 warnings".
@@ -138,7 +139,7 @@ impl Conclusion {
         if let warnings @ 1.. = self.warnings().count() {
             let _ = write!(summary, ", {}", text::count(warnings, "warning"));
         }
-        if self.golden_objections().is_some() {
+        if self.golden_mismatch_text().is_some() {
             summary += ", but the goldens do not match";
         } else if self.own_failures().next().is_some() && self.run.is_clean() {
             summary += ", but the run fails";
@@ -154,7 +155,7 @@ pub(crate) struct RunConclusion {
 }
 
 impl RunConclusion {
-    pub(crate) fn ending(&self) -> Ending {
-        self.suites.iter().map(Conclusion::ending).max().unwrap_or(Ending::Failed(Blame::Setup))
+    pub(crate) fn outcome(&self) -> Outcome {
+        self.suites.iter().map(Conclusion::outcome).max().unwrap_or(Outcome::Failed(Blame::Setup))
     }
 }

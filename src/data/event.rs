@@ -11,7 +11,7 @@ use super::source::Location;
 use super::suite::Selection;
 use super::target::TargetKind;
 
-/// In the order in which they come.
+/// The variants are listed in the order in which they occur.
 pub(crate) enum Event<'a> {
     /// The scripts are about to run on a fresh instance. `round` counts attempts or repeats from 1.
     SuiteStarted {
@@ -25,7 +25,7 @@ pub(crate) enum Event<'a> {
     RunConcluded(&'a RunConclusion),
 }
 
-/// Those of one script come together, even when scripts run side by side.
+/// One script's events are delivered together, even when scripts run in parallel.
 #[derive(Clone)]
 pub(crate) enum CaseEvent {
     Started {
@@ -34,7 +34,7 @@ pub(crate) enum CaseEvent {
     },
     Activity(Activity),
     Finished(Box<CaseResult>),
-    /// A variant has finished, and the case of this name goes on.
+    /// A variant has finished, and its parent case, named here, continues.
     Resumed(String),
 }
 
@@ -53,7 +53,7 @@ pub(crate) enum Activity {
     },
     /// The output of one launch of an app, which has ended.
     LaunchLog(String),
-    /// Long work has come this far, out of `total` if that is known.
+    /// The progress of a long task. `total` is absent if it is not known.
     Progress {
         task: String,
         done: usize,

@@ -11,7 +11,7 @@ use crate::support::blame::Blame;
 use crate::support::secrets::presentable;
 use crate::support::text;
 
-/// The HTML page shows more than a message does, such as both sides of a snapshot.
+/// This is generous because the HTML page shows long texts, such as both sides of a snapshot file.
 const MAX_KEPT_CHARS: usize = 200_000;
 
 /// What a pane held.
@@ -53,7 +53,7 @@ impl Failure {
         Self { severity: Severity::Warning, ..Self::new(problem, location) }
     }
 
-    /// This warning as the failure that it is in a strict run.
+    /// Turns a warning into an error, for a strict run.
     pub(crate) fn made_strict(mut self) -> Self {
         if self.severity == Severity::Warning {
             self.problem.message += " (a warning, which fails a strict run)";
@@ -91,7 +91,7 @@ impl Failure {
         for (name, value) in
             [("expected", expected), ("  actual", actual), ("  waited", &self.waited)]
         {
-            // Many lines are compared in the evidence, where they can be read.
+            // Multi-line values are left out, because the evidence already shows them as a diff.
             if let Some(value) = value.as_ref().filter(|value| !self.is_diffed(value)) {
                 let _ = write!(description, "\n{name}: {value}");
             }

@@ -19,7 +19,7 @@ mod verdict;
 pub(crate) use breakdown::Breakdown;
 pub(crate) use command_error::CommandError;
 pub(crate) use conclusion::{
-    Conclusion, Ending, GoldenCheck, GoldenMismatch, RunConclusion, SuitePaths,
+    Conclusion, GoldenCheck, GoldenMismatch, Outcome, RunConclusion, SuitePaths,
 };
 pub(crate) use error_code::ErrorCode;
 pub(crate) use event::{Activity, CaseEvent, Event, Exchange, ProcessEvent};

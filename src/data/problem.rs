@@ -20,7 +20,7 @@ pub(crate) struct Problem {
     pub(crate) evidence: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) help: Option<String>,
-    /// Trying again is useless or unsafe, so a wait gives up at once.
+    /// Whether the problem is permanent. Retrying is then useless or unsafe, so a wait gives up.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) lasting: bool,
     pub(crate) blame: Blame,
@@ -58,8 +58,8 @@ impl Problem {
         Self::blaming(Blame::Script, message)
     }
 
-    /// The script relied on data that is missing or of another type. The data may be yet to come,
-    /// so a wait tries again. If it never comes, that is the script's mistake: it did not check.
+    /// The script used data that is missing or has the wrong type. A wait retries, because the data
+    /// may still arrive. If it never does, the script is blamed for not checking first.
     pub(crate) fn unchecked_data(message: impl ToString) -> Self {
         Self { lasting: false, ..Self::mistake(message) }
     }

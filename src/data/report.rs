@@ -23,7 +23,7 @@ const SCHEMA_VERSION: u64 = 1;
 pub(crate) struct Report {
     schema_version: u64,
     pub(crate) platform: Platform,
-    /// All that goldens must not see.
+    /// Details of the run that goldens are not checked against.
     #[serde(default)]
     pub(crate) build: Map<String, Value>,
     pub(crate) cases: IndexMap<String, ReportedCase>,
@@ -56,7 +56,7 @@ pub(crate) struct ShardRecord {
     /// The cases that skipped because this shard has none of their grammars.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) without_share: Vec<String>,
-    /// By script.
+    /// The comparisons, by script name.
     pub(crate) comparisons: BTreeMap<String, Vec<Comparison>>,
 }
 
@@ -109,21 +109,21 @@ impl Report {
     }
 
     /// Whether the run that wrote it said that it does not conform. Nebula's runner never says.
-    pub(crate) fn is_declared_red(&self) -> bool {
+    pub(crate) fn declares_failure(&self) -> bool {
         self.build.get("conforms").is_some_and(|conforms| conforms != true)
     }
 
     /// Whether the case of this name failed, or was kept from running.
-    pub(crate) fn is_red(&self, case: &str) -> bool {
+    pub(crate) fn failed_or_was_blocked(&self, case: &str) -> bool {
         self.cases[case].has_failed() || self.list("not_run").any(|name| name == case)
     }
 
-    /// The reason that the case of this name gave to `known_failure`, if it failed as it said.
+    /// The reason that this case gave to `known_failure`, if it did fail.
     pub(crate) fn known_failure(&self, case: &str) -> Option<&str> {
         self.build.get("known_reasons")?.get(case)?.as_str()
     }
 
-    /// All but `build`.
+    /// Every field except `build`.
     pub(crate) fn for_goldens(&self) -> Map<String, Value> {
         let Value::Object(mut fields) = json!(self) else { unreachable!("a struct is an object") };
         fields.shift_remove("build");
@@ -149,7 +149,8 @@ impl From<&CaseResult> for ReportedCase {
     fn from(case: &CaseResult) -> Self {
         let mut fields = Map::from_iter([("status".to_owned(), case.status().in_report().into())]);
         match &case.verdict {
-            // How far it got before it failed may vary, and goldens must not depend on that.
+            // A known failure's fields are left out. They vary with how far the case got, and
+            // goldens must not depend on that.
             Verdict::KnownFailure { .. } => {}
             _ => fields.extend(case.fields.clone()),
         }

@@ -65,7 +65,8 @@ impl CaseResult {
         if let Verdict::Failed(failure) = &self.verdict { Some(failure) } else { None }
     }
 
-    /// That, or else a known failure, or that of an earlier attempt.
+    /// Like [`Self::failure`], but also returns a known failure or the failure of an earlier
+    /// attempt.
     pub(crate) fn any_failure(&self) -> Option<&Failure> {
         match &self.verdict {
             Verdict::Failed(failure) | Verdict::KnownFailure { failure, .. } => Some(failure),
@@ -73,7 +74,7 @@ impl CaseResult {
         }
     }
 
-    /// Why it has its status, in one line; nothing for a plain pass.
+    /// A one-line reason for the status. A plain pass has none.
     pub(crate) fn reason(&self) -> Option<String> {
         match &self.verdict {
             Verdict::Skipped(reason) => Some(reason.to_string()),
@@ -86,17 +87,17 @@ impl CaseResult {
         matches!(&self.verdict, Verdict::Skipped(reason) if reason.is_blocked())
     }
 
-    pub(crate) fn is_of_matrix(&self) -> bool {
-        !self.comparisons.is_empty() || self.has_no_share()
+    pub(crate) fn is_matrix_case(&self) -> bool {
+        !self.comparisons.is_empty() || self.is_empty_shard()
     }
 
     /// Whether it skipped because its shard has none of its grammars.
-    pub(crate) fn has_no_share(&self) -> bool {
+    pub(crate) fn is_empty_shard(&self) -> bool {
         matches!(self.verdict, Verdict::Skipped(SkipReason::EmptyShard(_)))
     }
 
-    /// Whether it had its turn, and did not fail.
-    pub(crate) fn is_sound(&self) -> bool {
+    /// Whether the case neither failed nor was prevented from running.
+    pub(crate) fn is_ok(&self) -> bool {
         self.failure().is_none() && !self.was_blocked()
     }
 }
@@ -105,7 +106,7 @@ impl CaseResult {
 pub(crate) struct SuiteRun {
     pub(crate) selection: Selection,
     pub(crate) cases: Vec<CaseResult>,
-    /// What ran.
+    /// The runtime, subject, oracle and other targets that were used.
     pub(crate) targets: BTreeMap<TargetKind, String>,
     pub(crate) duration: Duration,
     /// Which of the attempts or repeats these results are from.
@@ -120,7 +121,7 @@ impl SuiteRun {
     }
 
     pub(crate) fn is_clean(&self) -> bool {
-        self.cases.iter().all(CaseResult::is_sound)
+        self.cases.iter().all(CaseResult::is_ok)
     }
 }
 

@@ -45,7 +45,7 @@ impl Location {
         Self { source: source.into(), line: 1, column: 1 }
     }
 
-    /// Where `words` next stand from here on, as a key or a name does inside a call.
+    /// The next occurrence of `words` from this location, such as a key inside a call.
     pub(crate) fn find(&self, words: &str) -> Option<Self> {
         let start = self.span().start;
         let found = start + self.source.text[start..].find(words)?;

@@ -14,7 +14,7 @@ pub(crate) struct Script {
     pub(crate) name: String,
     pub(crate) path: PathBuf,
     pub(crate) is_critical: bool,
-    /// It runs only if one of these is asked for, or if there are none.
+    /// If there are any tiers, the script runs only when one of them is requested.
     pub(crate) tiers: Vec<String>,
     /// Under `--last-failed`, the seed with which it failed. It replaces the run's seed.
     pub(crate) seed: Option<u64>,
@@ -43,11 +43,11 @@ pub(crate) struct Suite {
     pub(crate) folder: PathBuf,
     pub(crate) scripts: Vec<Script>,
     pub(crate) goldens: Option<PathBuf>,
-    /// Warnings fail it.
+    /// Whether warnings fail the suite.
     pub(crate) is_strict: bool,
     /// Each case gets its own `app()`.
     pub(crate) is_isolated: bool,
-    /// What is doubtful about it before any case has run.
+    /// Warnings found while loading the suite.
     pub(crate) warnings: Vec<Failure>,
 }
 
@@ -83,7 +83,8 @@ impl Suite {
 pub(crate) struct Selection {
     pub(crate) suite: Suite,
     pub(crate) scripts: Vec<Script>,
-    /// Whether nobody named the suite, and it was found inside `cases` or `matrices`.
+    /// Whether the suite was discovered inside `cases` or `matrices`, rather than named by the
+    /// user.
     pub(crate) is_inner: bool,
 }
 
@@ -94,7 +95,7 @@ impl Selection {
         self.suite.scripts.iter().filter(move |script| !is_selected(&script.name))
     }
 
-    /// Whether a script is left out that a plain run of the suite has.
+    /// Whether this leaves out a script that a default run of the suite would include.
     pub(crate) fn is_partial(&self) -> bool {
         self.left_out().any(|script| script.tiers.is_empty())
     }

@@ -12,7 +12,7 @@ pub(crate) enum TargetKind {
     Shell,
     Subject,
     Oracle,
-    /// The run's seed, once a script has left something to chance.
+    /// The run's seed. It is recorded once a script has used randomness.
     Seed,
 }
 

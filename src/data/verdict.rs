@@ -9,7 +9,7 @@ use super::tokens::Shard;
 pub(crate) enum Verdict {
     Passed,
     Skipped(SkipReason),
-    /// It failed, as it said with `known_failure` that it would.
+    /// The case failed, as its call to `known_failure` predicted.
     KnownFailure {
         reason: String,
         failure: Box<Failure>,
@@ -25,7 +25,7 @@ impl From<Failure> for Verdict {
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum SkipReason {
-    /// The script's own words.
+    /// The script called `skip` with this reason.
     Asked(String),
     NotAdvertised(String),
     /// The script is for these platform families.
@@ -41,7 +41,7 @@ pub(crate) enum SkipReason {
 }
 
 impl SkipReason {
-    /// Whether the case never had its turn.
+    /// Whether the case was prevented from running.
     pub(crate) fn is_blocked(&self) -> bool {
         matches!(self, Self::CriticalFailed(_) | Self::FailFast | Self::Interrupted)
     }

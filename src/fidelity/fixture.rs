@@ -1,4 +1,4 @@
-//! A [`Fixture`]: what an oracle made of one sample, in the file format of Nuri.
+//! A [`Fixture`]: an oracle's output for one sample, in Nuri's file format.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -37,8 +37,8 @@ pub struct Highlighted<S = String> {
 }
 
 impl<S> Highlighted<S> {
-    /// Whether `source` has text and this has not one token for it.
-    pub(super) fn ignores(&self, source: &str) -> bool {
+    /// Whether there are no tokens although `source` has text.
+    pub(super) fn has_no_tokens_for(&self, source: &str) -> bool {
         self.tokens.iter().all(Vec::is_empty) && source.bytes().any(|byte| byte != b'\n')
     }
 }

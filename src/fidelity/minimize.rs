@@ -20,10 +20,11 @@ pub(crate) struct Minimized {
     pub(crate) theme: String,
     /// The mismatch in `source`. It is of the kind that came first in the file.
     pub(crate) diff: Diff,
-    /// Absent for HTML, and where the default oracle cannot run or has other scopes than this one.
+    /// Absent for an HTML mismatch, or if the tracer cannot run or disagrees with the chosen
+    /// oracle.
     pub(crate) cause: Option<Cause>,
     pub(crate) original_bytes: usize,
-    /// How many sources were put to the adapters.
+    /// How many sources were sent to the adapters.
     pub(crate) trials: usize,
 }
 
@@ -49,7 +50,7 @@ pub(crate) fn minimize(
 
     let (theme, kind, mut trials) = (last.theme.clone(), last.diff.kind, 1);
     let request = HighlightRequest { themes: slice::from_ref(&theme), ..request };
-    let smallest = shrink(SourceInput::made_up(source.clone(), &theme), 1, |candidates| {
+    let smallest = shrink(SourceInput::generated(source.clone(), &theme), 1, |candidates| {
         trials += 1;
         let request = HighlightRequest { source: &candidates[0].source, ..request };
         // A candidate that breaks an adapter shows some other bug.

@@ -14,17 +14,17 @@ pub(super) struct SourceInput {
 /// Decides what it means when the oracle fails on a source.
 #[derive(Clone, Hash, PartialEq)]
 pub(super) enum SourceOrigin {
-    /// One of the project's samples, named so. The oracle must cope with it, as it must in a matrix.
+    /// The project's sample of this name. An oracle failure is an error, as it is in a matrix.
     Sample(String),
-    /// A file of a corpus, which is then left out.
+    /// A file of a corpus. If the oracle fails, the file is skipped and reported.
     Corpus(PathBuf),
-    /// The source is then only counted.
-    MadeUp,
+    /// A generated source. An oracle failure is only counted.
+    Generated,
 }
 
 impl SourceInput {
-    pub(super) fn made_up(source: String, theme: &str) -> Self {
-        Self { source, theme: theme.into(), origin: SourceOrigin::MadeUp }
+    pub(super) fn generated(source: String, theme: &str) -> Self {
+        Self { source, theme: theme.into(), origin: SourceOrigin::Generated }
     }
 }
 
@@ -40,6 +40,6 @@ impl Shrinkable for SourceInput {
             (had_crlf || !text.contains("\r\n")) && !text.starts_with('\u{feff}')
         };
         let texts = lines.chain(characters.flatten()).map(|parts: Vec<&str>| parts.concat());
-        texts.filter(survives_saving).map(|source| Self::made_up(source, &self.theme))
+        texts.filter(survives_saving).map(|source| Self::generated(source, &self.theme))
     }
 }

@@ -30,7 +30,7 @@ impl TestProject {
         self.path(name)
     }
 
-    /// On the real packages, which other runs share through the user's cache.
+    /// Uses the real npm packages, from the user's cache.
     pub(super) fn highlighters(&self) -> Highlighters<'_> {
         self.with_oracle(Adapter::VscodeTextmate)
     }

@@ -126,14 +126,14 @@ impl Goldens {
     }
 
     fn is_in_scope(&self, FieldMismatch { path, .. }: &FieldMismatch, run: &SuiteRun) -> bool {
-        let is_sound = |script: &str| {
+        let is_ok = |script: &str| {
             let mut cases = run.cases.iter().filter(|case| case.script.name == script).peekable();
             cases.peek().is_some()
-                && cases.all(|case| case.is_sound() && !(self.is_for_shard && case.is_of_matrix()))
+                && cases.all(|case| case.is_ok() && !(self.is_for_shard && case.is_matrix_case()))
         };
         (run.is_clean() && !run.selection.is_partial() && !self.is_for_shard)
             || path == "schema_version"
-            || script_at(path, &run.selection.suite).is_some_and(is_sound)
+            || script_at(path, &run.selection.suite).is_some_and(is_ok)
     }
 
     /// The summary ends with an open bracket, which the caller closes after describing the

@@ -63,7 +63,9 @@ pub(crate) fn compare(
         let flat = rules.comparable(flatten(&fields)?, true);
         // Reports must not pass just because they share a failure, or because none of them ran a
         // case.
-        let red = Vec::from_iter(report.cases.iter().filter(|(case, _)| report.is_red(case)));
+        let red = Vec::from_iter(
+            report.cases.iter().filter(|(case, _)| report.failed_or_was_blocked(case)),
+        );
         check.add(
             name,
             red.iter().map(|(case, entry)| match entry.has_failed() {
@@ -72,7 +74,7 @@ pub(crate) fn compare(
             }),
         );
         check.add(name, report.list("failures").map(text::one_line));
-        let is_red_otherwise = red.is_empty() && report.is_declared_red();
+        let is_red_otherwise = red.is_empty() && report.declares_failure();
         check.add(
             name,
             is_red_otherwise.then_some("its run did not conform (`build.conforms` is false)"),

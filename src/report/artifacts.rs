@@ -10,8 +10,8 @@ use crate::provenance::{sha256, sha256_file};
 use crate::support::{files, output, secrets};
 use crate::{Deadline, FileError};
 
-/// Lists each file that a run saved, with its hash. The folder may be anybody's, so the next run
-/// removes only those files, and only if nobody has edited them.
+/// Lists each file that a run saved, with its hash. The folder may also hold the user's files, so
+/// the next run removes only the listed ones, and only if they are unchanged.
 const MANIFEST: &str = ".saved";
 /// File systems allow 255 bytes, and a character takes up to four.
 const MAX_NAME_CHARS: usize = 60;
@@ -67,7 +67,7 @@ impl Artifacts {
 
     fn save(&mut self, name: &str, text: &str) -> Result<(), FileError> {
         let Some(folder) = &self.folder else { return Ok(()) };
-        // Two names may come to the same file name, and neither must lose its text for that.
+        // Two names can map to the same file name, so later ones are numbered.
         let mut candidates = (1..).map(|number| match number {
             1 => file_name(name),
             _ => format!("{number}.{}", file_name(name)),

@@ -28,7 +28,7 @@ pub(crate) fn draw_failure(failure: &Failure, colour: bool) -> String {
     format!("  {}", drawn.replacen("\n\n", "\n", 1))
 }
 
-/// A failure as miette draws it. All its text has lost its secrets and its control characters.
+/// A failure as miette draws it. Secrets and control characters have been removed from its text.
 #[derive(Debug, thiserror::Error)]
 #[error("{message}")]
 struct Drawing<'a> {
@@ -80,8 +80,8 @@ impl Diagnostic for Drawing<'_> {
     }
 }
 
-/// The lines around each place on a trail. miette takes one source for a diagnostic, and a trail
-/// crosses files, so the excerpts stand one after another at offsets of their own.
+/// The lines around each location in a trail. miette allows one source per diagnostic, but a trail
+/// can cross files, so each excerpt gets its own range of offsets.
 #[derive(Debug)]
 struct CodeExcerpts(Vec<CodeExcerpt>);
 
@@ -116,7 +116,8 @@ impl SourceCode for CodeExcerpts {
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
         let excerpt = self.0.iter().find(|excerpt| excerpt.mark == *span);
         let CodeExcerpt { at, text, offset, .. } = excerpt.ok_or(MietteError::OutOfBounds)?;
-        // miette asks with no context for the place to name in the heading. It counts from 0.
+        // miette gets the position for its heading by asking for a span with no context. It counts
+        // from 0.
         let (line, column) = match lines_before {
             0 => (at.line - 1, at.column - 1),
             _ => (at.line.saturating_sub(2), 0),

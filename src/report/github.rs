@@ -67,11 +67,11 @@ fn annotate_suite(conclusion: &Conclusion) {
     for failure in conclusion.own_failures() {
         annotate_failure("error", conclusion.name.clone(), failure, None);
     }
-    if let Some(objections) = conclusion.golden_objections() {
+    if let Some(mismatch_text) = conclusion.golden_mismatch_text() {
         annotate(
             "error",
             &[("title", format!("{} does not match its goldens", conclusion.name))],
-            &objections,
+            &mismatch_text,
         );
     }
     for (case, warning) in conclusion.warnings() {
@@ -81,10 +81,9 @@ fn annotate_suite(conclusion: &Conclusion) {
 
 fn annotate_triples(case: &CaseResult) {
     for compared in &case.comparisons {
-        let failed = compared
-            .triples
-            .iter()
-            .filter(|triple| !triple.passed && triples::excuse(case, compared, triple).is_none());
+        let failed = compared.triples.iter().filter(|triple| {
+            !triple.passed && triples::reason_tolerated(case, compared, triple).is_none()
+        });
         for triple in failed.take(MAX_TRIPLE_ANNOTATIONS) {
             let file = from_workspace(Path::new(&triple.sample)).unwrap_or_default();
             let place = [
@@ -97,7 +96,7 @@ fn annotate_triples(case: &CaseResult) {
     }
 }
 
-/// Marks the line of the case itself, even where a module found the fault.
+/// Annotates the line in the case itself, even if the failure happened in a module.
 fn annotate_failure(level: &str, title: String, failure: &Failure, script: Option<&Path>) {
     let at = failure.trail.last();
     let (line, column) = at.map_or((1, 1), |at| (at.line, at.column));

@@ -12,7 +12,7 @@ impl Reporter for JsonReport {
         let Event::SuiteConcluded(conclusion) = event else { return Ok(()) };
         let Some(path) = &conclusion.paths.report else { return Ok(()) };
         let mut report = serde_json::json!(conclusion.report);
-        // A reader of the report alone must be able to tell what the exit code told.
+        // The report records the overall verdict, for readers who cannot see the exit code.
         report["build"]["conforms"] = conclusion.conforms().into();
         let warnings = conclusion.warnings().map(|(case, warning)| match case {
             Some(case) => format!("{case}: {warning:#}"),

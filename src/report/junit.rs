@@ -50,12 +50,12 @@ fn suite(conclusion: &Conclusion) -> TestSuite {
     }
     let own = conclusion.own_failures().map(|failure| ("(suite)", failed_with(failure)));
     let goldens = conclusion
-        .golden_objections()
+        .golden_mismatch_text()
         .map(|text| ("goldens", failed("the report does not match its goldens", &text)));
     tests.extend(
         own.chain(goldens).map(|(test, status)| test_case(&name, test, status, Duration::ZERO)),
     );
-    number_namesakes(&mut tests);
+    number_duplicate_names(&mut tests);
 
     let mut suite = TestSuite::new(&name);
     suite.set_time(conclusion.run.duration).add_test_cases(tests);
@@ -94,9 +94,11 @@ fn triple_cases(suite: &str, case: &CaseResult) -> Vec<TestCase> {
     let mut tests = Vec::new();
     for compared in &case.comparisons {
         tests.extend(compared.triples.iter().map(|triple| {
-            let status = match triples::excuse(case, compared, triple) {
+            let status = match triples::reason_tolerated(case, compared, triple) {
                 _ if triple.passed => TestCaseStatus::success(),
-                Some(excuse) => skipped(&format!("held ({excuse}): {}", triples::headline(triple))),
+                Some(reason_tolerated) => {
+                    skipped(&format!("held ({reason_tolerated}): {}", triples::headline(triple)))
+                }
                 None => failed(&triples::headline(triple), &triples::explain(compared, triple)),
             };
             let time = Duration::try_from_secs_f64(triple.seconds).unwrap_or_default();
@@ -109,7 +111,7 @@ fn triple_cases(suite: &str, case: &CaseResult) -> Vec<TestCase> {
 }
 
 /// GitLab keeps only one test of each name, which may be the one that passed.
-fn number_namesakes(tests: &mut [TestCase]) {
+fn number_duplicate_names(tests: &mut [TestCase]) {
     let mut seen = HashMap::new();
     for test in tests {
         let key = (test.classname.as_deref().unwrap_or_default().to_owned(), test.name.to_string());

@@ -65,14 +65,14 @@ impl Reporter for LastFailed {
     }
 }
 
-/// A failure that belongs to no one script can be seen again only by running them all.
+/// A failure that belongs to no single script needs every script to be rerun.
 fn cases_to_rerun(pass: &Conclusion) -> impl Iterator<Item = &CaseResult> {
     let mismatches = || pass.goldens.iter().flat_map(|check| &check.mismatches);
     let needs_all =
         pass.own_failures().next().is_some() || mismatches().any(|it| it.script.is_none());
     pass.run.cases.iter().filter(move |case| {
         needs_all
-            || !case.is_sound()
+            || !case.is_ok()
             || mismatches().any(|it| it.script.as_ref() == Some(&case.script.name))
     })
 }

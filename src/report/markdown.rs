@@ -65,7 +65,7 @@ fn parts(conclusion: &Conclusion) -> Vec<String> {
     let own = conclusion
         .own_failures()
         .map(|failure| (conclusion.name.as_str(), draw_failure(failure, false)));
-    let goldens = conclusion.golden_objections().map(|objections| ("goldens", objections));
+    let goldens = conclusion.golden_mismatch_text().map(|mismatch_text| ("goldens", mismatch_text));
     let warnings = conclusion
         .warnings()
         .map(|(case, warning)| (case.unwrap_or(&conclusion.name), draw_failure(warning, false)));

@@ -1,4 +1,4 @@
-//! The [`Outputs`] that the command line asks for: where each goes, and clearing the way for them.
+//! The [`Outputs`] that the command line asks for: their paths, and the removal of earlier ones.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -27,10 +27,11 @@ pub(crate) struct Outputs {
 }
 
 impl Outputs {
-    /// Where a suite's files go. `labels` tell it from the run's other suites, if there are any.
+    /// Where a suite's files go. `labels` distinguish it from the run's other suites, if there are
+    /// any.
     pub(crate) fn paths(&self, labels: &[String]) -> SuitePaths {
         let Some(report) = &self.report else { return SuitePaths::default() };
-        // A device such as /dev/null takes every report, and has no room beside it.
+        // A device such as /dev/null can take every report, but artifacts cannot be put next to it.
         let is_stream = output::is_stream(report);
         let mut named = if is_stream { Path::new(DEFAULT_REPORT) } else { report }.to_owned();
         if !labels.is_empty() {
@@ -44,8 +45,8 @@ impl Outputs {
         SuitePaths { report: Some(if is_stream { report.clone() } else { named }), artifacts }
     }
 
-    /// Removes what an earlier run left where this one will write for `suites`, so that it cannot
-    /// pass for this run's. If any of those places holds something else, no file is touched.
+    /// Removes an earlier run's outputs, so that they cannot be mistaken for this run's. If any of
+    /// the paths holds some other file, nothing is removed.
     pub(crate) fn remove_earlier(&self, suites: &[SuitePaths]) -> Result<(), CommandError> {
         let folders = || suites.iter().filter_map(|paths| paths.artifacts.as_ref());
         let reports = suites.iter().filter_map(|paths| paths.report.clone());

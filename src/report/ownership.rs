@@ -9,7 +9,7 @@ use crate::FileError;
 use crate::support::blame::{Blame, Blamed};
 use crate::support::{files, output};
 
-/// Each kind of output shows what it is well within this many bytes.
+/// Each kind of output can be recognised from this many bytes at its start.
 const HEAD_BYTES: u64 = 64 * 1024;
 
 #[derive(Debug, thiserror::Error, Diagnostic)]

@@ -12,7 +12,7 @@ use crate::support::text::one_line;
 /// It disappears when dropped.
 pub(crate) struct ProgressLine {
     bar: ProgressBar,
-    /// The tasks of unknown length that have had their line.
+    /// The tasks of unknown length that have already been printed.
     announced: HashSet<String>,
     print: fn(String),
 }

@@ -15,13 +15,13 @@ use crate::data::Event;
 use crate::support::output;
 
 pub(crate) struct Reporters {
-    /// Each with whether it has failed, which is worth saying once.
+    /// Each reporter, and whether it has failed. Only its first error is reported.
     all: Vec<(Box<dyn Reporter>, bool)>,
     errors: Vec<FileError>,
 }
 
 impl Reporters {
-    /// The terminal comes last, so that its closing lines do.
+    /// The terminal reporter comes last, so that its summary is the last thing printed.
     pub(crate) fn of(outputs: &Outputs) -> Self {
         fn boxed(reporter: impl Reporter + 'static) -> Box<dyn Reporter> {
             Box::new(reporter)

@@ -1,5 +1,5 @@
-//! The [`Terminal`] reporter: a line a case, live progress where there is a screen, and the
-//! failures in full at the end.
+//! The [`Terminal`] reporter prints a line for each case, live progress on a terminal, and full
+//! failures at the end.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -23,7 +23,7 @@ const MAX_CHANGES_SHOWN: usize = 40;
 pub(super) struct Terminal {
     progress: Option<ProgressLine>,
     name_column: usize,
-    /// The targets that have had their line in this suite.
+    /// The targets that have already been printed for this suite.
     announced: HashSet<String>,
 }
 
@@ -178,8 +178,11 @@ fn show_failures(conclusion: &Conclusion) {
     for failure in conclusion.own_failures() {
         fail(None, format!("\n{}", draw_failure(failure, output::has_colour())));
     }
-    if let Some(objections) = conclusion.golden_objections() {
-        fail(None, format!(" does not match its goldens\n{}\n", text::indent(&objections, "  ")));
+    if let Some(mismatch_text) = conclusion.golden_mismatch_text() {
+        fail(
+            None,
+            format!(" does not match its goldens\n{}\n", text::indent(&mismatch_text, "  ")),
+        );
     }
     let has_failed_case = conclusion.run.tally().of(Status::Failed) > 0;
     if let Some(artifacts) = conclusion.paths.artifacts.as_ref().filter(|_| has_failed_case) {

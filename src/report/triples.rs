@@ -1,4 +1,4 @@
-//! Words a matrix's results: the remark on its line, and what is wrong with each triple.
+//! Describes a matrix's results: the remark on its line, and what is wrong with each triple.
 
 use std::fmt::Write;
 
@@ -35,8 +35,8 @@ fn remark(case: &CaseResult) -> String {
     text::visible(&Vec::from_iter(remarks).join("; "))
 }
 
-/// Why a triple that did not pass is no failure of the run, if it is none.
-pub(super) fn excuse<'a>(
+/// The reason why a failed triple does not fail the run, or `None` if it does.
+pub(super) fn reason_tolerated<'a>(
     case: &CaseResult,
     compared: &'a Comparison,
     triple: &Triple,
@@ -113,7 +113,7 @@ pub(super) fn explain_all(case: &CaseResult) -> String {
                 .map(|why| format!("The rules behind these cannot be named: {why}")),
         );
     }
-    parts.extend(case.hunts.iter().flat_map(Hunt::news).map(ToString::to_string));
+    parts.extend(case.hunts.iter().flat_map(Hunt::new_findings).map(ToString::to_string));
     parts.iter().map(|part| format!("\n{}\n", text::indent(&text::visible(part), "  "))).collect()
 }
 

@@ -1,4 +1,5 @@
-//! How often a suite runs: its [`Attempts`]. Its cases may share an instance, so it runs whole and afresh.
+//! How many times a suite runs: its [`Attempts`]. Cases may share an instance, so each attempt runs
+//! the whole suite on a fresh one.
 
 use std::collections::BTreeMap;
 use std::time::Instant;
@@ -15,7 +16,8 @@ pub(crate) enum Attempts {
 }
 
 impl Attempts {
-    /// `conforms` judges one round; of repeated ones, the first that does not is the one returned.
+    /// Runs the rounds and combines their results. With `Repeat`, the result is the first round
+    /// that `conforms` rejects, if there is one.
     pub(super) fn make(
         self,
         interrupt: &Interrupt,
@@ -41,8 +43,8 @@ impl Attempts {
     }
 }
 
-/// `later`, with each case's earlier failure. Only a pass makes up for a failure, so a case that has
-/// since skipped, or did not run again, keeps its earlier result.
+/// Returns `later`, with each case's earlier failure recorded. Only a pass cancels a failure, so a
+/// case that was skipped or did not run again keeps its earlier result.
 fn retried(earlier: &SuiteRun, mut later: SuiteRun) -> SuiteRun {
     let places =
         BTreeMap::from_iter(later.cases.iter().map(|case| case.name.clone()).zip(0_usize..));

@@ -33,7 +33,8 @@ pub(crate) fn check(choice: &Choice, settings: &Settings) -> Result<Checked, Com
         }
     }
     let mut mistakes = Host::quiet(settings).check(&found.scripts);
-    // A mistake that stops suite.rhai from running has been found both ways.
+    // A mistake in suite.rhai can be found both by loading it and by checking it, so duplicates are
+    // dropped.
     let place = |mistake: &Failure| mistake.trail.first().map(ToString::to_string);
     let places: Vec<_> = mistakes.iter().filter_map(place).collect();
     mistakes.extend(

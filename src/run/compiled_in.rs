@@ -1,4 +1,4 @@
-//! The shipped cases and their golden rules, [`CompiledIn`] for where no project has its own.
+//! The shipped cases and their golden rules, [`CompiledIn`] for use outside a project.
 
 use std::fs;
 use std::path::PathBuf;

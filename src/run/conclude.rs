@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::goldens::GoldenOptions;
 use super::pass::{Pass, Sink};
 use super::plan::RunPlan;
-use super::remarks;
+use super::run_checks;
 use crate::FileError;
 use crate::data::{
     CommandError, Conclusion, Event, Failure, Problem, Report, RunConclusion, Selection, Severity,
@@ -42,24 +42,24 @@ impl<'a> Concluder<'a> {
             .as_ref()
             .map(|goldens| goldens.check(run, &Report::of(run, &self.plan.platform)));
         run.is_clean()
-            && remarks::wrong_shell(pass, run).is_none()
+            && run_checks::wrong_shell(pass, run).is_none()
             && check.is_none_or(|check| check.mismatches.is_empty())
     }
 
     /// Concludes the next pass. `found` is what the caller knows to be wrong with it as a whole.
     pub(super) fn conclude_suite(&mut self, run: SuiteRun, found: Vec<Failure>) {
         let pass = self.to_come.split_off_first().expect("each pass is concluded once");
-        let mut remarks = found;
-        remarks.extend(pass.selection.suite.warnings.iter().cloned());
-        remarks.extend(remarks::wrong_shell(pass, &run));
+        let mut diagnostics = found;
+        diagnostics.extend(pass.selection.suite.warnings.iter().cloned());
+        diagnostics.extend(run_checks::wrong_shell(pass, &run));
         if self.to_come.is_empty() && run.is_clean() && !self.has_failed() {
             let runs = Vec::from_iter(self.concluded.iter().map(|it| &it.run).chain([&run]));
-            remarks.extend(remarks::unchecked(pass, &runs, &self.plan.named_targets));
+            diagnostics.extend(run_checks::unchecked(pass, &runs, &self.plan.named_targets));
         }
         if pass.settings.is_strict {
-            remarks = remarks.into_iter().map(Failure::made_strict).collect();
+            diagnostics = diagnostics.into_iter().map(Failure::made_strict).collect();
         }
-        remarks.extend(self.unwritten_outputs());
+        diagnostics.extend(self.unwritten_outputs());
 
         let mut report = Report::of(&run, &self.plan.platform);
         report.build.insert("seed".into(), pass.settings.seed.into());
@@ -68,30 +68,30 @@ impl<'a> Concluder<'a> {
         }
         let should_update = self.plan.goldens.as_ref().is_some_and(|options| options.should_update);
         let goldens = pass.goldens.as_ref().map(|goldens| match should_update {
-            true => goldens.update(&run, &report, has_failure(&remarks)),
+            true => goldens.update(&run, &report, has_failure(&diagnostics)),
             false => Ok(goldens.check(&run, &report)),
         });
-        let goldens =
-            goldens.and_then(|check| check.map_err(|error| remarks.push(unwritten(error))).ok());
+        let goldens = goldens
+            .and_then(|check| check.map_err(|error| diagnostics.push(unwritten(error))).ok());
 
         let (name, paths) = (pass.name.clone(), pass.paths.clone());
         let (seed, shell) = (pass.settings.seed, pass.shell.clone());
         let is_narrowed = pass.settings.matrices.is_narrowed();
         let mut conclusion =
-            Conclusion { name, run, remarks, goldens, report, paths, seed, shell, is_narrowed };
+            Conclusion { name, run, diagnostics, goldens, report, paths, seed, shell, is_narrowed };
         self.sink.send(&Event::SuiteConcluded(&conclusion));
-        conclusion.remarks.extend(self.unwritten_outputs());
+        conclusion.diagnostics.extend(self.unwritten_outputs());
         self.concluded.push(conclusion);
     }
 
-    /// The left-over snapshots of the next pass's suite, once all its shells have run.
+    /// Warnings about the suite's unused snapshot files. There are none until its last pass.
     pub(super) fn left_over_snapshots(&self, run: &SuiteRun) -> Vec<Failure> {
         let is_same_suite = |other: &Selection| other.suite.folder == run.selection.suite.folder;
         let runs = self.concluded.iter().map(|it| &it.run).chain([run]);
         let runs = Vec::from_iter(runs.filter(|run| is_same_suite(&run.selection)));
         match self.to_come {
             [pass, later @ ..] if !later.iter().any(|it| is_same_suite(&it.selection)) => {
-                remarks::left_over_snapshots(pass, &runs)
+                run_checks::left_over_snapshots(pass, &runs)
             }
             _ => Vec::new(),
         }
@@ -109,8 +109,8 @@ impl<'a> Concluder<'a> {
     }
 }
 
-fn has_failure(remarks: &[Failure]) -> bool {
-    remarks.iter().any(|remark| remark.severity == Severity::Error)
+fn has_failure(diagnostics: &[Failure]) -> bool {
+    diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
 }
 
 fn unwritten(error: FileError) -> Failure {
@@ -147,7 +147,7 @@ fn shard_record(
         without_share: run
             .cases
             .iter()
-            .filter(|it| it.has_no_share())
+            .filter(|it| it.is_empty_shard())
             .map(|it| it.name.clone())
             .collect(),
         comparisons,

@@ -24,27 +24,27 @@ pub(crate) fn load_suite(folder: &Path, settings: &Settings) -> Result<Suite, Co
         Vec::from_iter(paths.into_iter().filter(|path| !is_definitions(path)).map(Script::at));
     scripts.sort_by(|a, b| a.name.cmp(&b.name));
 
-    let mut arranger = Arranger { scripts, mistakes: Vec::new() };
-    arranger.refuse_twins();
+    let mut builder = SuiteBuilder { scripts, mistakes: Vec::new() };
+    builder.refuse_duplicate_names();
     if let Some(order) = &declarations.order {
         let start =
             declaring.first().and_then(|path| Source::read(path).ok()).map(Location::start_of);
-        arranger.order(order, order.first().and_then(|first| first.location.clone()).or(start));
+        builder.order(order, order.first().and_then(|first| first.location.clone()).or(start));
     }
     for name in &declarations.critical {
-        arranger.update(name, |script| script.is_critical = true);
+        builder.update(name, |script| script.is_critical = true);
     }
     for (name, tier) in &declarations.tiers {
-        arranger.update(name, |script| script.tiers.push(tier.clone()));
+        builder.update(name, |script| script.tiers.push(tier.clone()));
     }
-    if !arranger.mistakes.is_empty() {
-        return Err(arranger.mistakes.into());
+    if !builder.mistakes.is_empty() {
+        return Err(builder.mistakes.into());
     }
     let Declarations { goldens, is_strict, is_isolated, warnings, .. } = declarations;
     Ok(Suite {
         name: name_of(&folder),
         folder,
-        scripts: arranger.scripts,
+        scripts: builder.scripts,
         goldens,
         is_strict,
         is_isolated,
@@ -61,27 +61,27 @@ pub(super) fn is_declarations(path: &Path) -> bool {
 }
 
 /// Applies declarations to scripts, and collects the mistakes in them.
-struct Arranger {
+struct SuiteBuilder {
     scripts: Vec<Script>,
     mistakes: Vec<Failure>,
 }
 
-impl Arranger {
-    fn refuse_twins(&mut self) {
+impl SuiteBuilder {
+    fn refuse_duplicate_names(&mut self) {
         for pair in self.scripts.windows(2).filter(|pair| pair[0].name == pair[1].name) {
-            let twins = format!(
+            let message = format!(
                 "{} and {} have the same name",
                 files::display(&pair[0].path),
                 files::display(&pair[1].path)
             );
             self.mistakes
-                .push(Failure::new(Problem::mistake(twins).help("rename one of them"), None));
+                .push(Failure::new(Problem::mistake(message).help("rename one of them"), None));
         }
     }
 
     fn order(&mut self, order: &[Named], declared_at: Option<Location>) {
         let mut places: Vec<Option<usize>> = vec![None; self.scripts.len()];
-        // A name outranks a glob, wherever each stands.
+        // A name takes precedence over a glob, whichever comes first.
         let (globs, names): (Vec<_>, Vec<_>) =
             order.iter().enumerate().partition(|(_, named)| is_glob(&named.name));
         for (place, named) in names.into_iter().chain(globs) {

@@ -1,4 +1,4 @@
-//! Which golden rules and baseline a suite is held to.
+//! Chooses the golden rules and the baseline for a suite.
 
 use std::path::PathBuf;
 
@@ -38,8 +38,8 @@ impl GoldenOptions {
         shell: Option<&str>,
         is_for_shard: bool,
     ) -> Result<Option<Goldens>, CommandError> {
-        // --golden-dir replaces declared goldens, and is for every suite only if none has any. An
-        // inner suite that nobody named keeps its own.
+        // --golden-dir replaces the goldens that a suite declares. It applies to suites that
+        // declare none only if no suite does. A discovered inner suite keeps its own.
         let declared = declared_folder(&selection.suite);
         let applies = declared.is_some()
             || all.iter().all(|other| other.is_inner || other.suite.goldens.is_none());

@@ -38,7 +38,7 @@ pub(super) fn script_folders(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     {
         let inner = match entry {
             Ok(entry) => entry.into_path(),
-            // A link that leads nowhere, or back up, hides no suite. Editors leave such links.
+            // Broken and circular links are skipped. Editors leave such links behind.
             Err(error)
                 if !error.path().is_some_and(Path::is_dir) || error.loop_ancestor().is_some() =>
             {
@@ -58,7 +58,7 @@ pub(super) fn is_definitions(script: &Path) -> bool {
     files::stem(script).ends_with(".d")
 }
 
-/// Whether `folder` holds a model, where another would hold a suite.
+/// Whether `folder` holds an `explore` model rather than a suite.
 pub(crate) fn is_model_folder(folder: &Path) -> bool {
     let starts_a_walk = |script: &PathBuf| {
         files::read_text(script)

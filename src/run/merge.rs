@@ -1,6 +1,6 @@
-//! Joins the results of shards, and concludes the whole as the one run that they stand for.
+//! Joins the results of shards, and concludes them as a single run.
 //!
-//! The gates are written once, in the scripts, so each matrix is run again on the joined results.
+//! The gates are in the scripts, so each matrix script is run again on the joined results.
 
 use std::path::Path;
 use std::time::Duration;
@@ -13,7 +13,7 @@ use super::plan::RunPlan;
 use super::shards::{Shards, in_a_shard};
 use crate::data::tokens::Comparison;
 use crate::data::{
-    CaseResult, CommandError, Ending, Failure, Report, ReportedCase, RunConclusion, Script,
+    CaseResult, CommandError, Failure, Outcome, Report, ReportedCase, RunConclusion, Script,
     Selection, ShardRecord, SkipReason, Verdict,
 };
 use crate::script::Host;
@@ -48,7 +48,7 @@ pub(crate) fn merge(shards: &Shards, plan: &RunPlan) -> Result<RunConclusion, Co
     });
     run.duration = run.cases.iter().map(|case| case.duration).sum();
     let will_update_goldens = plan.goldens.as_ref().is_some_and(|options| options.should_update);
-    concluder.conclude_suite(run, shards.remarks(will_update_goldens));
+    concluder.conclude_suite(run, shards.diagnostics(will_update_goldens));
     concluder.conclude_run()
 }
 
@@ -63,15 +63,15 @@ impl Joiner<'_> {
         let shards = &self.shards.0;
         let parts: Option<Vec<_>> =
             shards.iter().map(|(_, record)| record.comparisons.get(&script.name)).collect();
-        let stands = |(report, record): &&(Report, ShardRecord)| match &parts {
+        let keeps_own_result = |(report, record): &&(Report, ShardRecord)| match &parts {
             Some(_) => self.has_failure_of_its_own(script, report, record),
             None => {
                 !record.comparisons.contains_key(&script.name)
                     || self.has_failure_of_its_own(script, report, record)
             }
         };
-        // Where the gates cannot decide, the shard that fared worst stands for all.
-        let reported = shards.iter().filter(stands).map(|(report, record)| {
+        // If the script cannot be replayed on joined results, the worst shard's result is used.
+        let reported = shards.iter().filter(keeps_own_result).map(|(report, record)| {
             let has_share = !record.without_share.iter().any(|case| script.has_case(case));
             (as_reported(script, report), has_share)
         });
@@ -79,7 +79,7 @@ impl Joiner<'_> {
             let has_skipped =
                 results.iter().any(|result| matches!(result.verdict, Verdict::Skipped(_)));
             (
-                Ending::of_failures(results.iter().filter_map(CaseResult::failure)),
+                Outcome::of_failures(results.iter().filter_map(CaseResult::failure)),
                 *has_share,
                 has_skipped,
             )
@@ -87,7 +87,7 @@ impl Joiner<'_> {
 
         let host = Host::new(self.pass.settings.clone(), self.sink.observer());
         if let Some((results, _)) = worst {
-            return results.into_iter().map(|result| host.pass_over(result)).collect();
+            return results.into_iter().map(|result| host.report_without_running(result)).collect();
         }
         let mut results = host.replay(script, join(&parts.unwrap_or_default()));
         for result in &mut results {
@@ -109,7 +109,7 @@ impl Joiner<'_> {
     ) -> bool {
         let entries = report.cases.iter().filter(|(name, _)| script.has_case(name));
         let errors: Vec<_> = entries
-            .filter(|(name, _)| report.is_red(name))
+            .filter(|(name, _)| report.failed_or_was_blocked(name))
             .map(|(_, entry)| entry.text("error"))
             .collect();
         let mut settings = self.pass.settings.clone();
@@ -146,7 +146,7 @@ fn join(parts: &[&Vec<Comparison>]) -> Vec<Comparison> {
 fn as_reported(script: &Script, report: &Report) -> Vec<CaseResult> {
     let result = |(name, entry): (&String, &ReportedCase)| {
         let verdict = match entry.text("reason") {
-            reason if report.is_red(name) => {
+            reason if report.failed_or_was_blocked(name) => {
                 let was_checked = !report.list("unchecked").any(|case| case == name);
                 let blame = if was_checked { Blame::WrongAnswer } else { Blame::Setup };
                 let text = entry.text("error").or(reason).unwrap_or_default();

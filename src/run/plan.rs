@@ -1,4 +1,4 @@
-//! A [`RunPlan`]: all that the command line has decided, and the passes that this makes of the suites.
+//! A [`RunPlan`] holds the command line's choices, and turns suites into passes.
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use super::discovery::name_of;
 use super::error::RunError;
 use super::goldens::GoldenOptions;
 use super::pass::Pass;
-use super::remarks::NamedTargets;
+use super::run_checks::NamedTargets;
 use super::selection::Choice;
 use crate::data::{CommandError, Platform, Selection};
 use crate::nebula::shells;
@@ -59,11 +59,11 @@ impl RunPlan {
         let mut passes = Vec::new();
         for selection in selections {
             let suite = &selection.suite;
-            let has_namesake = all
+            let has_duplicate_name = all
                 .iter()
                 .any(|other| other.suite.name == suite.name && other.suite.folder != suite.folder);
             let name =
-                if has_namesake { files::display(&suite.folder) } else { suite.name.clone() };
+                if has_duplicate_name { files::display(&suite.folder) } else { suite.name.clone() };
             for (shell, labels) in variations(&suite.folder, &folders, &self.shells) {
                 let mut settings = self.settings.clone();
                 settings.is_strict |= suite.is_strict;
@@ -72,7 +72,7 @@ impl RunPlan {
                         which::which(shell).map_err(|_| RunError::NoShell(shell.to_owned()))?;
                     let program =
                         std::path::absolute(&program).unwrap_or(program).display().to_string();
-                    // The app starts in a folder of its own, from which a relative path leads nowhere.
+                    // The app starts in another folder, so a relative path must be made absolute.
                     let id = if shell.contains(std::path::is_separator) { &program } else { shell };
                     launch.settings.insert("shell".into(), id.to_owned());
                     launch.env.insert("SHELL".into(), Some(program));
@@ -105,7 +105,7 @@ pub(crate) fn remove_earlier_outputs(
     shells: &[String],
 ) -> Result<(), CommandError> {
     let folders = choice.folders();
-    // A filter may yet leave one suite of several, whose files then have no label of their own.
+    // A filter may leave only one suite, and then its file names have no label.
     let alone = variations(&PathBuf::new(), &[], shells).into_iter();
     let labels =
         folders.iter().flat_map(|(folder, _)| variations(folder, &folders, shells)).chain(alone);
@@ -113,8 +113,8 @@ pub(crate) fn remove_earlier_outputs(
     outputs.remove_earlier(&Vec::from_iter(labels.map(|labels| outputs.paths(&labels))))
 }
 
-/// Each shell that the suite in `folder` runs on, with the labels that set its files apart. `all`
-/// has the folder of every suite, with whether it is an inner one.
+/// Each shell that the suite in `folder` runs on, with the labels that make its file names unique.
+/// `all` has the folder of every suite, and whether it is an inner one.
 fn variations<'a>(
     folder: &Path,
     all: &[(PathBuf, bool)],
@@ -126,7 +126,7 @@ fn variations<'a>(
         .count()
     {
         0 => name,
-        namesakes => format!("{name}-{}", namesakes + 1),
+        duplicates => format!("{name}-{}", duplicates + 1),
     };
     // A suite's report keeps its name when inner suites are added beside it.
     let mut top_suites = all.iter().filter(|(_, is_inner)| !is_inner).map(|(top, _)| top);

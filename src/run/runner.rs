@@ -1,4 +1,5 @@
-//! Runs the scripts of a pass once, in their order, and stops the rest when that is called for.
+//! Runs the scripts of a pass once, in order. It skips the rest after Ctrl-C, a critical failure or
+//! `--fail-fast`.
 
 use std::sync::OnceLock;
 
@@ -14,8 +15,8 @@ pub(super) struct Runner<'a> {
     /// For an isolated suite.
     pub(super) pool: Option<&'a ThreadPool>,
     pub(super) fails_fast: bool,
-    /// Why no further script is to start.
-    pub(super) obstacle: OnceLock<SkipReason>,
+    /// Once this is set, the remaining scripts are skipped for this reason.
+    pub(super) skip_reason: OnceLock<SkipReason>,
 }
 
 impl Runner<'_> {
@@ -39,15 +40,17 @@ impl Runner<'_> {
 
     fn run_script(&self, host: &Host, script: &Script) -> Vec<CaseResult> {
         let interrupt = self.pass.settings.interrupt.is_raised().then_some(SkipReason::Interrupted);
-        if let Some(reason) = interrupt.or_else(|| self.obstacle.get().cloned()) {
-            return vec![host.pass_over(CaseResult::new(script, Verdict::Skipped(reason)))];
+        if let Some(reason) = interrupt.or_else(|| self.skip_reason.get().cloned()) {
+            return vec![
+                host.report_without_running(CaseResult::new(script, Verdict::Skipped(reason))),
+            ];
         }
         let results = host.run(script);
         if results.iter().any(|result| result.failure().is_some()) {
             let critical =
                 script.is_critical.then(|| SkipReason::CriticalFailed(script.name.clone()));
             if let Some(reason) = critical.or(self.fails_fast.then_some(SkipReason::FailFast)) {
-                let _ = self.obstacle.set(reason);
+                let _ = self.skip_reason.set(reason);
             }
         }
         results

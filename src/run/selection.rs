@@ -30,7 +30,7 @@ pub(crate) struct Choice {
     pub(crate) tiers: Vec<String>,
     pub(crate) every_tier: bool,
     pub(crate) is_last_failed: bool,
-    /// Whether `--seed` was given. It outranks the seeds that `--last-failed` remembers.
+    /// Whether `--seed` was given. It overrides the seeds that `--last-failed` remembers.
     pub(crate) has_seed: bool,
     pub(crate) compiled_in: OnceCell<CompiledIn>,
 }
@@ -273,7 +273,7 @@ impl Choice {
     }
 }
 
-/// A `--filter`. The name of a variant, as a run prints it, stands for its script.
+/// A `--filter`. A variant's name, such as `echo[bash]`, matches its script.
 pub(super) struct NameGlob(GlobMatcher);
 
 impl NameGlob {

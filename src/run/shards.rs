@@ -76,7 +76,7 @@ impl Shards {
         &self.0[0].0.platform
     }
 
-    /// `asked`, with what the shards were asked for where it says nothing.
+    /// Fills in the options missing from `asked` with those that the shards ran with.
     pub(crate) fn golden_options(&self, asked: GoldenOptions) -> GoldenOptions {
         let record = &self.0[0].1;
         GoldenOptions {
@@ -91,9 +91,9 @@ impl Shards {
         self.0.iter().any(|(_, record)| record.is_strict)
     }
 
-    /// What the shards found wrong that belongs to no one case. If `will_update_goldens`, a shard that
-    /// is red for no stated reason is taken to have differed from the baseline, as is expected then.
-    pub(super) fn remarks(&self, will_update_goldens: bool) -> Vec<Failure> {
+    /// The shards' warnings and failures that belong to no single case. A shard that failed with no
+    /// stated reason differed from the baseline, which is expected if `will_update_goldens`.
+    pub(super) fn diagnostics(&self, will_update_goldens: bool) -> Vec<Failure> {
         let reports = || self.0.iter().map(|(report, _)| report);
         let listed = |key| IndexSet::<_>::from_iter(reports().flat_map(|report| report.list(key)));
         let warnings = listed("warnings")
@@ -102,19 +102,19 @@ impl Shards {
         let failures = listed("failures")
             .into_iter()
             .map(|text| Failure::new(in_a_shard(Blame::Setup, text), None));
-        let mut remarks = Vec::from_iter(failures.chain(warnings));
+        let mut diagnostics = Vec::from_iter(failures.chain(warnings));
 
         let has_stated_reason = |report: &Report| {
             report.list("failures").next().is_some()
-                || report.cases.keys().any(|case| report.is_red(case))
+                || report.cases.keys().any(|case| report.failed_or_was_blocked(case))
         };
         if !will_update_goldens
-            && reports().any(|it| it.is_declared_red() && !has_stated_reason(it))
+            && reports().any(|it| it.declares_failure() && !has_stated_reason(it))
         {
             let problem = in_a_shard(Blame::WrongAnswer, "its report does not match its goldens");
-            remarks.push(Failure::new(problem, None));
+            diagnostics.push(Failure::new(problem, None));
         }
-        remarks
+        diagnostics
     }
 
     /// The settings of the one run that the shards add up to.

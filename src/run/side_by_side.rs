@@ -10,7 +10,7 @@ use super::pass::Sink;
 use crate::data::{Activity, CaseEvent, CaseResult, Script};
 use crate::script::STACK_BYTES;
 
-/// A script's events wait for its turn in memory, so a runaway loop is traced only so far.
+/// A script's events are buffered until earlier scripts finish, so a runaway loop needs a limit.
 const MAX_ROUTINE_EVENTS: usize = 100_000;
 
 /// Threads that can run scripts.

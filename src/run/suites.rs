@@ -29,10 +29,10 @@ pub(crate) fn run_suites(
     for pass in &passes {
         let is_stopped = plan.fails_fast && concluder.has_failed();
         let run_round = |round| {
-            let obstacle =
+            let skip_reason =
                 is_stopped.then_some(SkipReason::FailFast).map(OnceLock::from).unwrap_or_default();
             let pool = pool.as_ref().filter(|_| pass.selection.suite.is_isolated);
-            let runner = Runner { pass, pool, fails_fast: plan.fails_fast, obstacle };
+            let runner = Runner { pass, pool, fails_fast: plan.fails_fast, skip_reason };
             concluder.sink.round(pass, round, || runner.run(&concluder.sink))
         };
         let attempts = if is_stopped { Attempts::Retry(0) } else { plan.attempts };

@@ -57,7 +57,8 @@ pub(crate) fn watch(
                 .iter()
                 .for_each(|failure| warn(draw_failure(failure, output::has_colour()))),
         }
-        // A script or a target saved during the run counts as a change. Other files may be the run's own work.
+        // A script or target that was saved during the run counts as a change. Other files may have
+        // been written by the run itself.
         let is_authored =
             |path: &Path| (is_script(path) && watcher.is_in_suite(path)) || watcher.is_target(path);
         let mut known = watcher.stamps();
@@ -122,7 +123,7 @@ impl Watcher {
         scripts.chain(roots.into_iter().flat_map(files)).filter_map(stamp).collect()
     }
 
-    /// Waits until files have changed and come to rest. `None` is an interrupt.
+    /// Waits until files have changed and then stopped changing. Returns `None` on an interrupt.
     fn next_change(&self, known: &Stamps, settings: &Settings) -> Option<BTreeSet<PathBuf>> {
         let mut last = known.clone();
         loop {

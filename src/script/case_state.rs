@@ -53,7 +53,7 @@ impl CaseState {
 
 pub(super) enum Stop {
     Skip(SkipReason),
-    /// With the verdict that the case has earned so far.
+    /// Ends the case with its verdict so far.
     Finish,
     Fail(Box<Failure>),
 }
@@ -67,19 +67,20 @@ pub(super) struct Record {
     pub(super) warnings: Vec<Failure>,
     /// Failures that let the script go on, and fail the case at its end.
     pub(super) failures: Vec<Failure>,
-    /// Where each `expect(…)` is that has met no matcher yet, by its number.
+    /// The position of each `expect(…)` that has no matcher yet, by its number.
     pub(super) unmatched: BTreeMap<usize, rhai::Position>,
     /// The reason, and where it was given.
     pub(super) known_failure: Option<(String, Option<Location>)>,
-    /// Whether it has run a variant since that call. Its variants must then fail, and it need not.
+    /// Whether a variant has run since `known_failure`. The variants are then expected to fail,
+    /// rather than the case itself.
     pub(super) has_variants: bool,
     /// How many things it has done that could have failed it.
     pub(super) checks: usize,
-    /// Counts matchers run and things changed, to tell a wait that does something from one that only looks.
+    /// Counts checks and changes, so that a wait can tell whether its closure did more than read.
     pub(super) actions: usize,
 }
 
-/// What ends with the case, in this order.
+/// What is cleaned up when the case ends, in this order.
 #[derive(Default)]
 pub(super) struct Resources {
     pub(super) deferred: Vec<Callback>,

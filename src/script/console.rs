@@ -6,7 +6,7 @@ use std::path::Path;
 use rhai::{AST, Dynamic, Expr, FnAccess, Scope, Stmt};
 use serde_json::Value;
 
-use super::errors::thrown::{Fallible, contained};
+use super::errors::thrown::{Fallible, catch_panic};
 use super::handles::Pane;
 use super::host::Host;
 use super::interpreter::Interpreter;
@@ -26,7 +26,7 @@ pub(crate) struct Console {
     pub(crate) app: Driver,
     interpreter: Interpreter,
     definitions: Definitions,
-    /// As they were before each of the latest entries that succeeded.
+    /// The definitions before each recent successful entry, for `undo`.
     history: VecDeque<Definitions>,
     /// The functions of imported modules as `module::name`, each with its help.
     imported: Vec<(String, String)>,
@@ -41,7 +41,7 @@ struct Definitions {
     functions: AST,
 }
 
-/// What came of an entry.
+/// The result of an entry.
 pub(crate) struct Entered {
     pub(crate) verdict: Verdict,
     pub(crate) warnings: Vec<Failure>,
@@ -127,7 +127,7 @@ impl Console {
         let whole = functions.merge(&entry);
         // Kept even if the entry fails, since a `defer` or a variable may already hold a closure.
         *functions = whole.clone_functions_only();
-        let value = contained(|| engine.eval_ast_with_scope(scope, &whole))?;
+        let value = catch_panic(|| engine.eval_ast_with_scope(scope, &whole))?;
 
         // Rhai forgets imports at the end of a run.
         for statement in entry.statements() {

@@ -74,7 +74,7 @@ impl ScriptContext {
         }
     }
 
-    /// The innermost open case. Let go of it before any script code runs.
+    /// The innermost open case. Drop the borrow before running any script code.
     pub(super) fn case(&self) -> RefMut<'_, CaseState> {
         RefMut::map(self.cases.borrow_mut(), |cases| cases.last_mut().expect("a case is open"))
     }
@@ -91,7 +91,7 @@ impl ScriptContext {
     pub(super) fn emit(&self, activity: Activity) {
         let (event, before) = (CaseEvent::Activity(activity), allocated());
         self.suite.emit(&event);
-        self.case().memory.excuse_since(before);
+        self.case().memory.exclude_since(before);
     }
 
     /// Rhai asks this before each operation.

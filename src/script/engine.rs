@@ -13,7 +13,8 @@ pub(super) fn bare_engine() -> Engine {
         .set_max_call_levels(MAX_CALL_DEPTH)
         .set_max_expr_depths(MAX_NESTING, MAX_NESTING)
         .disable_symbol("eval");
-    // Rhai reserves `module` and has no use for it, and a lock has a key of that name.
+    // Rhai reserves `module` without using it, and scripts need it as a key for the provenance
+    // lock.
     #[allow(deprecated, reason = "it is marked so only because it may change")]
     engine.on_parse_token(|token, _, _| match token {
         Token::Reserved(word) if *word == "module" => Token::Identifier(word),

@@ -1,4 +1,4 @@
-//! A [`Fault`]: what a script in `faults/` has set up to make a sound runtime look broken.
+//! A [`Fault`]: what a script in `faults/` has set up to make a correct runtime look broken.
 
 use serde_json::Value;
 
@@ -10,7 +10,7 @@ use crate::nebula::FrameKind;
 pub(super) struct Fault {
     /// The case that must notice.
     pub(super) case: Option<String>,
-    /// Words that the case's failure must have, so that no accident passes for a catch.
+    /// Words that the failure must contain, so that an unrelated failure does not count as a catch.
     pub(super) symptom: Option<String>,
     pub(super) hooks: Vec<(String, Callback)>,
     pub(super) filters: Vec<(FrameKind, Callback)>,

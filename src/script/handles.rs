@@ -55,7 +55,8 @@ impl Window {
         Pane { window: self.clone(), id }
     }
 
-    /// The driver, unless the app has been started again, and the id may be another window's.
+    /// Returns the driver. Fails if the app has restarted, since the id may now belong to another
+    /// window.
     pub(super) fn same_launch<C: Caller>(&self, caller: &C) -> Result<&Driver, C::Error> {
         self.driver.recover(caller)?;
         match self.driver.launched().is_none_or(|instance| instance.launches == self.launch) {
@@ -150,13 +151,14 @@ impl Process {
         self.0.borrow_mut().child.stop();
     }
 
-    /// Fails if the program has gone over the limit on output, looked at or not.
+    /// Fails if the program has exceeded the output limit, even if the script never read its
+    /// output.
     pub(super) fn check_limits(&self) -> Result<(), ProcessError> {
         self.0.borrow().check_limits()
     }
 
-    /// How the program failed and the telling part of its output, if it has ended so by itself.
-    pub(super) fn last_words(&self) -> Option<String> {
+    /// If the program has failed by itself, describes its exit and quotes part of its output.
+    pub(super) fn exit_details(&self) -> Option<String> {
         let exit = self.0.borrow_mut().child.failure()?;
         self.stop();
         let output =

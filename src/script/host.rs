@@ -41,7 +41,7 @@ impl Host {
     }
 
     /// Announces the result of a script that is not to run.
-    pub(crate) fn pass_over(&self, result: CaseResult) -> CaseResult {
+    pub(crate) fn report_without_running(&self, result: CaseResult) -> CaseResult {
         self.suite.emit(&CaseEvent::Started { name: result.name.clone(), at: Instant::now() });
         self.suite.emit(&CaseEvent::Finished(result.clone().into()));
         result
@@ -51,7 +51,7 @@ impl Host {
     pub(crate) fn declarations(&self, script: &Path) -> Result<Declarations, Box<Failure>> {
         let declarations = Rc::new(RefCell::default());
         let (interpreter, result) =
-            self.consult(script, Role::declarations(declarations.clone()))?;
+            self.run_for_declarations(script, Role::declarations(declarations.clone()))?;
         if let Verdict::Skipped(reason) = result.verdict {
             let problem = Problem::mistake(format!(
                 "a skip ({reason}) ends suite.rhai early, and skips no case"
@@ -69,7 +69,8 @@ impl Host {
         let interpreter = Interpreter::new(Script::at(script.to_owned()), role, &self.suite);
         let result = interpreter.judge().close(interpreter.evaluate());
         match (result.verdict, jobs.take()) {
-            // After its first matrix a script has only a made-up score, which may fail its gates.
+            // After its first matrix a script has only a placeholder score, which may fail its
+            // gates.
             (Verdict::Failed(failure), jobs) if jobs.is_empty() => Err(failure),
             (_, jobs) => Ok(jobs),
         }
@@ -77,13 +78,18 @@ impl Host {
 
     /// Runs a provenance script.
     pub(crate) fn pinned(&self, script: &Path) -> Result<PinnedInputs, Box<Failure>> {
-        let pinned = self.consult(script, Role::planning(Rc::default()))?.0.context.pinned.take();
+        let pinned = self
+            .run_for_declarations(script, Role::planning(Rc::default()))?
+            .0
+            .context
+            .pinned
+            .take();
         let silent = Problem::mistake(format!("{} does not say what is pinned", script.display()));
         pinned.ok_or_else(|| Failure::new(silent.help("call `pin(#{ … })` in it"), None).into())
     }
 
-    /// Runs a script for what it has to say, and not for a verdict.
-    fn consult(
+    /// Runs a script to collect what it declares, rather than for a verdict.
+    fn run_for_declarations(
         &self,
         script: &Path,
         role: Role,

@@ -7,7 +7,7 @@ use rhai::{Dynamic, Engine, Position, Scope, Stmt};
 use super::api;
 use super::context::ScriptContext;
 use super::engine::bare_engine;
-use super::errors::thrown::{Fallible, contained, refuse_unused_result};
+use super::errors::thrown::{Fallible, catch_panic, refuse_unused_result};
 use super::judge::Judge;
 use super::role::Role;
 use super::source::{CodeKind, Resolver};
@@ -55,7 +55,7 @@ impl Interpreter {
         let code = context.sources.borrow_mut().compile(engine, scope, source, CodeKind::Script)?;
         let last_statement = code.statements().last().map_or(Position::NONE, Stmt::position);
         context.last_statement.set(last_statement);
-        let value = contained(|| engine.eval_ast_with_scope::<Dynamic>(scope, &code))?;
+        let value = catch_panic(|| engine.eval_ast_with_scope::<Dynamic>(scope, &code))?;
         refuse_unused_result("the script", &value).map_err(|mut error| {
             error.set_position(last_statement);
             error

@@ -20,7 +20,7 @@ pub(super) fn to_value(value: &Dynamic) -> Fallible<Value> {
     convert(value, 0, allocated() + MAX_MEMORY_BYTES.cast_signed())
 }
 
-/// Strings that a script shares are copied here, so a small value may need more than `most_memory`.
+/// Shared strings are copied here, so even a small value can exceed `most_memory`.
 fn convert(value: &Dynamic, depth: usize, most_memory: isize) -> Fallible<Value> {
     if allocated() > most_memory {
         let limit = MAX_MEMORY_BYTES / MIB;
@@ -60,8 +60,9 @@ fn convert(value: &Dynamic, depth: usize, most_memory: isize) -> Fallible<Value>
     })
 }
 
-/// For JSON from outside, whose numbers a script must get exactly or not at all.
-pub(super) fn exactly(value: &Value) -> Fallible<Dynamic> {
+/// Converts JSON from outside. It fails rather than round an integer that is too large for a
+/// script.
+pub(super) fn to_dynamic_exact(value: &Value) -> Fallible<Dynamic> {
     fn oversized(value: &Value) -> Option<&Number> {
         match value {
             Value::Number(number) => Some(number).filter(|n| n.is_u64() && !n.is_i64()),

@@ -1,4 +1,5 @@
-//! The [`Judge`]: from how code ended to a verdict, and from a verdict through clean-up to a result.
+//! The [`Judge`] turns the way that code ended into a verdict, then cleans up and builds the
+//! result.
 
 use rhai::{Engine, Scope};
 
@@ -6,7 +7,7 @@ use super::case_state::{Resources, Stop};
 use super::context::ScriptContext;
 use super::errors::explain::Explainer;
 use super::errors::thrown::{
-    Fallible, Thrown, contained, halt, no_matcher, nothing_checked, refuse_unused_result,
+    Fallible, Thrown, catch_panic, halt, no_matcher, nothing_checked, refuse_unused_result,
 };
 use super::evidence;
 use super::limits::{CLEAN_UP_TIMEOUT, DEFER_TIMEOUT, MAX_MEMORY_BYTES};
@@ -42,7 +43,7 @@ impl Judge<'_> {
         failure.into()
     }
 
-    /// The failures that the script was allowed to run past.
+    /// Takes the failures that were recorded without stopping the script.
     pub(super) fn take_failures(&self) -> Vec<Failure> {
         let record = &mut self.context.case().record;
         let unmatched = std::mem::take(&mut record.unmatched).into_values().next();
@@ -79,7 +80,7 @@ impl Judge<'_> {
         failure
     }
 
-    /// Like [`Self::explain`], for a model. It has no verdict of its own that it could skip to.
+    /// Like [`Self::explain`], for a model, in which `skip` is a mistake.
     pub(super) fn explain_in_model(&self, error: &rhai::EvalAltResult) -> Failure {
         let stop = self.context.case().stop.take();
         let failure = self.explain(error, &Scope::new());
@@ -165,9 +166,9 @@ impl Judge<'_> {
         let Resources { processes, apps, folders, .. } =
             std::mem::take(&mut context.case().resources);
 
-        let mut last_words = Vec::new();
+        let mut exit_details = Vec::new();
         for (number, process) in (1..).zip(processes) {
-            last_words.extend(process.last_words());
+            exit_details.extend(process.exit_details());
             process.stop();
             failures.extend(
                 process
@@ -184,7 +185,7 @@ impl Judge<'_> {
                 let help = "launch-N.log in the artifacts folder has all its output; if the case is \
                             meant to end the app so, collect that with `wait_for_exit`";
                 failures.push(Failure::new(Problem::breakdown(&crash).help(help), context.start()));
-                last_words.push(crash);
+                exit_details.push(crash);
             }
         }
         let has_failed = matches!(verdict, Verdict::Failed(_)) || !failures.is_empty();
@@ -217,8 +218,8 @@ impl Judge<'_> {
             _ => {}
         }
         let mut failure = failure_to_report(failures, |_| false).expect("something has failed");
-        last_words.retain(|words| !failure.problem.message.contains(words));
-        last_words.iter().for_each(|words| failure.problem.add_evidence(words));
+        exit_details.retain(|words| !failure.problem.message.contains(words));
+        exit_details.iter().for_each(|words| failure.problem.add_evidence(words));
         failure.into()
     }
 
@@ -238,7 +239,7 @@ impl Judge<'_> {
                 break;
             }
             self.context.case().start_block(Deadline::after(DEFER_TIMEOUT));
-            let result = contained(|| refuse_unused_result("it", &block.call(self.engine, ())?));
+            let result = catch_panic(|| refuse_unused_result("it", &block.call(self.engine, ())?));
             if let Verdict::Failed(mut failure) = self.verdict(result, &Scope::new()) {
                 failure.problem.message.insert_str(0, "in a `defer` block: ");
                 failures.push(*failure);

@@ -7,8 +7,8 @@ use crate::support::files::MIB;
 pub(super) const MAX_CALL_DEPTH: usize = 128;
 pub(super) const MAX_NESTING: usize = 256;
 pub(super) const MAX_MEMORY_BYTES: usize = 256 * MIB;
-/// For what one call makes. Rhai's own limits on size are off, since it enforces them by measuring
-/// the whole array again at every `push`.
+/// These limit the result of one call. Rhai's own size limits are off, because it enforces them by
+/// measuring the whole array at every `push`.
 pub(super) const MAX_STRING_BYTES: usize = 32 * MIB;
 pub(super) const MAX_ITEMS: usize = 1_000_000;
 pub(super) const MAX_RECORDED_BYTES: usize = 16 * MIB;

@@ -9,7 +9,7 @@ use crate::support::allocator::allocated;
 const LIMIT: isize = MAX_MEMORY_BYTES.cast_signed();
 
 pub(super) struct MemoryWatch {
-    /// The thread's count at which to look closer.
+    /// The allocation count at which the process's real memory use is checked.
     threshold: isize,
     was_exceeded: bool,
 }
@@ -21,7 +21,8 @@ impl MemoryWatch {
 
     pub(super) fn is_exceeded(&mut self) -> bool {
         if allocated() > self.threshold && !self.was_exceeded {
-            // The count still has what another thread has since freed, such as a program's input.
+            // The count includes memory that another thread has since freed, such as a program's
+            // input.
             self.was_exceeded =
                 resident_bytes().is_none_or(|bytes| bytes > MAX_MEMORY_BYTES as u64);
             self.threshold = allocated() + LIMIT / 16;
@@ -30,7 +31,7 @@ impl MemoryWatch {
     }
 
     /// Leaves out what has been allocated since the count was `before`.
-    pub(super) fn excuse_since(&mut self, before: isize) {
+    pub(super) fn exclude_since(&mut self, before: isize) {
         self.threshold += allocated() - before;
     }
 }

@@ -4,7 +4,6 @@ mod api;
 mod call;
 mod callback;
 mod case_state;
-mod chance;
 mod console;
 mod context;
 mod declarations;
@@ -19,6 +18,7 @@ mod json;
 mod judge;
 mod library;
 mod limits;
+mod weighted;
 
 mod memory;
 mod role;

@@ -17,7 +17,7 @@ pub(crate) struct Settings {
     pub(crate) is_strict: bool,
     pub(crate) update_snapshots: bool,
     pub(crate) used_snapshots: UsedSnapshotFiles,
-    /// Decides all that scripts leave to chance.
+    /// The seed of all the scripts' random choices.
     pub(crate) seed: u64,
     pub(crate) interrupt: Interrupt,
 }

@@ -85,7 +85,7 @@ impl PlantedFault {
             closure.call(&self.interpreter.engine, arguments).and_then(|value| read(&value));
         context.intercepted_app.take();
         self.fault.borrow_mut().fired |= context.changes.get() > 0;
-        // Each is thrown anew, since a position in the fault means nothing in the case.
+        // The error is thrown again without its position, which refers to the fault's script.
         result.map_err(|error| match problem_in(&error).filter(|problem| problem.code.is_some()) {
             Some(problem) => problem.into(),
             None if deadline.check().is_err() => halt(),

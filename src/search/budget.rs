@@ -1,9 +1,9 @@
-//! The [`Budget`]: the time of all cores together, handed out in turns.
+//! The [`Budget`] divides the total time of all cores among searches.
 
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-/// What one search leaves, or overruns by, is shared by those to come.
+/// Time that one search saves or overruns is shared among the remaining searches.
 pub(crate) struct Budget {
     started: Instant,
     time: Duration,

@@ -1,4 +1,4 @@
-//! The user's [`Cache`]. All of it can be made again, so a run gets by without writing to it.
+//! The user's [`Cache`]. Everything in it can be rebuilt, so a run works even if it is read-only.
 
 use std::fs;
 use std::fs::File;
@@ -41,8 +41,8 @@ impl CacheSection {
 
 pub(crate) struct Cache {
     root: PathBuf,
-    /// Takes the place of a cache that cannot be written, until this is dropped.
-    stand_in: OnceLock<TempDir>,
+    /// A temporary folder that is used if the cache cannot be written.
+    fallback: OnceLock<TempDir>,
 }
 
 #[derive(Debug, Default)]
@@ -54,7 +54,7 @@ pub(crate) struct Pruned {
 
 impl Cache {
     pub(crate) fn at(root: PathBuf) -> Self {
-        Self { root, stand_in: OnceLock::new() }
+        Self { root, fallback: OnceLock::new() }
     }
 
     pub(crate) fn section(&self, section: CacheSection) -> PathBuf {
@@ -72,7 +72,7 @@ impl Cache {
         }
         let scratch = process::scratch_dir().map_err(std::io::Error::other);
         let scratch = scratch.map_err(FileError::on("find a place for", &folder))?;
-        Ok(self.stand_in.get_or_init(|| scratch).path().join(section.name()).join(&key[..16]))
+        Ok(self.fallback.get_or_init(|| scratch).path().join(section.name()).join(&key[..16]))
     }
 
     /// The folder for `key`, into which `fill` has written its files, now or in an earlier run.

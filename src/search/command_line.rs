@@ -53,13 +53,13 @@ impl CommandLine {
         self.folder.as_deref().unwrap_or(Path::new("."))
     }
 
-    /// Unlike the system, `which` finds the likes of `npx.cmd`.
+    /// Uses `which`, because Windows does not find scripts such as `npx.cmd` by itself.
     fn program(&self) -> Option<PathBuf> {
         let folder = files::real_path_or_same(self.folder());
         which::which_in(&self.words[0], env::var_os("PATH"), folder).ok()
     }
 
-    /// Its words, with each that names a file as that file's real path.
+    /// The words, with each file name replaced by the file's real path.
     fn resolved_words(&self) -> Vec<PathBuf> {
         let real =
             |word: &String| files::real_path(&self.folder().join(word)).unwrap_or(word.into());

@@ -139,7 +139,7 @@ impl NoAnswer {
         format!("the {} `{}` {}", self.side, self.adapter, self.behaviour)
     }
 
-    /// The same failure, with other words for what was asked.
+    /// Replaces the description of the request.
     pub(crate) fn about(self, request: String) -> Self {
         Self { request, ..self }
     }

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-/// The reason for which `cause` is held. A cause's name may have parts that `/` separates, and an
-/// entry for its first parts holds everything under them.
+/// The reason why `cause` is held. Names are paths, so an entry for `a/b` also holds `a/b/c`.
 pub(crate) fn held_reason<'a>(
     held: &'a BTreeMap<String, String>,
     cause: &str,

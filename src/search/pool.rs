@@ -17,7 +17,7 @@ const MAX_LOG_BYTES: usize = 64 * MIB;
 /// A script host keeps one for its life. Dropping it stops the adapters.
 #[derive(Default)]
 pub(crate) struct AdapterPool {
-    /// The longest idle first.
+    /// The process that has been idle longest comes first.
     idle: Mutex<Vec<IdleAdapter>>,
     /// What the adapters have written to standard error, until it is taken.
     logs: Mutex<BTreeMap<Side, Vec<u8>>>,
@@ -49,8 +49,8 @@ impl AdapterKey {
 }
 
 impl AdapterPool {
-    /// All that the oracles, and all that the subjects, have written to standard error since the
-    /// last call, each with a name for its file.
+    /// Takes what the adapters have written to standard error since the last call. Returns a file
+    /// name and a text for each side.
     pub(crate) fn take_logs(&self) -> Vec<(String, String)> {
         if !locked(&self.idle).is_empty() {
             AdapterProcess::await_stderr();

@@ -16,7 +16,7 @@ use crate::support::frames::Frames;
 use crate::{Deadline, Stopped};
 
 const STDERR_LIMIT: usize = 64 * MIB;
-/// How long an adapter that has closed its output gets to exit, so that its code can be told.
+/// How long to wait for the exit code of an adapter that has closed its output.
 const EXIT_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub(super) struct AdapterProcess {
@@ -88,7 +88,8 @@ impl AdapterProcess {
             // If the adapter has gone, its exit says more than the broken pipe does.
             let _ = stdin.write_all(line.as_bytes()).await;
             let _ = stdin.flush().await;
-            // Its output can outlive it, in a process that it started.
+            // A process that the adapter started can keep its output open, so its exit is watched
+            // too.
             let _ = child.wait().await;
             tokio::time::sleep(EXIT_TIMEOUT).await;
         };

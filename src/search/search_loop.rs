@@ -1,4 +1,4 @@
-//! A [`Search`] puts generated inputs to both sides, and keeps one small finding for each cause.
+//! A [`Search`] sends generated inputs to both sides, and keeps one small finding for each cause.
 
 use std::time::{Duration, Instant};
 
@@ -37,7 +37,7 @@ pub(crate) trait Comparator {
         all: &[Self::Finding],
     ) -> bool;
 
-    /// How many inputs it can reproduce in about the time of one.
+    /// How many inputs to pass to `reproduce` at once.
     fn batch_size(&self) -> usize {
         1
     }
@@ -47,7 +47,8 @@ pub(crate) trait Comparator {
         false
     }
 
-    /// Whether the finding can be believed even if there is no chance to [`confirm`](Self::confirm) it.
+    /// Whether the finding can be reported even if the search ends before
+    /// [`confirm`](Self::confirm).
     fn is_certain(_finding: &Self::Finding) -> bool {
         true
     }
@@ -63,7 +64,7 @@ pub(crate) trait Comparator {
     }
 }
 
-/// Makes up inputs. It may learn from what the comparator has seen.
+/// Generates inputs. It may use what the comparator has seen.
 pub(crate) trait Generator<C: Comparator> {
     /// Returns `None` to end the search. With no time left, it gives only what must still be tried.
     fn next_batch(
@@ -102,7 +103,7 @@ impl<C: Comparator> Search<C> {
         Ok(())
     }
 
-    /// The finding of the least `size` for each cause.
+    /// The smallest finding for each cause, as measured by `size`.
     pub(crate) fn distinct(&self, size: impl Fn(&C::Finding) -> usize) -> Vec<&C::Finding> {
         let mut by_size = Vec::from_iter(&self.findings);
         by_size.sort_by_key(|finding| size(finding));
@@ -151,7 +152,7 @@ impl<C: Comparator> Search<C> {
                 return Ok(Shrunk::Stop);
             }
             let mut found = self.comparator.reproduce(candidates, finding)?.into_iter().enumerate();
-            // Shrinking must not slip from a new cause to one that is known.
+            // Shrinking must not turn a new cause into one that is already known.
             let new =
                 found.find_map(|(index, it)| Some((index, it.filter(|it| !self.is_known(it))?)));
             Ok(new.map_or(Shrunk::No, |(index, smaller)| {

@@ -20,8 +20,8 @@ pub(crate) fn shrink<T: Shrinkable, E>(
     mut first_failing: impl FnMut(&[T]) -> Result<Shrunk<T>, E>,
 ) -> Result<T, E> {
     let (hasher, mut rejected) = (RandomState::new(), HashSet::new());
-    // The candidates that come before a success have just been rejected in a similar form. So the
-    // next round starts at the same position, and comes back to those last.
+    // After a success, the earlier candidates resemble ones that were just rejected. So the next
+    // round resumes at the same position and tries those last.
     let mut start = 0;
     loop {
         let numbered = || input.simpler().enumerate();

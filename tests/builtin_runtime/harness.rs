@@ -13,9 +13,9 @@ use nix::unistd::Pid;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-pub const PATIENCE: Duration = Duration::from_secs(30);
+pub const TIMEOUT: Duration = Duration::from_secs(30);
 
-/// Looks until what it sees is `wanted`, and gives that.
+/// Polls until the value is `wanted`, and returns it.
 #[track_caller]
 pub fn until<T: Debug>(mut look: impl FnMut() -> T, wanted: impl Fn(&T) -> bool) -> T {
     let started = Instant::now();
@@ -24,7 +24,7 @@ pub fn until<T: Debug>(mut look: impl FnMut() -> T, wanted: impl Fn(&T) -> bool)
         if wanted(&seen) {
             return seen;
         }
-        assert!(started.elapsed() < PATIENCE, "gave up waiting; last saw {seen:?}");
+        assert!(started.elapsed() < TIMEOUT, "gave up waiting; last saw {seen:?}");
         thread::sleep(Duration::from_millis(2));
     }
 }
@@ -114,7 +114,7 @@ impl Runtime {
 
     pub fn connect(&self) -> TcpStream {
         let stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
         stream
     }
 

@@ -1,4 +1,5 @@
-//! Drives `rhaiform builtin runtime` over real sockets, with a client that owes nothing to the engine's.
+//! Drives `rhaiform builtin runtime` over real sockets, with a client that shares no code with the
+//! engine's.
 
 mod clocks;
 mod commands;

@@ -51,7 +51,7 @@ fn a_connection_gets_one_reply_with_or_without_a_newline() {
 }
 
 #[test]
-fn strangers_get_nothing() {
+fn a_client_without_the_token_gets_no_reply() {
     let runtime = Runtime::start();
     for token in [Some(json!("0".repeat(32))), Some(json!(7)), None] {
         let mut request = describe_with(&runtime, "token", token);

@@ -1,3 +1,3 @@
-//! The shipped suites, on sound, awkward and broken runtimes.
+//! The shipped suites, on correct, awkward and broken runtimes.
 
 mod suites;

@@ -117,8 +117,9 @@ fn boot_asks_the_shell_for_a_folder_that_the_runtime_does_not_know() {
     assert!(project.read("report-artifacts/trace.jsonl").contains("; pwd; "));
 }
 
-/// Each of defects.mjs, with words from the failure that it must cause. Runs are costly, so one has
-/// a few defects, in the order of their cases, and at most one that takes a full wait to find.
+/// Each defect in defects.mjs, with words from the failure that it must cause. Runs are slow, so
+/// each has several defects, in the order of their cases. At most one of them needs a full wait to
+/// find.
 const RUNS: &[&[(&str, &str)]] = &[
     &[("boot:wrong-folder", "the pane's folder")],
     &[("resize:pty-frozen", "the source's width"), ("paste:submits", "output of pasted lines")],

@@ -118,7 +118,8 @@ impl Project {
     pub fn command_of(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.root()).stdin(Stdio::null());
-        // What npm needs to reach its registry stays; what would change the engine's output goes.
+        // Keeps the variables that npm needs to reach its registry, and drops those that change the
+        // engine's output.
         for (name, _) in env::vars_os() {
             let prefixes = [
                 "GITHUB_",

@@ -31,7 +31,7 @@ fn every_flag_is_taken() {
         "docs --definitions",
         "builtin tokenizer",
     ] {
-        // What stands before `--help` is parsed, and then nothing is run.
+        // The arguments before `--help` are parsed, but nothing is run.
         let with = |last| project.run(&Vec::from_iter(line.split(' ').chain(last)));
         with(vec!["--help"]).exits(0).says("Usage:");
         with(vec!["--no-such-flag", "--help"]).exits(2);
@@ -43,7 +43,7 @@ fn every_flag_is_taken() {
 }
 
 #[test]
-fn every_default_stands() {
+fn every_default_is_unchanged() {
     let project = Project::new();
     for (command, defaults) in [
         ("run", &["0", "20", "builtin", "vscode-textmate", "report.json"][..]),

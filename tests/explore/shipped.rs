@@ -12,7 +12,7 @@ fn behind_proxy(behaviours: &str, quirks: &str, steps: &str) -> Ran {
 }
 
 #[test]
-fn it_raises_no_alarm_on_a_runtime_that_takes_every_liberty() {
+fn it_finds_nothing_on_an_awkward_but_conforming_runtime() {
     behind_proxy("wide-ids,odd-fields,tab-first,lost-close-reply", "all", "160").exits(0);
 }
 

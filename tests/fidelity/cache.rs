@@ -95,7 +95,7 @@ fn npm_gets_the_projects_settings_and_the_cache_never_has_them() {
 }
 
 #[test]
-fn a_cache_that_cannot_be_written_is_done_without() {
+fn a_run_works_with_an_unwritable_cache() {
     // A file in a folder's place stops even root.
     let project = starter();
     project.run(&["verify"]).exits(0);

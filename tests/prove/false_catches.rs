@@ -10,7 +10,7 @@ fn survives(project: &Project) {
 }
 
 #[test]
-fn a_lie_that_a_full_wait_outlasts_survives() {
+fn a_fault_that_ends_before_the_wait_does_survives() {
     let fault = r#"caught_by("a");
         let since = [];
         intercept("runtime.describe", |params| {

@@ -7,13 +7,14 @@ const CASE: &str = r#"
     expect(about.protocol, "the name").to_equal("nebula.runtime");
     expect(about.protocol_version, "the version").to_equal(1);"#;
 
-const SOUND: &str = r#"
+const VALID_FAULT: &str = r#"
     caught_by("about", "the version");
     intercept("runtime.describe", |params| forward(params) + #{ protocol_version: 2 });"#;
 
-/// Proves a suite of one case and one sound fault, with these files added or replaced.
+/// Proves a suite of one case and one valid fault, with these files added or replaced.
 fn prove(files: &[(&str, &str)]) -> Ran {
-    let project = Project::with(&[("cases/about.rhai", CASE), ("cases/faults/sound.rhai", SOUND)]);
+    let project =
+        Project::with(&[("cases/about.rhai", CASE), ("cases/faults/sound.rhai", VALID_FAULT)]);
     for (path, contents) in files {
         project.write(&format!("cases/{path}.rhai"), contents);
     }
@@ -49,7 +50,7 @@ fn a_fault_that_changes_nothing_never_fired() {
 
 #[test]
 fn a_failure_at_another_assertion_is_no_catch() {
-    let ran = prove_fault(&SOUND.replace("protocol_version: 2", r#"protocol: "x""#));
+    let ran = prove_fault(&VALID_FAULT.replace("protocol_version: 2", r#"protocol: "x""#));
     ran.exits(1).says("MISSED").says(r#"not with "the version""#).says("expected the name");
 }
 

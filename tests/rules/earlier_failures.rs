@@ -13,7 +13,7 @@ const FAILS_FIRST: &str =
     r#"if !path_exists("tried") { write_file("tried", ""); throw "the first failure"; }"#;
 
 #[test]
-fn only_a_pass_makes_up_for_a_failed_attempt() {
+fn only_a_pass_cancels_a_failed_attempt() {
     let scripts = [
         format!(r#"{FAILS_FIRST} skip("later");"#),
         format!(r#"{FAILS_FIRST} known_failure("later"); {FAILS}"#),
@@ -111,7 +111,7 @@ fn an_interrupted_hunt_reports_and_saves_its_findings() {
     each(&[Signal::SIGINT, Signal::SIGTERM], |signal| {
         let project = toy_project();
         altered(&project, &[("/repository/word/name", json!("wrong.toy"))]);
-        // The sample shows the fault, so a later request with `<<[` comes after the finding.
+        // The sample shows the bug, so a later request with `<<[` comes after the finding.
         let watch = r#"while IFS= read -r line; do case $line in *'<<['*) touch seen;; esac; printf '%s\n' "$line"; done"#;
         project.script("watched", &format!("{watch} | ./subject"));
         let mut hunt = project.command(&[

@@ -36,7 +36,7 @@ enum Later {
     Passes,
 }
 
-/// The command that has the last word.
+/// The command whose exit code is checked.
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum LastStep {
     Run,

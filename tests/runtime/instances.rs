@@ -1,4 +1,4 @@
-//! `start_app` and its kin.
+//! `start_app` and the functions that go with it.
 
 use serde_json::Value;
 

@@ -59,7 +59,7 @@ fn input_sent_together_waits_for_a_held_enter() {
 }
 
 #[test]
-fn a_misshapen_request_is_refused_before_any_is_sent() {
+fn a_malformed_request_is_refused_before_any_is_sent() {
     for request in ["1", "[app()]", r#"["pane", "pane.read"]"#, r#"[app(), "pane.read", 3]"#] {
         let project = Project::new();
         let (ran, _) = project.case(&format!(r#"together([[app(), "tab.new"], {request}]);"#));

@@ -101,7 +101,7 @@ fn hashing_and_data_functions_work() {
 }
 
 #[test]
-fn displaced_functions_do_what_rhais_own_do() {
+fn replaced_functions_behave_like_rhais_own() {
     Project::new().passes(r#"
         let a = ["bb", "c", "aa", "d"];
         expect(a.order(|x, y| y.len - x.len)).to_equal(["bb", "aa", "c", "d"]);

@@ -10,7 +10,7 @@ use sysinfo::{ProcessStatus, ProcessesToUpdate, System};
 use crate::common::{BINARY, PASSES, Project, Ran, wait_for};
 
 /// Starts children that are hard to find. Each adds its id to `$1` once it is in place.
-const BROOD: &str = r#"trap '' HUP
+const SPAWN_CHILDREN: &str = r#"trap '' HUP
 stay='echo $$ >>"$0"; exec sleep 300'
 sh -c "$stay" "$1" &
 setsid sh -c "$stay" "$1" &
@@ -19,7 +19,7 @@ env -i sh -c "$stay" "$1" &
 (env -i sh -c "$stay" "$1" &)
 wait"#;
 
-/// Starts a brood from a pane, from `launch`, and from a launch with no environment.
+/// Starts such children from a pane, from `launch`, and from a launch with no environment.
 const CASE: &str = r#"
     defer(|| write_file("deferred", ""));
     write_file("pids", "");
@@ -46,11 +46,11 @@ fn start(ending: &str) -> (Project, Child) {
     start_with("setsid", ending)
 }
 
-/// `detach` runs the orphan of the brood that has no environment.
+/// `detach` runs the orphaned child that has no environment.
 fn start_with(detach: &str, ending: &str) -> (Project, Child) {
     let case = format!("let detach = {detach:?};{CASE}{ending}");
     let project = Project::with(&[("a.rhai", &case), ("b.rhai", PASSES)]);
-    project.script("brood", BROOD);
+    project.script("brood", SPAWN_CHILDREN);
     let engine = project.command(&["run", "."]).stdout(Stdio::piped()).spawn().unwrap();
     wait_for("the brood", || project.path("ready").exists());
     (project, engine)
@@ -123,9 +123,9 @@ fn exec_stops_an_orphan_that_has_no_environment() {
 
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs the setsid program")]
-fn exec_stops_its_own_brood_and_no_other_however_many_processes_it_started() {
+fn exec_stops_only_its_own_descendants_however_many_there_are() {
     let project = Project::new();
-    project.script("brood", BROOD);
+    project.script("brood", SPAWN_CHILDREN);
     project.passes(
         r#"
         let running = |file| find_all(read_file(file), "\\d+").filter(|pid| {
@@ -137,7 +137,8 @@ fn exec_stops_its_own_brood_and_no_other_however_many_processes_it_started() {
             let theirs = `theirs${others}`;
             write_file(ours, "");
             write_file(theirs, "");
-            // The other brood comes after ours has begun, so its ids are among those looked at.
+            // The other run's children start after ours, so their ids are in the range that is
+            // scanned.
             launch(["sh", "-c", `until [ -s ${ours} ]; do sleep 0.05; done; ./brood ${theirs}`]);
             exec(["sh", "-c", `./brood ${ours} & ${until_five.call(ours)}; ${until_five.call(theirs)}
                 for i in $(seq ${others}); do (:); done`]);

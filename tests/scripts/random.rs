@@ -1,4 +1,4 @@
-//! `--seed` repeats what scripts leave to chance.
+//! `--seed` repeats the scripts' random choices.
 
 use crate::common::Project;
 

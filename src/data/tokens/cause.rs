@@ -15,7 +15,7 @@ pub(crate) struct Rule {
     pub(crate) name: String,
     /// Its `match` or `begin`; in a theme, its `scope`.
     pub(crate) pattern: String,
-    /// What highlighters often get wrong about such a rule. Each completes "it has".
+    /// Features of the rule that highlighters often get wrong. Each is printed after "<name> has".
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) traits: Vec<String>,
 }
@@ -41,7 +41,8 @@ impl Cause {
         self.rule.map(|rule| (rule.name, rule.pattern))
     }
 
-    /// Small enough for a report to have one for every triple: some patterns run to 20 KB.
+    /// Shortens the cause so that a report can hold one for every triple. Some patterns are 20 KB
+    /// long.
     pub(crate) fn bounded(mut self) -> Self {
         self.open.drain(..self.open.len().saturating_sub(OPEN_KEPT));
         for rule in self.rule.iter_mut().chain(&mut self.open).chain(&mut self.ignored) {

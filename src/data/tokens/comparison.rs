@@ -36,14 +36,14 @@ pub(crate) struct CauseGroup {
     /// The rule's name; without one, what went wrong, such as `Crash` or `HTMLMismatch`.
     pub(crate) title: String,
     pub(crate) grammars: BTreeSet<String>,
-    /// Indexes into the comparison's triples. The first stands for the others.
+    /// Indexes into the comparison's triples. The first is shown as the example.
     pub(crate) triples: Vec<usize>,
-    /// Whether its grammars are known to be held.
+    /// Whether its grammars are listed in `known_held`.
     pub(crate) is_known: bool,
 }
 
 impl Comparison {
-    /// Adds another shard's share.
+    /// Adds the results of another shard.
     pub(crate) fn join(&mut self, other: &Self) {
         self.triples.extend(other.triples.iter().cloned());
         Triple::sort(&mut self.triples);
@@ -53,7 +53,7 @@ impl Comparison {
         self.unexplained = self.unexplained.take().or(other.unexplained.clone());
     }
 
-    /// The largest first, and those that are known to be held last.
+    /// Groups the failures by cause. The largest groups come first, and known ones last.
     pub(crate) fn cause_groups(&self) -> Vec<CauseGroup> {
         let mut groups = IndexMap::new();
         for (index, triple) in self.triples.iter().enumerate().filter(|(_, triple)| !triple.passed)
@@ -65,7 +65,8 @@ impl Comparison {
             ) {
                 (Some(rule), ..) => rule.into(),
                 (_, Some(breakdown), _) => format!("{breakdown:?}"),
-                // Nothing says that two grammars' differences are related.
+                // Without a rule, differences in two grammars may be unrelated, so they get
+                // separate groups.
                 (.., Some(diff)) => format!("{} ({})", diff.kind, triple.grammar),
                 _ => format!("no answer ({})", triple.grammar),
             };

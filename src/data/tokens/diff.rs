@@ -70,7 +70,7 @@ pub struct Snippet {
     pub after: String,
 }
 
-/// Where two renderings part.
+/// The first place where two renderings differ.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HtmlDifference {
     /// The first differing byte, from 0.

@@ -40,7 +40,7 @@ pub(crate) struct PieceDetails {
     pub(crate) span: (usize, usize),
     /// Outermost first. `…` stands for those that are cut.
     pub(crate) scopes: Vec<String>,
-    /// The name of the grammar's rule behind an expected token, or of the theme's behind its style.
+    /// The grammar rule that produced an expected token, or the theme rule that gave it its style.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) rule: Option<String>,
     /// Which token of its line it is.

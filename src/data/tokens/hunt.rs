@@ -19,11 +19,11 @@ pub(crate) struct Hunt {
     pub(crate) oracle: String,
     pub(crate) seed: u64,
     pub(crate) themes: Vec<String>,
-    /// Those that are not held first.
+    /// Findings that are not held come first.
     pub(crate) counterexamples: Vec<Counterexample>,
     pub(crate) grammars: BTreeMap<String, HuntCounts>,
     pub(crate) unusable: Vec<UnusableFile>,
-    /// The sources that between them reach every rule that was reached, by grammar.
+    /// For each grammar, a set of sources that together reach every rule that the hunt reached.
     #[serde(skip)]
     pub(crate) kept: BTreeMap<String, Vec<String>>,
 }
@@ -31,16 +31,16 @@ pub(crate) struct Hunt {
 /// How far a hunt got.
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct HuntCounts {
-    /// As `coverage` counts them.
+    /// The number of rules, counted in the same way as by `coverage`.
     pub(crate) rules: usize,
     pub(crate) reached: usize,
-    /// How many sources were put to both sides, apart from those tried in shrinking.
+    /// How many sources were compared, not counting those tried while shrinking.
     pub(crate) inputs: usize,
     /// How many files of the corpus there was no time for.
     pub(crate) unread: usize,
-    /// How many made-up sources the oracle failed on.
+    /// How many generated sources the oracle failed on.
     pub(crate) oracle_failures: usize,
-    /// How many of those sources the subject gave tokens for.
+    /// How many of the compared sources the subject gave tokens for.
     pub(crate) answered: usize,
     /// How many failing sources were passed over because the grammar had enough findings.
     pub(crate) passed_over: usize,
@@ -52,7 +52,7 @@ pub(crate) struct Counterexample {
     pub(crate) grammar: String,
     pub(crate) theme: String,
     pub(crate) source: String,
-    /// That of its `diff`, or how the subject broke down, such as `Crash` or `Hang`.
+    /// The kind of its `diff`, or how the subject broke down, such as `Crash` or `Hang`.
     pub(crate) kind: String,
     pub(crate) cause: Cause,
     pub(crate) diff: Option<Diff>,
@@ -77,14 +77,14 @@ impl Hunt {
         }
     }
 
-    /// Those that are not held.
-    pub(crate) fn news(&self) -> impl Iterator<Item = &Counterexample> {
+    /// The findings that are not held.
+    pub(crate) fn new_findings(&self) -> impl Iterator<Item = &Counterexample> {
         self.counterexamples.iter().filter(|found| found.held.is_none())
     }
 
     /// Whose fault its new findings are.
     pub(crate) fn blame(&self) -> Blame {
-        if self.news().any(|found| found.error.is_some()) {
+        if self.new_findings().any(|found| found.error.is_some()) {
             Blame::Breakdown
         } else {
             Blame::WrongAnswer
@@ -94,7 +94,7 @@ impl Hunt {
     /// Such as "2 findings, 1 of them held; 5000 sources reached 110 of 118 rules (93%); seed 7".
     pub(crate) fn headline(&self) -> String {
         let HuntCounts { rules, reached, inputs, .. } = self.total();
-        let held = match self.counterexamples.len() - self.news().count() {
+        let held = match self.counterexamples.len() - self.new_findings().count() {
             0 => String::new(),
             held => format!(", {held} of them held"),
         };

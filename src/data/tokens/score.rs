@@ -10,7 +10,7 @@ const HEADING: &str = "# Fidelity Report\n";
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub(crate) struct Score {
-    /// In JSON its `total`, `passed` and `rate` are the score's own.
+    /// This is flattened, so in JSON `total`, `passed` and `rate` are fields of the score.
     #[serde(flatten)]
     pub(crate) overall: Rate,
     pub(crate) grammars: BTreeMap<String, Rate>,
@@ -70,7 +70,7 @@ impl Score {
         Self::of(&Vec::from_iter(grammars.iter().flat_map(row)))
     }
 
-    /// Whether `text` began as some score's [`Self::markdown`].
+    /// Whether `text` looks like the output of [`Self::markdown`], even if it was edited since.
     pub(crate) fn is_markdown(text: &str) -> bool {
         text.starts_with(HEADING) && text.contains("| Grammar |")
     }

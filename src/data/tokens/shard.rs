@@ -28,7 +28,8 @@ impl Shard {
         self.count
     }
 
-    /// Items are dealt out in turn, which spreads families of heavy grammars.
+    /// Whether the item at `position` is in this shard. Items are assigned round-robin, which
+    /// spreads out related grammars that are all slow.
     pub(crate) fn takes(self, position: usize) -> bool {
         position % self.count == self.index - 1
     }

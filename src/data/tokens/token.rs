@@ -1,4 +1,4 @@
-//! A [`Token`], and the check that tokens tell the truth about their source.
+//! A [`Token`], and the check that each token's text matches its span of the source.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -49,8 +49,8 @@ impl<S: AsRef<str>> Token<S> {
         }
     }
 
-    /// How this token misdescribes `line`, if it does.
-    fn lie_about(&self, line: &str) -> Option<String> {
+    /// Explains why this token's text does not match its span of `line`, if it does not.
+    fn span_error(&self, line: &str) -> Option<String> {
         let (start, end, text) = (self.start, self.end, self.text.as_ref());
         let span = line.get(start..end);
         if span == Some(text) {
@@ -110,10 +110,10 @@ pub(crate) fn check_spans<S: AsRef<str>>(
     tokens: &[Vec<Token<S>>],
     source: &str,
 ) -> Result<(), BadSpan> {
-    // An extra line is the comparator's to report, as long as it claims no text.
+    // An extra line is treated as empty here, because the comparator reports extra lines.
     let lines = lines(source).chain(std::iter::repeat(""));
     for (index, (tokens, line)) in tokens.iter().zip(lines).enumerate() {
-        if let Some(cause) = tokens.iter().find_map(|token| token.lie_about(line)) {
+        if let Some(cause) = tokens.iter().find_map(|token| token.span_error(line)) {
             return Err(BadSpan { line: index + 1, cause });
         }
     }
@@ -137,7 +137,7 @@ mod tests {
     use crate::support::testing::seeded;
 
     #[test]
-    fn each_way_to_lie_about_a_span_is_named() {
+    fn each_kind_of_wrong_span_is_explained() {
         let check = |start, end, text| {
             check_spans(&[vec![], vec![Token { end, ..token(start, text) }]], "\né😀x\n")
         };
@@ -159,9 +159,9 @@ mod tests {
 
         #[test]
         fn only_a_true_span_passes(line in "[aé😀]{1,4}", start in 0..12usize, end in 0..12usize, text in "[aé😀]{0,2}") {
-            let honest = line.get(start..end) == Some(&text);
+            let is_correct = line.get(start..end) == Some(&text);
             let tokens = [vec![Token { end, ..token(start, &text) }]];
-            prop_assert_eq!(check_spans(&tokens, &line).is_ok(), honest);
+            prop_assert_eq!(check_spans(&tokens, &line).is_ok(), is_correct);
         }
     }
 }

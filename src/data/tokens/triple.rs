@@ -1,4 +1,4 @@
-//! A [`Triple`]: how one sample fared with one grammar and theme. Its size is bounded.
+//! A [`Triple`]: the result for one sample, grammar and theme. Its size is bounded.
 
 use serde::{Deserialize, Serialize};
 
@@ -22,7 +22,7 @@ pub(crate) struct Triple {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) is_blank: bool,
     pub(crate) diff_count: usize,
-    /// The first few.
+    /// The first few differences.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) diffs: Vec<Diff>,
     /// The cause of each of `diffs`, as far as it is known.
@@ -34,7 +34,7 @@ pub(crate) struct Triple {
     /// Why there was nothing to compare. It names the triple and carries the adapter's stderr.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) error: Option<String>,
-    /// There when tokens differ.
+    /// Present if any tokens differ.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) excerpt: Option<Excerpt>,
 }

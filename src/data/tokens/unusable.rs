@@ -1,4 +1,4 @@
-//! An [`UnusableFile`]: one that a source tree has, and that is named and left out.
+//! An [`UnusableFile`]: a file in a source tree that is skipped and reported.
 
 use std::fmt;
 use std::path::Path;

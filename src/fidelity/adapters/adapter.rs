@@ -60,8 +60,8 @@ impl fmt::Display for Adapter {
 }
 
 impl Adapter {
-    /// The subject that `asked` means in `project`. If that is nothing, or the name or the command
-    /// of the project's own subject, it is that subject, under its name.
+    /// Resolves the requested subject. The project's own subject is used if `asked` is absent, or
+    /// is that subject's name or command line.
     pub(crate) fn subject(project: &Path, asked: Option<&Self>) -> Result<Self, FidelityError> {
         let Some(NamedCommand { name, command }) = ProjectFile::read(project)?.subject else {
             return Ok(asked.cloned().unwrap_or(Self::Builtin));
@@ -77,13 +77,13 @@ impl Adapter {
             }
         };
         Ok(match asked {
-            Some(asked) if !own.goes_by(&asked.to_string(), Path::new(".")) => asked.clone(),
+            Some(asked) if !own.matches_label(&asked.to_string(), Path::new(".")) => asked.clone(),
             _ => own,
         })
     }
 
     /// Whether `label` is its name, or some spelling of its command line as run from `folder`.
-    pub(crate) fn goes_by(&self, label: &str, folder: &Path) -> bool {
+    pub(crate) fn matches_label(&self, label: &str, folder: &Path) -> bool {
         self.to_string() == label
             || match (self, label.parse()) {
                 (Self::Command(own), Ok(Self::Command(other))) => {

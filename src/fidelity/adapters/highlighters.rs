@@ -19,7 +19,7 @@ pub(crate) struct Highlighters<'a> {
     pool: &'a HighlighterPool,
     pub(in crate::fidelity) inputs: Arc<ProjectInputs>,
     pub(in crate::fidelity) oracle: Adapter,
-    /// How long an adapter may take over one request, its start included.
+    /// The timeout for one request, including the time that the adapter takes to start.
     pub(in crate::fidelity) request_limit: Duration,
     pub(in crate::fidelity) fixture_cache: PathBuf,
     pub(in crate::fidelity) deadline: Deadline,
@@ -75,12 +75,12 @@ impl<'a> Highlighters<'a> {
             .try_for_each(|(catalogue, names)| catalogue.select(names).map(drop))
     }
 
-    /// The command that starts the oracle, for whoever would talk to it themselves.
+    /// The command that starts the oracle, for callers that talk to it directly.
     pub(crate) fn oracle_command(&self) -> Result<Command, FidelityError> {
         Ok(self.oracle.command(Side::Oracle, &self.inputs, &self.deadline)?)
     }
 
-    /// Does now, where it can be seen, the installing that `adapter` would otherwise do unseen.
+    /// Installs the packages that `adapter` needs now, while progress can be shown.
     pub(in crate::fidelity) fn prepare(
         &self,
         adapter: &Adapter,

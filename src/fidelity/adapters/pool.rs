@@ -13,7 +13,8 @@ use crate::support::files;
 #[derive(Default)]
 pub(crate) struct HighlighterPool {
     pub(crate) adapters: AdapterPool,
-    /// By project. They are dropped after the adapters, which may be reading them.
+    /// The inputs by project. This field comes last so that it is dropped after the adapters, which
+    /// may still be reading the files.
     inputs: Mutex<HashMap<PathBuf, Arc<ProjectInputs>>>,
 }
 

@@ -86,7 +86,7 @@ impl<E: Serialize> AdapterRequest for ExtendedRequest<'_, E> {
             let theme = given
                 .remove(name)
                 .ok_or_else(|| (Breakdown::BadReply, format!("left out the theme {name}")))?;
-            if theme.ignores(source) {
+            if theme.has_no_tokens_for(source) {
                 return Err((Breakdown::BadTokens, format!("returned no tokens for {name}")));
             }
             check_spans(&theme.tokens, source).map_err(|bad| {

@@ -106,7 +106,7 @@ pub(crate) fn difference<W: AsRef<str>, G: AsRef<str>>(
     }
 }
 
-/// Only case, surrounding space and `#abc` for `#aabbcc` are forgiven, so alpha counts.
+/// Ignores case and surrounding space, and treats `#abc` as `#aabbcc`. Alpha is significant.
 pub(crate) fn same_color(a: &str, b: &str) -> bool {
     match (a.trim().as_bytes(), b.trim().as_bytes()) {
         (&[b'#', r, g, b], long @ [_, _, _, _, _, _, _])

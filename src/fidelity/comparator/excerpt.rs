@@ -44,7 +44,7 @@ impl Excerpt {
         Some(Self { background: background.into(), lines, omitted, patterns: BTreeMap::new() })
     }
 
-    /// Each expected token that it shows to differ, as a mismatch.
+    /// A mismatch for each expected token that the excerpt marks as different.
     pub(crate) fn mismatches<W: AsRef<str>>(
         &self,
         want: &[Vec<Token<W>>],
@@ -54,7 +54,8 @@ impl Excerpt {
             let line = number - 1;
             want_details.iter().map(move |&PieceDetails { token: pair, .. }| {
                 let token = &want[line][pair];
-                let kind = twin(token, tokens_of(got, line)).and_then(|it| difference(token, it));
+                let kind =
+                    counterpart(token, tokens_of(got, line)).and_then(|it| difference(token, it));
                 Mismatch { line, pair, kind: kind.unwrap_or(DiffKind::MissingToken) }
             })
         })
@@ -71,17 +72,19 @@ impl Excerpt {
     }
 }
 
-/// By position and not in step, so that one moved boundary does not mark the rest of the line.
-fn twin<'a, A, B>(token: &Token<A>, other: &'a [Token<B>]) -> Option<&'a Token<B>> {
-    other.get(other.partition_point(|twin| twin.start < token.start))
+/// Finds the other side's token by byte offset rather than by index, so that one moved boundary
+/// does not mark the rest of the line.
+fn counterpart<'a, A, B>(token: &Token<A>, other: &'a [Token<B>]) -> Option<&'a Token<B>> {
+    other.get(other.partition_point(|counterpart| counterpart.start < token.start))
 }
 
 fn pieces<A: AsRef<str>, B: AsRef<str>>(
     line: &[Token<A>],
     other: &[Token<B>],
 ) -> (Vec<Piece>, Vec<PieceDetails>) {
-    let differs =
-        |token: &Token<A>| twin(token, other).is_none_or(|twin| difference(token, twin).is_some());
+    let differs = |token: &Token<A>| {
+        counterpart(token, other).is_none_or(|counterpart| difference(token, counterpart).is_some())
+    };
     let piece = |token: &Token<A>| {
         let [text, color] = [&token.text, &token.color].map(|text| shortened(text.as_ref()).into());
         Piece(text, color, token.font_style, differs(token))

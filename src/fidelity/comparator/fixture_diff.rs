@@ -18,7 +18,7 @@ pub(crate) struct FixtureDiff {
     pub(crate) kind: FixtureDiffKind,
 }
 
-/// As with tokens, what is missing is on the expected side only, and what is extra on the actual.
+/// As with tokens, "missing" means only on the expected side, and "extra" only on the actual side.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(tag = "kind")]
 pub(crate) enum FixtureDiffKind {
@@ -97,7 +97,7 @@ pub(crate) fn find_differences(
                 report(FixtureDiffKind::BadSpan { side, span })?;
             }
         }
-        if wanted.ignores(&want.source) && actual.ignores(&got.source) {
+        if wanted.has_no_tokens_for(&want.source) && actual.has_no_tokens_for(&got.source) {
             report(FixtureDiffKind::NoTokens)?;
         }
         wanted.diffs(actual).try_for_each(|diff| report(FixtureDiffKind::Diff(Box::new(diff))))?;

@@ -1,4 +1,4 @@
-//! [`diff_fixtures`]: compares two fixture files or folders, on several cores and in flat memory.
+//! [`diff_fixtures`] compares two fixture files or folders, in parallel and in bounded memory.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -55,7 +55,7 @@ pub(crate) fn diff_fixtures(
                 on_difference(difference);
                 deadline.check().map_or(ControlFlow::Break(()), ControlFlow::Continue)
             };
-            // Only the deadline breaks off, and it is checked again below.
+            // A `Break` can only come from the deadline, which is checked again below.
             let _ = match backlog? {
                 Some(differences) => differences.into_iter().try_for_each(hand_on),
                 None => pair.diff(&mut hand_on)?,
@@ -158,7 +158,7 @@ impl FixturePair {
     }
 }
 
-/// After a new oracle, most fixtures differ in their first field alone, which is not compared.
+/// After an oracle upgrade, most fixtures differ only in the version, which is not compared.
 fn same_but_for_version(want: &str, got: &str) -> bool {
     let [want_rest, got_rest] = [want, got].map(|text| {
         let version_onward = text.strip_prefix("{\n  \"vsctmVersion\": \"")?;

@@ -1,4 +1,4 @@
-//! A [`Place`]: the byte of a source at which two highlighters part ways.
+//! A [`Place`]: the byte of a source at which two highlighters start to differ.
 
 use serde::Serialize;
 

@@ -1,4 +1,5 @@
-//! The [`Tracer`]: the default oracle with its rules in view. `adapters/tracer` is the other side.
+//! The [`Tracer`] is the default oracle, extended to report which rules it applied. This is the
+//! client for `adapters/tracer`.
 
 use std::path::PathBuf;
 use std::slice;
@@ -11,30 +12,30 @@ use crate::fidelity::adapters::{Adapter, HighlightRequest, Highlighters, Highlig
 use crate::fidelity::error::{Answered, FidelityError};
 use crate::search::{Connection, Side};
 
-/// What a request asks beyond tokens.
+/// What a request asks the tracer for, in addition to tokens.
 #[derive(Default, Serialize)]
 pub(crate) struct Questions<'a> {
     pub(crate) rules: bool,
     pub(crate) steps: bool,
     pub(crate) places: &'a [Place],
-    /// The subject's tokens from the place's line on. The tracer then tries out which fault gives
-    /// them, which is slow.
+    /// The subject's tokens, starting at the place's line. Given these, the tracer simulates bugs
+    /// until one produces the same tokens, which is slow.
     pub(crate) replay: Option<&'a [Vec<Token>]>,
     pub(crate) learn: Option<&'a Learning>,
     pub(crate) aim: Option<AimLimits>,
 }
 
-/// Has the tracer's process remember the source, as a start for aiming at other rules.
+/// Tells the tracer to remember the source, as a starting point for sources aimed at other rules.
 #[derive(Serialize)]
 pub(crate) struct Learning {
-    /// Tells this hunt from an earlier one in the same process, whose sources count for nothing.
+    /// Identifies the hunt, so that the tracer discards sources from an earlier one.
     pub(crate) hunt: String,
     pub(crate) seed: u64,
     /// The path of the module that parses patterns.
     pub(crate) parser: PathBuf,
 }
 
-/// Aiming stops at whichever it reaches first.
+/// Limits on generating sources aimed at unreached rules. It stops at the first limit it reaches.
 #[derive(Serialize)]
 pub(crate) struct AimLimits {
     pub(crate) sources: usize,
@@ -42,15 +43,16 @@ pub(crate) struct AimLimits {
     pub(crate) milliseconds: u128,
 }
 
-/// The answers to [`Questions`]. Those to what was not asked are empty.
+/// The answers to [`Questions`]. A field is empty if its question was not asked.
 #[derive(Default, Deserialize)]
 pub(crate) struct TracerAnswers {
     /// Every rule in the grammar's own file.
     pub(crate) rules: Vec<Rule>,
-    /// Each pattern that won somewhere: a rule's name, with ` end` or ` while` after it for those.
+    /// Each pattern that was applied, as a rule's name. An `end` or `while` pattern has that word
+    /// after the name.
     pub(crate) steps: Vec<String>,
     pub(crate) places: Vec<PlaceClues>,
-    /// New sources.
+    /// New sources, aimed at unreached rules.
     pub(crate) aimed: Vec<String>,
 }
 
@@ -59,7 +61,7 @@ pub(crate) struct TracerAnswers {
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct PlaceClues {
     scopes: Vec<String>,
-    /// The likeliest first, and then the latest.
+    /// Ordered by likelihood, and then with the most recently applied first.
     pub(crate) suspects: Vec<Suspect>,
     /// Whether no rule applies at the place itself.
     is_bare: bool,
@@ -73,7 +75,7 @@ pub(crate) struct PlaceClues {
 pub(crate) struct Suspect {
     /// As in [`TracerAnswers::steps`].
     pub(crate) step: String,
-    /// Whether the oracle gives the subject's tokens once it misses this pattern.
+    /// Whether the oracle produces the subject's tokens when it is made to skip this pattern.
     #[serde(default)]
     pub(crate) is_missed: bool,
     pub(crate) rule: Rule,
@@ -119,7 +121,8 @@ impl<'a> Tracer<'a> {
         answered.map_or_else(|no_answer| Ok(Err(no_answer)), with_trace)
     }
 
-    /// All that can be found out about one place. There is nothing if the tracer breaks down.
+    /// Finds out as much as possible about one place. The result is empty if the tracer breaks
+    /// down.
     pub(crate) fn examine(
         &mut self,
         request: HighlightRequest<'_>,
@@ -132,7 +135,8 @@ impl<'a> Tracer<'a> {
         Ok(clues.ok().and_then(|mut all| all.pop()?).unwrap_or_default())
     }
 
-    /// The clues to each place. There are none where another oracle has other scopes than this one.
+    /// The clues for each place. A place gets none if the tracer's scopes there differ from the
+    /// expected ones, which can happen with another oracle.
     pub(crate) fn clues(
         &mut self,
         request: HighlightRequest<'_>,

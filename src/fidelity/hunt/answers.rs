@@ -1,4 +1,4 @@
-//! [`Answers`]: what the oracle and the subject made of one [`Candidate`], and how they disagree.
+//! [`Answers`]: the oracle's and the subject's output for one [`Candidate`], and how they differ.
 
 use std::slice;
 
@@ -16,14 +16,14 @@ use crate::search::NoAnswer;
 pub(super) struct Candidate<'a> {
     pub(super) source: &'a str,
     pub(super) theme: &'a String,
-    /// Whether each side has the whole limit for a request. If not, a hang costs little, but may
-    /// be only a slow answer.
-    pub(super) has_full_time: bool,
+    /// Whether each side gets the full request timeout. A shorter one makes hangs cheap, but can
+    /// mistake a slow answer for a hang.
+    pub(super) has_full_timeout: bool,
 }
 
 impl<'a> Candidate<'a> {
-    pub(super) fn of(input: &'a SourceInput, has_full_time: bool) -> Self {
-        Self { source: &input.source, theme: &input.theme, has_full_time }
+    pub(super) fn of(input: &'a SourceInput, has_full_timeout: bool) -> Self {
+        Self { source: &input.source, theme: &input.theme, has_full_timeout }
     }
 
     pub(super) fn request(self, grammar: &'a str) -> HighlightRequest<'a> {
@@ -40,7 +40,8 @@ impl<'a> Candidate<'a> {
     }
 }
 
-/// One source may show several. They are shrunk apart, so that a wrong colour hides no wrong scope.
+/// A way in which the two sides differ. One source may show several. Each is shrunk separately, so
+/// that a wrong colour cannot hide a wrong scope.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Symptom {
     Tokens,
@@ -49,7 +50,6 @@ pub(super) enum Symptom {
     Breakdown(Breakdown),
 }
 
-/// What both sides made of a source.
 pub(super) struct Answers {
     pub(super) source: String,
     pub(super) theme: String,
@@ -57,7 +57,7 @@ pub(super) struct Answers {
     pub(super) steps: Vec<String>,
     pub(super) want: Highlighted,
     pub(super) got: Result<Highlighted, NoAnswer>,
-    had_full_time: bool,
+    had_full_timeout: bool,
 }
 
 /// A symptom in a source, and what might be behind it.
@@ -70,7 +70,8 @@ pub(super) struct Observation {
     pub(super) may_be_only_slow: bool,
     pub(super) clues: PlaceClues,
     pub(super) diff: Option<Diff>,
-    /// With the places of its mismatches, whose rules are named only if it is reported.
+    /// The excerpt and the places of its mismatches. Their rules are looked up only if the finding
+    /// is reported.
     pub(super) excerpt: Option<(Excerpt, Vec<Place>)>,
     pub(super) error: Option<String>,
 }
@@ -107,12 +108,12 @@ impl Answers {
         got: Result<Highlighted, NoAnswer>,
     ) -> Self {
         let (source, theme) = (candidate.source.into(), candidate.theme.clone());
-        Self { source, theme, steps, want, got, had_full_time: candidate.has_full_time }
+        Self { source, theme, steps, want, got, had_full_timeout: candidate.has_full_timeout }
     }
 
     /// Whether the subject seemed to hang, but was given less than its whole time limit.
     pub(super) fn may_be_only_slow(&self) -> bool {
-        !self.had_full_time && self.got.as_ref().is_err_and(|it| it.breakdown == Breakdown::Hang)
+        !self.had_full_timeout && self.got.as_ref().is_err_and(|it| it.breakdown == Breakdown::Hang)
     }
 
     pub(super) fn symptoms(&self) -> Vec<Symptom> {
@@ -121,7 +122,7 @@ impl Answers {
             Ok(got) => {
                 let mut symptoms = vec![Symptom::Tokens, Symptom::Style];
                 symptoms.retain(|symptom| self.mismatch(*symptom).is_some());
-                // HTML that is made from other tokens is bound to differ.
+                // If the tokens differ, the HTML will too, so that is not a separate symptom.
                 symptoms.extend(
                     self.want.html_diff(got).filter(|_| symptoms.is_empty()).map(|_| Symptom::Html),
                 );

@@ -1,4 +1,4 @@
-//! The [`SourceComparer`] puts one source to the oracle and the subject, and says how they disagree.
+//! The [`SourceComparer`] sends one source to the oracle and the subject, and compares the answers.
 
 use std::time::{Duration, Instant};
 
@@ -11,11 +11,11 @@ use crate::fidelity::fixture::Highlighted;
 use crate::search::{Connection, NoAnswer, Side};
 
 /// An adapter is taken to hang after this many times its slowest answer, within these bounds.
-const PATIENCE_FACTOR: u32 = 5;
-const LEAST_PATIENCE: Duration = Duration::from_secs(1);
-const ORACLE_PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT_FACTOR: u32 = 5;
+const MIN_TIMEOUT: Duration = Duration::from_secs(1);
+const ORACLE_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// Its two sides can work side by side.
+/// The two sides are separate fields so that they can run on separate threads.
 pub(super) struct SourceComparer<'a> {
     pub(super) oracle: OracleSide<'a>,
     pub(super) subject: SubjectSide<'a>,
@@ -48,7 +48,7 @@ impl OracleSide<'_> {
         let themes = if self.other.is_some() { &[] } else { request.themes };
         let questions = Questions { steps: true, learn, ..Questions::default() };
         self.tracer.connection.limit =
-            if candidate.has_full_time { self.limit } else { self.limit.min(ORACLE_PATIENCE) };
+            if candidate.has_full_timeout { self.limit } else { self.limit.min(ORACLE_TIMEOUT) };
         let answered = self.tracer.ask(HighlightRequest { themes, ..request }, &questions);
         self.tracer.connection.limit = self.limit;
         let (want, trace) = match answered? {
@@ -73,10 +73,10 @@ impl OracleSide<'_> {
 
 impl SubjectSide<'_> {
     pub(super) fn answer(&mut self, candidate: Candidate<'_>) -> Answered<Highlighted> {
-        let hasty = self.slowest.filter(|_| !candidate.has_full_time);
-        let patience =
-            hasty.map_or(self.limit, |slowest| LEAST_PATIENCE.max(slowest * PATIENCE_FACTOR));
-        self.connection.limit = patience.min(self.limit);
+        let baseline = self.slowest.filter(|_| !candidate.has_full_timeout);
+        let timeout =
+            baseline.map_or(self.limit, |slowest| MIN_TIMEOUT.max(slowest * TIMEOUT_FACTOR));
+        self.connection.limit = timeout.min(self.limit);
         let started = Instant::now();
         let got = candidate.request(self.grammar).send(&mut self.connection)?;
         if got.is_ok() {

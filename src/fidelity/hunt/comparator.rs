@@ -19,7 +19,7 @@ const AIMED_PER_ROUND: usize = 40;
 const TRIES_PER_ROUND: usize = 400;
 const MAX_AIMING: Duration = Duration::from_secs(5);
 const MAX_OVERTIME: Duration = Duration::from_secs(5);
-/// The most findings of one symptom in one grammar. A subject with more needs fixing first.
+/// The most findings kept for one symptom in one grammar.
 const MAX_FINDINGS: usize = 20;
 const MAX_BREAKDOWNS: usize = 3;
 
@@ -38,7 +38,7 @@ pub(super) struct TokenComparator<'a> {
     coverage: Coverage,
     /// The sources that reached a new rule.
     pub(super) kept: Vec<String>,
-    /// The sources that the tracer has made up to reach further rules.
+    /// Sources that the tracer has generated to reach more rules.
     pub(super) aimed: Vec<String>,
     /// Whether the subject breaks down even on an empty source, so that searching is pointless.
     pub(super) fails_on_empty_source: bool,
@@ -75,7 +75,7 @@ impl<'a> TokenComparator<'a> {
         !self.waiting_breakdowns.is_empty()
     }
 
-    /// A hunt of this grammar alone. It reports the `distinct` findings.
+    /// Returns the results for this grammar, with the `distinct` findings.
     pub(super) fn into_hunt(mut self, distinct: Vec<(Observation, Cause)>) -> Hunt {
         let counterexamples =
             distinct.into_iter().map(|(it, cause)| self.counterexample(&it, cause)).collect();
@@ -113,11 +113,11 @@ impl<'a> TokenComparator<'a> {
             (Err(no_answer), SourceOrigin::Sample(name)) => {
                 Err(no_answer.about(format!("{name} ({}, {})", self.grammar, file.theme)).into())
             }
-            (Err(no_answer), SourceOrigin::MadeUp) => Err(no_answer.into()),
+            (Err(no_answer), SourceOrigin::Generated) => Err(no_answer.into()),
         }
     }
 
-    /// While the subject answers these sources, the tracer aims the next ones.
+    /// Compares the inputs. While the subject answers them, the tracer generates the next sources.
     fn answer_and_aim(
         &mut self,
         inputs: &[&SourceInput],
@@ -153,7 +153,7 @@ impl<'a> TokenComparator<'a> {
             .collect())
     }
 
-    /// After the oracle has failed, this teaches the tracer's new process what the old one knew.
+    /// Sends the kept sources to the tracer again, because a failure has restarted its process.
     fn restore_tracer(&mut self) -> Result<(), FidelityError> {
         self.counts.oracle_failures += 1;
         let questions = Questions { learn: Some(&self.settings.learning), ..Questions::default() };
@@ -197,14 +197,14 @@ impl Comparator for TokenComparator<'_> {
         inputs: &[SourceInput],
         time_left: Duration,
     ) -> Result<Vec<Observation>, FidelityError> {
-        let (made_up, files): (Vec<_>, Vec<_>) =
-            inputs.iter().partition(|input| input.origin == SourceOrigin::MadeUp);
+        let (generated, files): (Vec<_>, Vec<_>) =
+            inputs.iter().partition(|input| input.origin == SourceOrigin::Generated);
         let mut all = Vec::new();
         for file in &files {
             all.extend(self.answer_file(file)?);
         }
-        if files.is_empty() || !made_up.is_empty() {
-            all.extend(self.answer_and_aim(&made_up, time_left)?);
+        if files.is_empty() || !generated.is_empty() {
+            all.extend(self.answer_and_aim(&generated, time_left)?);
         }
         for answers in &all {
             self.counts.inputs += 1;
@@ -235,14 +235,14 @@ impl Comparator for TokenComparator<'_> {
     }
 
     fn input_of(finding: &Observation) -> SourceInput {
-        SourceInput::made_up(finding.source.clone(), &finding.theme)
+        SourceInput::generated(finding.source.clone(), &finding.theme)
     }
 
     fn is_same_cause(&self, known: &Observation, other: &Observation, all: &[Observation]) -> bool {
         self.culprits(all).is_same_cause(known, other)
     }
 
-    /// Rules that are held do not count, or they could hide new causes.
+    /// Findings in held rules do not count towards the limit, or they could crowd out new causes.
     fn has_enough(&self, like: &Observation, all: &[Observation]) -> bool {
         let is_new =
             |finding: &&Observation| self.held_rule(&self.culprits(all).cause(finding)).is_none();

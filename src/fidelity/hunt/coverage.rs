@@ -15,12 +15,12 @@ pub(crate) struct Coverage {
     pub(crate) grammar: String,
     /// The first rule with each pattern, in the order of the file, and whether any has been reached.
     patterns: Vec<(Rule, bool)>,
-    /// An index into `patterns` for the name of every rule that has not been reached itself.
+    /// Maps the name of each unreached rule to its index in `patterns`.
     unreached: HashMap<String, usize>,
 }
 
 impl Coverage {
-    /// With nothing reached.
+    /// Lists the grammar's patterns, with none marked as reached.
     pub(super) fn start(grammar: &str, tracer: &mut Tracer<'_>) -> Result<Self, FidelityError> {
         let request =
             HighlightRequest { sample: "the empty source", grammar, themes: &[], source: "" };
@@ -36,7 +36,8 @@ impl Coverage {
         Ok(Self { grammar: grammar.into(), patterns, unreached })
     }
 
-    /// Returns whether any of `steps` is a rule that had not been reached, if only in a copy.
+    /// Marks `steps` as reached. Returns whether any rule is new, even if another rule with the
+    /// same pattern was reached before.
     pub(super) fn note(&mut self, steps: &[String]) -> bool {
         let new =
             HashSet::<_>::from_iter(steps.iter().filter_map(|step| self.unreached.remove(step)));

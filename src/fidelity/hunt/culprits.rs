@@ -29,15 +29,16 @@ impl Culprits<'_> {
             }
     }
 
-    /// The rule at the mismatch is usually to blame, but a wrong rule may show only later. So two
-    /// kinds of suspect come before it: a pattern whose loss gives just the subject's tokens,
-    /// and one that the subject has never got right. Of equals, the one in most findings wins.
+    /// The rule at the mismatch is usually to blame, but a wrongly applied rule may only show
+    /// later. So two kinds of suspect are preferred: a pattern that gives exactly the subject's
+    /// tokens when it is skipped, and one that the subject has never applied correctly. Ties go to
+    /// the suspect that appears in the most findings.
     fn culprit<'a>(&self, observation: &'a Observation) -> Option<&'a Suspect> {
         if let Some(misapplied) = &observation.clues.misapplied {
             return Some(misapplied);
         }
         let likeliest = observation.clues.likeliest();
-        if is_plain(observation) {
+        if has_obvious_rule(observation) {
             return likeliest;
         }
         let others = self.findings.iter().filter(|finding| {
@@ -52,7 +53,7 @@ impl Culprits<'_> {
         let implicated = suspects(observation)
             .iter()
             .filter(|suspect| suspect.is_missed || !self.is_cleared(suspect));
-        // Of equals `max_by_key` takes the last, and the likeliest is the first.
+        // `max_by_key` returns the last of a tie, so the order is reversed to favour the likeliest.
         implicated
             .rev()
             .max_by_key(|suspect| weight(suspect))
@@ -66,7 +67,7 @@ impl Culprits<'_> {
 
 /// Whether only a style differs, or only the name of one scope. Its rule is then beyond doubt,
 /// unless a missed pattern explains it.
-fn is_plain(observation: &Observation) -> bool {
+fn has_obvious_rule(observation: &Observation) -> bool {
     let Some(diff) = &observation.diff else { return false };
     if observation.clues.suspects.iter().any(|suspect| suspect.is_missed) {
         return false;
@@ -83,5 +84,5 @@ fn is_plain(observation: &Observation) -> bool {
 
 fn suspects(observation: &Observation) -> &[Suspect] {
     let all = &observation.clues.suspects;
-    if is_plain(observation) { &all[..all.len().min(1)] } else { all }
+    if has_obvious_rule(observation) { &all[..all.len().min(1)] } else { all }
 }

@@ -22,7 +22,7 @@ pub(super) struct SourceGenerator<'a> {
     /// These are all compared, however short the time is.
     required: vec::IntoIter<SourceInput>,
     pub(super) corpus: Iter<'a, &'a Sample>,
-    /// While more time than this is left, the corpus has it all.
+    /// Only corpus files are generated until the time left drops to this.
     half_time: Duration,
     themes: Cycle<Iter<'a, String>>,
     random: Rng,
@@ -40,7 +40,7 @@ impl<'a> SourceGenerator<'a> {
         // The first source shows that the oracle works at all, and how long the subject takes to start.
         let origin = SourceOrigin::Sample("a source".into());
         let mut required =
-            vec![SourceInput { origin, ..SourceInput::made_up("x\n".into(), &themes[0]) }];
+            vec![SourceInput { origin, ..SourceInput::generated("x\n".into(), &themes[0]) }];
         for Sample { path, .. } in samples {
             let (source, origin) =
                 (SampleText::read(path)?.text, SourceOrigin::Sample(files::display(path)));
@@ -91,7 +91,7 @@ impl Generator<TokenComparator<'_>> for SourceGenerator<'_> {
                 );
             }
         }
-        let made_up = sources.into_iter().map(|source| SourceInput::made_up(source, theme));
-        Ok(Some(file.into_iter().chain(made_up).collect()))
+        let generated = sources.into_iter().map(|source| SourceInput::generated(source, theme));
+        Ok(Some(file.into_iter().chain(generated).collect()))
     }
 }

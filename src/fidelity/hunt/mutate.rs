@@ -1,4 +1,4 @@
-//! [`mutate`]: a source that is a little unlike those that it is made from.
+//! [`mutate`] makes a new source by applying small random changes to existing ones.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use fastrand::Rng;
 use regex::Regex;
 
-/// Of each width in UTF-8 and UTF-16, and some that count as letters, digits, marks or spaces.
+/// These cover every width in UTF-8 and UTF-16, and include letters, digits, marks and spaces.
 const NON_ASCII: &[&str] =
     &["é", "ß", "İ", "Ж", "漢", "😀", "𝒳", "٣", "e\u{301}", "\u{a0}", "\u{2028}", "\u{3000}", "א"];
 const NAMES: &[&str] = &["x", "Foo", "BAR_1", "a-b", "_", "$y", "9z", "a.b", "é", "div", "EOF"];

@@ -63,8 +63,8 @@ impl HuntPlan {
 
         // Larger grammars need longer, though not in proportion, and each takes a while to load.
         let weight = |grammar: &String| (inputs.grammars.size_of(grammar) as f64).sqrt() + 100.0;
-        // The last turns pay for any overrun. The largest grammars cannot spare that, and the
-        // smallest would be left with nothing, so both go first.
+        // Any overrun is taken from the grammars that run last. The largest need all their time and
+        // the smallest would be left with none, so both go first.
         let workers = grammars.len().min(cores());
         grammars.sort_by_key(|grammar| inputs.grammars.size_of(grammar));
         grammars.rotate_right(workers);
@@ -103,7 +103,7 @@ impl HuntPlan {
         hunt.unusable.sort();
         hunt.unusable.dedup();
         if hunt.total().answered == 0 {
-            // `known_held` is for a subject that works, and breaks on some grammars.
+            // `known_held` must not excuse a subject that never answered at all.
             hunt.counterexamples.iter_mut().for_each(|found| found.held = None);
         }
         keep_one_for_each_cause(&mut hunt.counterexamples);
@@ -154,7 +154,8 @@ fn of_grammar<'a>(samples: &'a [Sample], grammar: &str) -> Vec<&'a Sample> {
     samples.iter().filter(|sample| sample.grammar == grammar).collect()
 }
 
-/// A theme's rule, or an embedded grammar's, may have failed in several grammars.
+/// Removes duplicates, since one rule of a theme or an embedded grammar can fail in several
+/// grammars.
 fn keep_one_for_each_cause(all: &mut Vec<Counterexample>) {
     let is_embedded = |found: &Counterexample| {
         !found

@@ -12,7 +12,7 @@ use crate::provenance::sha256;
 use crate::search::{Cache, CacheSection};
 use crate::support::{files, suggest};
 
-/// What tells grammars from themes.
+/// The ways in which a catalogue of grammars differs from one of themes.
 #[derive(Debug)]
 pub(super) struct CatalogueKind {
     pub(super) noun: &'static str,
@@ -36,7 +36,7 @@ pub(super) const THEMES: &CatalogueKind = &CatalogueKind {
 pub(crate) struct Catalogue {
     kind: &'static CatalogueKind,
     pub(crate) folder: PathBuf,
-    /// In order.
+    /// Sorted, for binary search.
     pub(crate) names: Vec<String>,
     /// A hash of the project's own files, if it is made of those.
     pub(super) own_hash: Option<String>,
@@ -99,7 +99,8 @@ impl Catalogue {
         Ok(theme["colors"]["editor.background"].as_str().unwrap_or(usual).into())
     }
 
-    /// `names` in order and once each, provided that there are some and that all exist.
+    /// Returns `names` sorted and without duplicates. Fails if there are none, or if one is
+    /// unknown.
     pub(crate) fn select(&self, names: &[String]) -> Result<Vec<String>, FidelityError> {
         let what = self.kind.noun;
         if let Some(name) = names.iter().find(|name| self.names.binary_search(name).is_err()) {

@@ -84,31 +84,31 @@ impl<'a> FixtureCache<'a> {
     }
 }
 
-/// A file in the cache: a fixture, then a seal of its key and its hash.
+/// A file in the cache: a fixture followed by a checksum, which is the key and the fixture's hash.
 ///
-/// The seal exposes any damage, a write that was cut short included, so writing need not be atomic.
+/// The checksum detects any damage, including a partial write, so writing need not be atomic.
 struct CacheEntry {
     path: PathBuf,
     key: String,
 }
 
 impl CacheEntry {
-    const SEAL_BYTES: usize = 2 * 64;
+    const CHECKSUM_BYTES: usize = 2 * 64;
 
     fn read(&self) -> Option<FixtureBytes> {
         let mut bytes = files::read_bytes(&self.path).ok()?;
-        let seal = bytes.split_off(bytes.len().checked_sub(Self::SEAL_BYTES)?);
+        let checksum = bytes.split_off(bytes.len().checked_sub(Self::CHECKSUM_BYTES)?);
         let hash = sha256(&bytes);
         mark_used(&self.path);
-        (seal == self.seal(&hash)).then_some(FixtureBytes { bytes, hash, from_cache: true })
+        (checksum == self.checksum(&hash)).then_some(FixtureBytes { bytes, hash, from_cache: true })
     }
 
     fn write(&self, made: &FixtureBytes) -> io::Result<()> {
         fs::create_dir_all(files::parent(&self.path))?;
-        fs::write(&self.path, [&made.bytes[..], &self.seal(&made.hash)].concat())
+        fs::write(&self.path, [&made.bytes[..], &self.checksum(&made.hash)].concat())
     }
 
-    fn seal(&self, hash: &str) -> Vec<u8> {
+    fn checksum(&self, hash: &str) -> Vec<u8> {
         [&self.key, hash].concat().into_bytes()
     }
 }

@@ -22,7 +22,7 @@ use crate::support::files;
 /// What is the same for every sample of a comparison.
 struct SampleComparer<'a> {
     matrix: &'a MatrixSpec,
-    /// Those that the subject is asked for.
+    /// The themes that the subject is asked for.
     themes: Vec<String>,
     backgrounds: HashMap<String, String>,
     cache: FixtureCache<'a>,
@@ -107,7 +107,7 @@ impl SampleComparer<'_> {
         };
         let text = fixture::text(&bytes, &path).map_err(FidelityError::DamagedFixture)?;
         let want = Fixture::parse(&text, &path).map_err(FidelityError::DamagedFixture)?;
-        if let Some(cause) = unfitness(&want, job) {
+        if let Some(cause) = why_stale(&want, job) {
             return Err(FidelityError::StaleFixture { path, cause });
         }
         self.matrix.digest(job, &hash)?;
@@ -163,10 +163,10 @@ fn read_committed(path: &Path) -> Result<Vec<u8>, FidelityError> {
     })
 }
 
-/// Why `fixture` cannot stand for the oracle in `job`, if it cannot.
-fn unfitness(fixture: &Fixture<Borrowed<'_>>, job: &SampleJob<'_>) -> Option<String> {
+/// Explains why `fixture` cannot be used as the oracle's answer for `job`, if it cannot.
+fn why_stale(fixture: &Fixture<Borrowed<'_>>, job: &SampleJob<'_>) -> Option<String> {
     let request = job.request;
-    // The text and not the raw hash, which a checkout with other line ends would change.
+    // The text is compared rather than the raw hash, which depends on the checkout's line endings.
     if fixture.source != request.source {
         return Some(format!("is stale: {} has changed", request.sample));
     }
@@ -175,7 +175,9 @@ fn unfitness(fixture: &Fixture<Borrowed<'_>>, job: &SampleJob<'_>) -> Option<Str
     }
     request.themes.iter().find_map(|name| match fixture.themes.get(name) {
         None => Some(format!("lacks the theme {name}")),
-        Some(theme) if theme.ignores(request.source) => Some(format!("has no tokens for {name}")),
+        Some(theme) if theme.has_no_tokens_for(request.source) => {
+            Some(format!("has no tokens for {name}"))
+        }
         Some(theme) => check_spans(&theme.tokens, request.source)
             .err()
             .map(|bad| format!("has a wrong span for {name} on {bad}")),

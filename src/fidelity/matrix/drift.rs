@@ -1,4 +1,4 @@
-//! [`Drift`]: how a fixture that the oracle makes now differs from the file of an earlier one.
+//! [`Drift`]: how a newly generated fixture differs from the stored one.
 
 use std::iter;
 use std::ops::AddAssign;

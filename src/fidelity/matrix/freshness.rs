@@ -29,7 +29,7 @@ pub(crate) struct Stale {
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Staleness {
-    /// With the fields that differ, if there is a file to tell by.
+    /// Holds the fields that differ, if there is an old file to compare with.
     Changed(Option<String>),
     Missing,
     LeftOver,
@@ -50,8 +50,8 @@ impl fmt::Display for Stale {
 }
 
 impl MatrixSpec {
-    /// Reruns the oracle on every sample, and compares with the files in `out`, else the
-    /// committed ones, else the locked digests, else what the cache held.
+    /// Reruns the oracle on every sample. The result is compared with the first of these that is
+    /// available: the files in `out`, the committed files, the lock's digests, and the cache.
     pub(crate) fn check(
         &self,
         out: Option<&Path>,

@@ -65,7 +65,8 @@ impl MatrixSpec {
     ) -> Result<Generated, FidelityError> {
         let folder = out.or(self.committed.as_deref());
         let (cache, schedule) = (FixtureCache::new(highlighters), self.schedule(highlighters)?);
-        // In the committed folder a damaged fixture is mended, but another folder may be anybody's.
+        // A damaged file in the committed folder is overwritten, but `out` may hold the user's own
+        // files.
         let outputs =
             out.iter().flat_map(|out| schedule.fixture_names.iter().map(|name| out.join(name)));
         if let Some(path) = outputs.into_iter().find(|path| !is_free_for_fixture(path)) {

@@ -28,7 +28,7 @@ impl MatrixJob {
     /// What is listed for `subject`, by its name or by any spelling of its command line.
     pub(crate) fn known_held_of(&self, subject: &Adapter) -> BTreeMap<String, String> {
         let lists =
-            self.known_held.iter().filter(|(label, _)| subject.goes_by(label, &self.project));
+            self.known_held.iter().filter(|(label, _)| subject.matches_label(label, &self.project));
         lists.flat_map(|(_, reasons)| reasons.clone()).collect()
     }
 }
@@ -65,7 +65,8 @@ impl Default for MatrixSettings {
 }
 
 impl MatrixSettings {
-    /// Whether the committed fixtures, the lock and `FIDELITY.md` are about this run at all.
+    /// Whether the run uses the default samples and oracle. Only then do the committed fixtures,
+    /// the lock and `FIDELITY.md` apply.
     pub(crate) fn is_canonical(&self) -> bool {
         self.samples.is_none() && self.oracle == Adapter::VscodeTextmate
     }

@@ -1,4 +1,4 @@
-//! [`PinnedInputs`]: what a project's provenance script says, before it is tied to real folders.
+//! [`PinnedInputs`]: what a project's provenance script declares, before its paths are resolved.
 
 use std::path::{Path, PathBuf};
 
@@ -17,7 +17,7 @@ pub(crate) struct PinnedInputs {
 }
 
 impl PinnedInputs {
-    /// Ties them to real folders. The project's packages are installed only if some are pinned.
+    /// Resolves the paths. The project's npm packages are installed only if some are pinned.
     pub(crate) fn locate(
         &self,
         pool: &HighlighterPool,

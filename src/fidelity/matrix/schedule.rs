@@ -42,7 +42,8 @@ pub(super) struct Schedule<'a> {
     pub(super) unusable: Vec<UnusableFile>,
     /// The grammars that a source tree has no file for.
     pub(super) lacking: Vec<String>,
-    /// This shard's samples by grammar, heaviest first, so that no core is left with a long one.
+    /// This shard's samples, grouped by grammar. The slowest come first, so that the cores finish
+    /// at about the same time.
     samples: Vec<Sample>,
     /// The fixtures of all shards, and of any matrix that shares the folder.
     pub(super) fixture_names: BTreeSet<String>,
@@ -83,7 +84,8 @@ impl MatrixSpec {
         if let Some(shard) = self.shard {
             samples.retain(|s| grammars.binary_search(&s.grammar).is_ok_and(|at| shard.takes(at)));
         }
-        // A grammar is compiled once, and a sample scanned once a theme at a higher cost a byte.
+        // This estimates each grammar's cost. The grammar is compiled once, and each sample is
+        // scanned once per theme, which costs about ten times as much per byte.
         let mut weights = BTreeMap::new();
         for Sample { grammar, path, .. } in &samples {
             let scanning = 10 * path.metadata().map_or(0, |file| file.len()) * themes.len() as u64;
@@ -105,7 +107,7 @@ impl MatrixSpec {
         format!("{}/{fixture_name}", self.folder)
     }
 
-    /// A fixture's entry in [`Digests`], provided that the lock does not contradict it.
+    /// Returns a fixture's entry for [`Digests`]. Fails if there is a lock and it does not match.
     pub(super) fn digest(
         &self,
         job: &SampleJob<'_>,

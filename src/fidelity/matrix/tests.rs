@@ -36,7 +36,7 @@ fn staleness(matrix: &MatrixSpec, highlighters: &Highlighters<'_>) -> Vec<Stalen
 }
 
 #[test]
-fn the_oracle_is_asked_only_for_what_the_cache_cannot_vouch_for() {
+fn the_oracle_is_asked_only_if_the_cache_has_no_valid_entry() {
     let project = TestProject::new();
     let (matrix, highlighters) = (matrix(&project), project.highlighters());
     let cold = matrix.generate(None, &highlighters, &|_| {}).unwrap();
@@ -107,7 +107,7 @@ fn committed_fixtures_must_be_there_whole_and_fresh() {
 }
 
 #[test]
-fn cached_fixtures_are_held_to_the_lock() {
+fn cached_fixtures_must_match_the_lock() {
     let project = TestProject::new();
     let (mut matrix, highlighters) = (matrix(&project), project.highlighters());
     let mut locked = matrix.generate(None, &highlighters, &|_| {}).unwrap().digests;

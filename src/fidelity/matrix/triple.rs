@@ -74,7 +74,7 @@ impl Triple {
     }
 }
 
-/// A subject that never pops its stack, or makes one token of a huge line, must not swell a report.
+/// Shortens a diff, so that a huge token or scope stack from the subject cannot bloat the report.
 fn bounded(mut diff: Diff) -> Diff {
     for token in diff.want.iter_mut().chain(&mut diff.got) {
         if token.scopes.len() > SCOPES_KEPT {

@@ -10,7 +10,7 @@ use crate::fidelity::inputs::Catalogue;
 use crate::support::files;
 
 /// Common extensions and file names that tm-grammars leaves out, or gives to several grammars.
-const USUAL: &[(&str, &str)] = &[
+const COMMON_EXTENSIONS: &[(&str, &str)] = &[
     ("bat", "cmd"),
     ("c", "h"),
     ("clojure", "clj cljs"),
@@ -46,7 +46,8 @@ const USUAL: &[(&str, &str)] = &[
 pub(super) struct Extensions(HashMap<String, String>);
 
 impl Extensions {
-    /// For `grammars` alone. A grammar's name comes first, then the usual, then its `fileTypes`.
+    /// Covers only `grammars`. If two claim an extension, a grammar's name wins over the table
+    /// above, and the table wins over `fileTypes`.
     pub(super) fn of(grammars: &[String], catalogue: &Catalogue) -> Result<Self, FileError> {
         #[derive(Deserialize)]
         #[serde(rename_all = "camelCase")]
@@ -62,7 +63,7 @@ impl Extensions {
         };
         grammars.iter().for_each(|grammar| claim(grammar, grammar));
         for (grammar, usual) in
-            USUAL.iter().filter(|(usual, _)| grammars.iter().any(|name| name == usual))
+            COMMON_EXTENSIONS.iter().filter(|(usual, _)| grammars.iter().any(|name| name == usual))
         {
             usual.split(' ').for_each(|extension| claim(extension, grammar));
         }

@@ -14,7 +14,7 @@ use crate::provenance::with_slashes;
 use crate::support::files;
 use crate::support::files::MIB;
 
-/// Anything longer in a source tree was made by a program, and would only exhaust the oracle.
+/// A larger file in a source tree is probably generated, and would only slow the oracle down.
 const MAX_TREE_FILE_BYTES: u64 = MIB as u64;
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -31,7 +31,8 @@ pub(crate) struct SampleSet {
     pub(crate) unusable: Vec<UnusableFile>,
     /// The grammars that have no sample.
     pub(crate) lacking: Vec<String>,
-    /// Whether there is only a `.sample` or a `.txt` for each grammar, so that a gap is a mistake.
+    /// Whether every sample is a top-level `.sample` or `.txt` file. A missing one is then a
+    /// mistake.
     is_flat: bool,
 }
 
@@ -73,8 +74,8 @@ impl SampleFolder {
             let strongest = claims.iter().map(|(claim, _)| *claim).min();
             claims.retain(|(claim, _)| Some(*claim) == strongest || *claim == Claim::InTree);
             let before = set.samples.len();
-            for sample in self.name_apart(grammar, &claims) {
-                match self.may_be_tree.then(|| flaw(&sample)).flatten() {
+            for sample in self.with_unique_names(grammar, &claims) {
+                match self.may_be_tree.then(|| why_unusable(&sample)).flatten() {
                     Some(reason) => set.unusable.push(UnusableFile::new(&sample.path, reason)),
                     None => set.samples.push(sample),
                 }
@@ -143,7 +144,7 @@ impl SampleFolder {
         Ok(paths)
     }
 
-    fn name_apart(&self, grammar: &str, claims: &[(Claim, &PathBuf)]) -> Vec<Sample> {
+    fn with_unique_names(&self, grammar: &str, claims: &[(Claim, &PathBuf)]) -> Vec<Sample> {
         // Letter case does not tell two fixtures apart on Windows or macOS.
         let key = |path: &Path| files::stem(path).to_lowercase();
         let mut uses = HashMap::<_, usize>::new();
@@ -168,7 +169,8 @@ impl SampleFolder {
 /// The files that each grammar has a claim to.
 type Claims<'a> = BTreeMap<&'a String, Vec<(Claim, &'a PathBuf)>>;
 
-/// Why a file is taken for a grammar. Of the first three, only the strongest that there is counts.
+/// Why a file counts as a sample of a grammar. Of the first three, only the earliest kind that is
+/// present is used.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Claim {
     DotSample,
@@ -178,7 +180,7 @@ enum Claim {
 }
 
 /// Why a file cannot be a sample, if it cannot.
-fn flaw(sample: &Sample) -> Option<String> {
+fn why_unusable(sample: &Sample) -> Option<String> {
     if sample.is_from_tree
         && sample.path.metadata().is_ok_and(|file| file.len() > MAX_TREE_FILE_BYTES)
     {

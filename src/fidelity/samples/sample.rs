@@ -10,7 +10,8 @@ use crate::support::files;
 pub(crate) struct Sample {
     pub(crate) grammar: String,
     pub(crate) path: PathBuf,
-    /// Tells it from its grammar's other samples: its stem if that is enough, or else its path.
+    /// Distinguishes it from the grammar's other samples. This is the file stem if that is unique,
+    /// and otherwise the path.
     pub(crate) stem: String,
     /// Whether it was found by its extension, and not put there as a sample.
     pub(crate) is_from_tree: bool,

@@ -48,7 +48,7 @@ pub(super) struct Entry<'a> {
 
 impl<'a> SuiteEntries<'a> {
     pub(super) fn of(conclusion: &Conclusion, recordings: &'a Recordings, origin: &Origin) -> Self {
-        let Conclusion { name, run, remarks, goldens, paths, .. } = conclusion;
+        let Conclusion { name, run, diagnostics, goldens, paths, .. } = conclusion;
         let link = PageLink::to_suite(name);
         let case = |case: &CaseResult| Entry {
             remark: remark(conclusion, case),
@@ -56,7 +56,7 @@ impl<'a> SuiteEntries<'a> {
             recording: recordings.get(&case.name),
             ..Entry::of_case(link.child(&case.name), case)
         };
-        let remarks = remarks.iter().zip(1..).map(|(remark, number)| {
+        let remarks = diagnostics.iter().zip(1..).map(|(remark, number)| {
             Entry::of_remark(link.part(format!("remark-{number}")), "(suite)", remark)
         });
         let mismatches =

@@ -23,7 +23,7 @@ fn matrix(case: &CaseResult, compared: &Comparison, link: PageLink) -> Value {
         let mismatch = (!triple.passed).then(|| {
             json!({
                 "title": triples::name(triple),
-                "excuse": triples::excuse(case, compared, triple).map(text::visible),
+                "excuse": triples::reason_tolerated(case, compared, triple).map(text::visible),
                 "explanation": triples::explain(compared, triple),
                 "excerpt": triple.excerpt,
             })

@@ -9,7 +9,7 @@ use super::origin::{Origin, RerunFlag};
 use super::overview;
 use super::recordings::{Recorder, Recordings};
 use crate::FileError;
-use crate::data::{Ending, Event, RunConclusion};
+use crate::data::{Event, Outcome, RunConclusion};
 use crate::report::ownership::OutputKind;
 use crate::report::reporter::Reporter;
 use crate::support::blame::Blame;
@@ -50,10 +50,10 @@ impl HtmlPage {
         let suites = Vec::from_iter(
             suites.map(|(suite, recordings)| SuiteEntries::of(suite, recordings, &self.origin)),
         );
-        let (verdict, tone) = match run.ending() {
-            Ending::Conforms => ("Conforms", "passed"),
-            Ending::Failed(Blame::Setup) => ("Could not be checked", "warning"),
-            Ending::Failed(_) => ("Does not conform", "failed"),
+        let (verdict, tone) = match run.outcome() {
+            Outcome::Conforms => ("Conforms", "passed"),
+            Outcome::Failed(Blame::Setup) => ("Could not be checked", "warning"),
+            Outcome::Failed(_) => ("Does not conform", "failed"),
         };
         let overview = overview::render(&self.origin.facts(run), &suites);
         // Without `<`, nothing in the data can end its element or open a comment.

@@ -9,8 +9,8 @@ use crate::search::{Shrinkable, runs_to_remove};
 /// How many simpler values are tried for each pick.
 const MAX_ALTERNATIVES: usize = 2;
 
-/// The places of some of the steps.
-type Places = BTreeSet<usize>;
+/// The indexes of some of the steps.
+type Indexes = BTreeSet<usize>;
 
 pub(super) struct Steps(pub(super) Vec<WalkStep>);
 
@@ -29,7 +29,7 @@ impl Shrinkable for Steps {
 }
 
 fn candidates(steps: &[WalkStep]) -> Vec<Vec<WalkStep>> {
-    let all: Places = (0..steps.len()).collect();
+    let all: Indexes = (0..steps.len()).collect();
     let removals = removals(steps).into_iter().map(|removed| &all - &removed);
     let shorter = guesses(steps).into_iter().chain(removals).filter(|kept| *kept != all);
     let shorter: indexmap::IndexSet<_> = shorter.collect();
@@ -37,29 +37,30 @@ fn candidates(steps: &[WalkStep]) -> Vec<Vec<WalkStep>> {
     shorter.chain(with_simpler_picks(steps)).collect()
 }
 
-/// Most failures need little more than the last steps, and the making of what those act on.
-fn guesses(steps: &[WalkStep]) -> Vec<Places> {
-    let last = |count: usize| Places::from_iter(steps.len().saturating_sub(count)..steps.len());
-    let makers = places(steps, |step| !step.names.is_empty());
-    let needed = with_makers(steps, last(1));
-    let related = places(steps, |step| needed.iter().any(|&at| step.depends_on(&steps[at])));
-    let mut guesses = Vec::from_iter([1, 2, 3, 6].map(|count| with_makers(steps, last(count))));
-    guesses.push(with_makers(steps, &needed | &related));
-    guesses.extend([1, 3].map(|count| &makers | &last(count)));
+/// Most failures need only the last few steps, and the steps that created what those use.
+fn guesses(steps: &[WalkStep]) -> Vec<Indexes> {
+    let last = |count: usize| Indexes::from_iter(steps.len().saturating_sub(count)..steps.len());
+    let creators = indexes(steps, |step| !step.names.is_empty());
+    let needed = with_creators(steps, last(1));
+    let related = indexes(steps, |step| needed.iter().any(|&at| step.depends_on(&steps[at])));
+    let mut guesses = Vec::from_iter([1, 2, 3, 6].map(|count| with_creators(steps, last(count))));
+    guesses.push(with_creators(steps, &needed | &related));
+    guesses.extend([1, 3].map(|count| &creators | &last(count)));
     guesses
 }
 
-fn removals(steps: &[WalkStep]) -> Vec<Places> {
+fn removals(steps: &[WalkStep]) -> Vec<Indexes> {
     // The last step is the one that failed.
     let runs = runs_to_remove(steps.len().saturating_sub(1));
-    let mut removals = Vec::from_iter(runs.map(Places::from_iter));
+    let mut removals = Vec::from_iter(runs.map(Indexes::from_iter));
     for (at, step) in steps.iter().enumerate() {
-        removals.push(places(steps, |other| other.operation == step.operation));
-        // One that makes a pane and one that closes it may only go together.
-        removals.push(&places(steps, |other| other.depends_on(step)) | &Places::from([at]));
-        removals.push(Places::from([at]));
+        removals.push(indexes(steps, |other| other.operation == step.operation));
+        // A step that creates a pane may only be removable together with the steps that use the
+        // pane.
+        removals.push(&indexes(steps, |other| other.depends_on(step)) | &Indexes::from([at]));
+        removals.push(Indexes::from([at]));
     }
-    removals.sort_by_key(|removed: &Places| std::cmp::Reverse(removed.len()));
+    removals.sort_by_key(|removed: &Indexes| std::cmp::Reverse(removed.len()));
     removals
 }
 
@@ -77,14 +78,14 @@ fn with_simpler_picks(steps: &[WalkStep]) -> Vec<Vec<WalkStep>> {
     simpler
 }
 
-fn places(steps: &[WalkStep], is_wanted: impl Fn(&WalkStep) -> bool) -> Places {
+fn indexes(steps: &[WalkStep], is_wanted: impl Fn(&WalkStep) -> bool) -> Indexes {
     (0..steps.len()).filter(|&at| is_wanted(&steps[at])).collect()
 }
 
-/// `kept`, and every step that made something which those pick.
-fn with_makers(steps: &[WalkStep], mut kept: Places) -> Places {
-    for (at, maker) in steps.iter().enumerate().rev() {
-        if kept.iter().any(|&user| steps[user].depends_on(maker)) {
+/// `kept`, plus every step that created something that those steps pick.
+fn with_creators(steps: &[WalkStep], mut kept: Indexes) -> Indexes {
+    for (at, creator) in steps.iter().enumerate().rev() {
+        if kept.iter().any(|&user| steps[user].depends_on(creator)) {
             kept.insert(at);
         }
     }

@@ -1,4 +1,4 @@
-//! Makes one case of a search, and concludes it as any run is.
+//! Runs a search and reports it as a run with one case.
 
 use std::path::Path;
 use std::rc::Rc;

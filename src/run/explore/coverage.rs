@@ -1,4 +1,4 @@
-//! The [`WalkCoverage`]: what the walks of a search came to, for the terminal and the report.
+//! [`WalkCoverage`]: statistics about a search's walks, for the terminal and the report.
 
 use std::collections::HashSet;
 use std::fmt;

@@ -1,4 +1,4 @@
-//! The [`Explorer`], which takes walks side by side until it has seen enough.
+//! The [`Explorer`] runs walks in parallel.
 
 use std::cell::RefCell;
 use std::ops::ControlFlow;
@@ -18,13 +18,13 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 pub(super) struct Explorer<'a> {
     pub(super) settings: &'a Settings,
     pub(super) model: &'a Script,
-    /// Under `prove`, what stands between every walk and its app.
+    /// Under `prove`, the fault that is planted in every walk.
     pub(super) fault: Option<&'a Path>,
     pub(super) pool: &'a ThreadPool,
     pub(super) report: Rc<dyn Fn(Activity)>,
 }
 
-/// A walk, with its label among the routes and all that happened on it.
+/// A walk, with the label of its route and its trace.
 pub(super) struct TracedWalk<L> {
     pub(super) label: L,
     pub(super) walk: Walk,
@@ -32,21 +32,21 @@ pub(super) struct TracedWalk<L> {
 }
 
 impl Explorer<'_> {
-    /// Takes `routes` in order, several at once, and hands each walk to `on_walk` as it ends. Once
-    /// that breaks, no more are begun, and those under way are cut short and end clean.
+    /// Runs `routes` in order, several at once, and passes each finished walk to `on_walk`. Once
+    /// that returns `Break`, no more are started, and running ones are stopped and count as clean.
     ///
-    /// `goes_on` is asked before each random step, and `on_pause` is called now and then.
+    /// `should_continue` is called before each random step, and `on_pause` at regular intervals.
     pub(super) fn race<L: Send>(
         &self,
         routes: impl Iterator<Item = (L, Route)> + Send,
-        goes_on: impl Fn() -> bool + Sync,
+        should_continue: impl Fn() -> bool + Sync,
         on_pause: impl Fn(),
         mut on_walk: impl FnMut(TracedWalk<L>) -> ControlFlow<()>,
     ) {
         let Self { model, fault, .. } = *self;
         let settings =
             &Settings { interrupt: self.settings.interrupt.child(), ..self.settings.clone() };
-        let (routes, goes_on) = (&Mutex::new(routes), &goes_on);
+        let (routes, should_continue) = (&Mutex::new(routes), &should_continue);
         let next_route = move || {
             let mut routes = routes.lock().unwrap_or_else(PoisonError::into_inner);
             if settings.interrupt.is_raised() { None } else { routes.next() }
@@ -59,8 +59,12 @@ impl Explorer<'_> {
                         let trace = Rc::new(RefCell::new(Vec::new()));
                         let tracer = trace.clone();
                         let observer = activities(move |it| tracer.borrow_mut().push(it));
-                        let walk = Host::new(settings.clone(), observer)
-                            .walk(model, &route, fault, goes_on);
+                        let walk = Host::new(settings.clone(), observer).walk(
+                            model,
+                            &route,
+                            fault,
+                            should_continue,
+                        );
                         drop(sender.send(TracedWalk { label, walk, trace: trace.take() }));
                     }
                 });

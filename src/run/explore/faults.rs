@@ -9,7 +9,7 @@ use super::command::explore;
 use super::explorer::Explorer;
 use super::location::ModelFile;
 use super::search::{SearchEnd, WalkBudget, WalkSearch};
-use crate::data::{CommandError, Ending, Failure};
+use crate::data::{CommandError, Failure, Outcome};
 use crate::process;
 use crate::run::error::RunError;
 use crate::run::plan::RunPlan;
@@ -19,7 +19,7 @@ use crate::run::side_by_side;
 use crate::support::{files, text};
 
 const CLEAN_RUN: WalkBudget = WalkBudget { time: None, steps: Some(200) };
-/// A fault that outlasts this has survived.
+/// A fault that is not found within this budget has survived.
 const EACH_FAULT: WalkBudget = WalkBudget { time: None, steps: Some(4000) };
 
 /// With `filters`, proves only the faults whose names match.
@@ -27,7 +27,7 @@ pub(crate) fn prove_model(
     plan: &RunPlan,
     model: &ModelFile,
     filters: &[Glob],
-) -> Result<Ending, CommandError> {
+) -> Result<Outcome, CommandError> {
     let globs = Vec::from_iter(filters.iter().map(NameGlob::of));
     let mut faults = files::list(&model.folder().join("faults"), "rhai")?;
     faults
@@ -42,7 +42,7 @@ pub(crate) fn prove_model(
     let scratch = process::scratch_dir()?;
     let save_as = scratch.path().join("found.rhai");
     let trials = Trials {
-        clean: explore(plan, model, CLEAN_RUN, &save_as)?.ending(),
+        clean: explore(plan, model, CLEAN_RUN, &save_as)?.outcome(),
         faults: &Vec::from_iter(faults),
         must_be_tested: &[],
         // Each search already runs its walks side by side.
@@ -65,9 +65,9 @@ pub(crate) fn prove_model(
 }
 
 impl Explorer<'_> {
-    /// What a search with a fault has proved, as seen without the fault.
+    /// Decides what a search with a fault proved, by running its saved case without the fault.
     fn examine(&self, end: SearchEnd, path: &Path) -> Result<Proof, Box<Failure>> {
-        let (mut failure, flaw) = match end {
+        let (mut failure, prefix) = match end {
             SearchEnd::NothingFound => return Ok(Proof::Survived),
             SearchEnd::CannotCheck(failure) | SearchEnd::NeverStarted(failure) => {
                 return Err(failure);
@@ -81,7 +81,7 @@ impl Explorer<'_> {
                 Some(failure) => (failure.into(), "the saved case fails without the fault too: "),
             },
         };
-        failure.problem.message.insert_str(0, flaw);
+        failure.problem.message.insert_str(0, prefix);
         Err(failure)
     }
 }

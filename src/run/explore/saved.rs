@@ -24,7 +24,8 @@ type Confirmed = Result<Option<SavedCase>, Box<Failure>>;
 impl Explorer<'_> {
     /// `None` if no case can be made to fail, and then `path` is left alone.
     pub(super) fn shrink_and_save(&self, found: &Walk, path: &Path) -> Confirmed {
-        // A hurried wait may fail on a slow machine where a whole one would not.
+        // A shortened wait can fail on a slow machine, so shrinking is repeated with full waits if
+        // needed.
         for is_hurried in [true, false] {
             let Some(walk) = self.shrink(found, is_hurried) else { break };
             if let Some(saved) = self.confirm(&walk, path)? {
@@ -45,7 +46,7 @@ impl Explorer<'_> {
                 failure.problem.may_come_from_target()
                     && (is_gone || line == 1 || line + last_piece > text.lines().count())
             };
-            // What Ctrl-C has left no time to confirm is still worth keeping.
+            // After Ctrl-C the case is saved without being confirmed.
             let mut failure = match self.run_case(&text, path)?.filter(is_the_finding) {
                 _ if self.is_interrupted() => violation.failure.clone(),
                 Some(failure) => failure.into(),

@@ -11,7 +11,7 @@ use super::saved::SavedCase;
 use crate::data::{Activity, Failure};
 use crate::script::{Route, Walk, WalkEnd};
 
-/// Long enough for operations to meet, and short enough to replay many times.
+/// Long enough for operations to interact, and short enough to replay many times.
 const WALK_LENGTH: usize = 40;
 
 /// The search ends when either runs out.
@@ -64,7 +64,7 @@ impl Explorer<'_> {
                 Err(failure) => {
                     return WalkSearch { coverage, end: SearchEnd::CannotCheck(failure) };
                 }
-                // A later walk may meet the same fault in a way that does replay.
+                // A later walk may hit the same bug in a way that does replay.
                 Ok(None) if matches!(end, SearchEnd::Unconfirmed(_)) => {}
                 Ok(None) => end = SearchEnd::Unconfirmed(traced.into()),
             }
@@ -83,7 +83,7 @@ impl Explorer<'_> {
             (Instant::now(), coverage.took, AtomicUsize::new(coverage.steps()));
         let spent = || earlier + started.elapsed();
         let has_time = || budget.time.is_none_or(|time| spent() < time);
-        let goes_on = || {
+        let should_continue = || {
             steps.fetch_add(1, Ordering::Relaxed);
             has_time()
         };
@@ -98,9 +98,9 @@ impl Explorer<'_> {
             }
         };
         let mut wrong = None;
-        self.race(routes.take_while(|_| has_time()), goes_on, show_progress, |traced| {
+        self.race(routes.take_while(|_| has_time()), should_continue, show_progress, |traced| {
             let is_clean = matches!(traced.walk, Walk { end: WalkEnd::Clean, .. });
-            // One sound walk shows what was done. All of them would fill the disk.
+            // Only the first clean walk is traced, because tracing them all would fill the disk.
             let is_sample = is_clean && coverage.steps() == 0;
             for activity in &traced.trace {
                 if is_sample || matches!(activity, Activity::Target(..) | Activity::Print(_)) {

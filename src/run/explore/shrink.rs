@@ -47,7 +47,8 @@ impl Explorer<'_> {
     }
 }
 
-/// A wait or a limit that was cut short may fail by itself, so it counts only where `other` failed.
+/// Whether `walk` shows the same failure as `other`. A shortened wait can time out without any bug,
+/// so a time-out counts only if `other` failed at the same place.
 fn fails_alike(walk: &Walk, other: &Walk) -> bool {
     let place = |it: &Violation| (it.is_hang, it.failure.trail.first().map(ToString::to_string));
     walk.violation().is_some_and(|violation| {

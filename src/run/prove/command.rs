@@ -6,7 +6,7 @@ use super::faults::{FaultScript, narrow};
 use super::proof::Proof;
 use super::prover::Prover;
 use super::trials::Trials;
-use crate::data::{CommandError, Ending, Selection, Status};
+use crate::data::{CommandError, Outcome, Selection, Status};
 use crate::run::plan::RunPlan;
 use crate::run::suites::run_suites;
 
@@ -15,7 +15,7 @@ pub(crate) fn prove(
     plan: &RunPlan,
     mut selection: Selection,
     filters: &[Glob],
-) -> Result<Ending, CommandError> {
+) -> Result<Outcome, CommandError> {
     let mut faults = FaultScript::all_of(&selection.suite, &plan.settings)?;
     let mut must_be_tested = narrow(&mut selection, &mut faults, filters)?;
     let selections = [selection];
@@ -25,7 +25,7 @@ pub(crate) fn prove(
         run.cases.iter().any(|case| case.script.name == *name && case.status() == Status::Passed)
     });
     let trials = Trials {
-        clean: clean.ending(),
+        clean: clean.outcome(),
         faults: &faults,
         must_be_tested: &must_be_tested,
         jobs: plan.jobs.get(),

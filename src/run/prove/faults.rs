@@ -39,12 +39,13 @@ pub(super) fn narrow(
     let names = |selection: &Selection| {
         Vec::from_iter(selection.scripts.iter().map(|script| script.name.clone()))
     };
-    let mut owed = names(selection);
+    let mut must_be_tested = names(selection);
     if filters.is_empty() {
-        return Ok(owed);
+        return Ok(must_be_tested);
     }
     let globs: Vec<_> = filters.iter().map(NameGlob::of).collect();
-    let known = [owed.clone(), faults.iter().map(|fault| fault.name()).collect()].concat();
+    let known =
+        [must_be_tested.clone(), faults.iter().map(|fault| fault.name()).collect()].concat();
     if let Some((filter, _)) =
         filters.iter().zip(&globs).find(|(_, glob)| !known.iter().any(|name| glob.is_match(name)))
     {
@@ -57,10 +58,10 @@ pub(super) fn narrow(
     faults.retain(|fault| {
         is_asked(&fault.name()) || fault.case.as_deref().is_ok_and(|case| is_asked(script_of(case)))
     });
-    owed.retain(|name| is_asked(name));
+    must_be_tested.retain(|name| is_asked(name));
 
     let is_needed = |script: &Script| {
-        owed.contains(&script.name)
+        must_be_tested.contains(&script.name)
             || faults
                 .iter()
                 .any(|fault| fault.case.as_deref().is_ok_and(|case| script.has_case(case)))
@@ -71,5 +72,5 @@ pub(super) fn narrow(
     if selection.suite.is_isolated && selection.scripts.iter().any(is_needed) {
         selection.scripts.retain(is_needed);
     }
-    Ok(owed)
+    Ok(must_be_tested)
 }

@@ -1,4 +1,4 @@
-//! What came of planting a fault, a [`Proof`], and how it is shown.
+//! A [`Proof`] is the result of planting one fault.
 
 use crate::data::Failure;
 use crate::report::draw_failure;
@@ -17,14 +17,14 @@ pub(in crate::run) enum Proof {
     /// The case made no request that the fault changed.
     NeverFired,
     /// The case does not pass on this target anyway, so there is nothing to prove.
-    Moot,
+    NotApplicable,
     /// The fault, or what the case depends on, failed for a reason of its own.
     Broken(Box<Failure>),
 }
 
 impl Proof {
     pub(in crate::run) fn is_problem(&self) -> bool {
-        !matches!(self, Self::Caught(_) | Self::Moot)
+        !matches!(self, Self::Caught(_) | Self::NotApplicable)
     }
 
     /// The line for `fault`, which names `case`.
@@ -46,7 +46,9 @@ impl Proof {
                     rendered(failure)
                 ),
             ),
-            Self::Moot => (NOTABLE, "skipped", format!("{case} does not run on this target")),
+            Self::NotApplicable => {
+                (NOTABLE, "skipped", format!("{case} does not run on this target"))
+            }
             Self::Survived => {
                 (BAD, "SURVIVED", format!("{case} did not fail, so it does not check this"))
             }

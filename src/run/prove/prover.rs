@@ -13,19 +13,20 @@ use crate::support::blame::Blame;
 pub(super) struct Prover<'a> {
     clean: &'a SuiteRun,
     settings: Settings,
-    /// For each script, once a fault has named it: whether it does without those before it.
-    stands_alone: Vec<OnceLock<bool>>,
+    /// For each script, whether it gives the same results without the scripts before it. This is
+    /// worked out on first use.
+    is_independent: Vec<OnceLock<bool>>,
 }
 
 impl<'a> Prover<'a> {
     /// `clean` must have passed.
     pub(super) fn new(clean: &'a SuiteRun, settings: &Settings) -> Self {
-        // A warning is no catch.
+        // A warning must not count as catching a fault.
         let settings = Settings { is_strict: false, ..settings.clone() };
         Self {
             clean,
             settings,
-            stands_alone: clean.selection.scripts.iter().map(|_| OnceLock::new()).collect(),
+            is_independent: clean.selection.scripts.iter().map(|_| OnceLock::new()).collect(),
         }
     }
 
@@ -38,7 +39,7 @@ impl<'a> Prover<'a> {
         let Some(index) =
             selection.scripts.iter().position(|selected| selected.name == script.name)
         else {
-            return Ok(Proof::Moot);
+            return Ok(Proof::NotApplicable);
         };
         let is_named = |result: &&CaseResult| {
             result.script.name == script.name && result.name.starts_with(&case)
@@ -51,7 +52,7 @@ impl<'a> Prover<'a> {
         }
 
         let host = Host::quiet(&self.settings);
-        let earlier = if self.stands_alone(index) { &[] } else { &selection.scripts[..index] };
+        let earlier = if self.is_independent(index) { &[] } else { &selection.scripts[..index] };
         if let Some(failure) = earlier
             .iter()
             .flat_map(|script| host.run(script))
@@ -67,7 +68,7 @@ impl<'a> Prover<'a> {
         let shows = |failure: &&&Failure| {
             symptom.as_ref().is_none_or(|words| failure.problem.message.contains(words))
         };
-        let passes_when_sound = self
+        let passes_without_fault = self
             .clean
             .cases
             .iter()
@@ -82,13 +83,13 @@ impl<'a> Prover<'a> {
             (None, Some(failure)) if fired => {
                 Proof::Missed { symptom: symptom.unwrap_or_default(), failure: boxed(failure) }
             }
-            (_, None) if !passes_when_sound => Proof::Moot,
+            (_, None) if !passes_without_fault => Proof::NotApplicable,
             _ if fired => Proof::Survived,
             _ => Proof::NeverFired,
         })
     }
 
-    fn stands_alone(&self, index: usize) -> bool {
+    fn is_independent(&self, index: usize) -> bool {
         let (script, suite) = (&self.clean.selection.scripts[index], &self.clean.selection.suite);
         let in_suite = self
             .clean
@@ -96,7 +97,7 @@ impl<'a> Prover<'a> {
             .iter()
             .filter(|case| case.script.name == script.name)
             .map(CaseResult::status);
-        *self.stands_alone[index].get_or_init(|| {
+        *self.is_independent[index].get_or_init(|| {
             suite.is_isolated
                 || index == 0
                 || Host::quiet(&self.settings)

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::faults::FaultScript;
 use super::proof::Proof;
-use crate::data::{CommandError, Ending, Failure, script_of};
+use crate::data::{CommandError, Failure, Outcome, script_of};
 use crate::run::side_by_side;
 use crate::support::blame::Blame;
 use crate::support::interrupt::Interrupt;
@@ -17,13 +17,13 @@ struct ProofCount {
     tested: HashSet<String>,
     caught: usize,
     problems: usize,
-    /// Why each fault that could not be tried could not.
+    /// The errors of the faults that could not be tried.
     broken: Vec<Failure>,
 }
 
 pub(in crate::run) struct Trials<'a> {
     /// How the run without any fault ended.
-    pub(in crate::run) clean: Ending,
+    pub(in crate::run) clean: Outcome,
     pub(in crate::run) faults: &'a [FaultScript],
     /// The scripts that must each catch a fault.
     pub(in crate::run) must_be_tested: &'a [String],
@@ -36,14 +36,14 @@ impl Trials<'_> {
     pub(in crate::run) fn run(
         &self,
         examine: impl Fn(&FaultScript) -> (Proof, Option<String>) + Sync,
-    ) -> Result<Ending, CommandError> {
-        if self.clean != Ending::Conforms {
+    ) -> Result<Outcome, CommandError> {
+        if self.clean != Outcome::Conforms {
             say(format!("{BAD}nothing was proved{BAD:#}: a clean run must come first"));
             return Ok(self.clean);
         }
         let ProofCount { tested, caught, mut problems, broken } = self.try_all(examine)?;
         if self.interrupt.is_raised() {
-            return Ok(Ending::Failed(Blame::Setup));
+            return Ok(Outcome::Failed(Blame::Setup));
         }
         for name in self.must_be_tested.iter().filter(|name| !tested.contains(*name)) {
             let name = text::visible(name);
@@ -57,8 +57,8 @@ impl Trials<'_> {
             (0, _) => format!("\n{GOOD}{tally}{GOOD:#}"),
             _ => format!("\n{BAD}{tally}, {}{BAD:#}", text::count(problems, "problem")),
         });
-        Ok(Ending::of_check(problems == 0 && caught > 0, Blame::Script)
-            .max(Ending::of_failures(&broken)))
+        Ok(Outcome::of_check(problems == 0 && caught > 0, Blame::Script)
+            .max(Outcome::of_failures(&broken)))
     }
 
     /// Tries the faults side by side, and shows them in their order, until an interrupt.
@@ -75,7 +75,7 @@ impl Trials<'_> {
             let case = fault.case.as_deref().unwrap_or_default();
             say(proof.line(&fault.name(), width, case));
             remark.inspect(|remark| say(format!("{:width$}{:16}{FAINT}{remark}{FAINT:#}", "", "")));
-            if !matches!(proof, Proof::Broken(_) | Proof::Moot) {
+            if !matches!(proof, Proof::Broken(_) | Proof::NotApplicable) {
                 count.tested.insert(script_of(case).to_owned());
             }
             count.caught += usize::from(matches!(proof, Proof::Caught(_)));

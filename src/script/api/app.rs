@@ -20,20 +20,21 @@ use crate::support::suggest::near_miss;
 
 #[export_module]
 pub(super) mod functions {
-    /// The runtime under test. It is launched on first use, and the whole suite shares it unless
-    /// that is `isolated()`. If a case leaves it down, it starts afresh for the next.
+    /// The runtime under test. It is launched on first use and shared by the whole suite, unless
+    /// the suite is `isolated()`. If it is not running when a case ends, it is started again for
+    /// the next.
     #[rhai_fn(return_raw)]
     pub fn app(context: NativeCallContext) -> Fallible<App> {
         shared_app(&Call::of(&context)).map(App)
     }
 
-    /// Any running instance, by the config folder that holds its `runtime.port`.
+    /// Connects to a running instance, given the config folder that holds its `runtime.port`.
     #[rhai_fn(return_raw)]
     pub fn connect(context: NativeCallContext, config_dir: &str) -> Fallible<App> {
         connected(ExternalInstance::in_folder(&Call::of(&context).path(config_dir)))
     }
 
-    /// Any running instance, by its loopback port and token.
+    /// Connects to a running instance, given its loopback port and token.
     #[rhai_fn(name = "connect", return_raw)]
     pub fn connect_to_port(port: i64, token: &str) -> Fallible<App> {
         connected(
@@ -62,7 +63,7 @@ pub(super) mod functions {
         method: &str,
         params: Map,
     ) -> Fallible<Dynamic> {
-        json::exactly(&app.0.request(
+        json::to_dynamic_exact(&app.0.request(
             &Call::of(&context),
             method,
             &json::to_value(&params.into())?,
@@ -75,8 +76,8 @@ pub(super) mod functions {
         request(context, app, method, Map::new())
     }
 
-    /// Like `request`, but a refusal is a value: it returns `#{ ok: true, result }` or
-    /// `#{ ok: false, error }`. A lost or malformed reply still throws.
+    /// Like `request`, but a refusal does not throw. It returns `#{ ok: true, result }` or `#{ ok:
+    /// false, error }`. A lost or malformed reply still throws.
     #[rhai_fn(return_raw)]
     pub fn try_request(
         context: NativeCallContext,
@@ -124,7 +125,7 @@ pub(super) mod functions {
             |client, deadline| client.send_altered(&changes, deadline),
             Reply::json,
         )?;
-        json::exactly(&app.0.filter(&call, FrameKind::RawReply, reply)?)
+        json::to_dynamic_exact(&app.0.filter(&call, FrameKind::RawReply, reply)?)
     }
 
     /// For testing the transport: sends the line as it is. Returns the whole reply, unchecked.
@@ -138,7 +139,7 @@ pub(super) mod functions {
             |client, deadline| client.send_line(line, deadline),
             Reply::json,
         )?;
-        json::exactly(&app.0.filter(&call, FrameKind::RawReply, reply)?)
+        json::to_dynamic_exact(&app.0.filter(&call, FrameKind::RawReply, reply)?)
     }
 
     /// The result of `runtime.describe`.

@@ -4,7 +4,7 @@ use regex::Regex;
 use rhai::plugin::*;
 use rhai::{Array, Map};
 
-use super::stand_ins::{bounded, fits};
+use super::replacements::{bounded, fits};
 use crate::data::Problem;
 use crate::script::errors::thrown::Fallible;
 use crate::script::json;
@@ -18,7 +18,7 @@ pub(super) mod functions {
         Ok(json::to_value(&value)?.to_string())
     }
 
-    // Displaces Rhai's own, which can write invalid JSON.
+    // Replaces Rhai's own `to_json`, which can write invalid JSON.
     #[rhai_fn(name = "to_json", return_raw)]
     pub fn map_to_json(value: Map) -> Fallible<String> {
         to_json(value.into())
@@ -50,7 +50,7 @@ pub(super) mod functions {
         bounded(regex(pattern)?.find_iter(text).map(|found| found.as_str()))
     }
 
-    /// The items of an array as one string, with the separator between each two.
+    /// Joins the items of an array into one string, with the separator between them.
     #[rhai_fn(pure, return_raw)]
     pub fn join(items: &mut Array, separator: &str) -> Fallible<String> {
         let mut joined = String::new();
@@ -65,7 +65,7 @@ pub(super) mod functions {
         Ok(joined)
     }
 
-    /// The text, this many times over.
+    /// The text, repeated this many times.
     #[rhai_fn(return_raw)]
     pub fn repeat(text: &str, times: i64) -> Fallible<String> {
         let negative = |_| Problem::mistake(format!("text cannot be repeated {times} times"));

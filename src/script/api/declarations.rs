@@ -25,7 +25,7 @@ pub(super) mod functions {
         declarations(&call).critical.push(named(&call, name));
     }
 
-    /// Holds these scripts back until `--tier` asks for them, or a path names them.
+    /// These scripts run only if `--tier` asks for this tier, or if their paths are given.
     pub fn tier(context: NativeCallContext, tier: &str, names: Array) {
         let call = Call::of(&context);
         let tiered = names.iter().map(|name| (named(&call, &name.to_string()), tier.to_owned()));

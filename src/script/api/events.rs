@@ -64,11 +64,11 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn next(context: NativeCallContext, events: Events) -> Fallible<Dynamic> {
         let call = Call::of(&context);
-        let silence = || {
+        let no_event = || {
             Problem::wrong_answer("no event came")
                 .help("only a change to the snapshot raises one; terminal output does not")
         };
-        Ok(events.receive(&call, WAIT_TIMEOUT)?.ok_or_else(silence)?)
+        Ok(events.receive(&call, WAIT_TIMEOUT)?.ok_or_else(no_event)?)
     }
 
     /// The next event, or `()` if none comes in this many seconds.
@@ -84,24 +84,24 @@ pub(super) mod functions {
 }
 
 impl Events {
-    fn receive(&self, call: &Call, patience: Duration) -> Fallible<Option<Dynamic>> {
+    fn receive(&self, call: &Call, timeout: Duration) -> Fallible<Option<Dynamic>> {
         let started = Instant::now();
-        while let Some(event) = self.read(call, patience.saturating_sub(started.elapsed()))? {
+        while let Some(event) = self.read(call, timeout.saturating_sub(started.elapsed()))? {
             let event = self.driver.filter(call, FrameKind::Event, event)?;
             if !event.is_null() {
-                return json::exactly(&event).map(Some);
+                return json::to_dynamic_exact(&event).map(Some);
             }
         }
         Ok(None)
     }
 
-    fn read(&self, call: &Call, patience: Duration) -> Fallible<Option<Value>> {
+    fn read(&self, call: &Call, timeout: Duration) -> Fallible<Option<Value>> {
         let mut subscription = self.subscription.borrow_mut();
         let closed =
             || Problem::mistake("this subscription has been closed").help("subscribe again");
         let subscription = subscription.as_mut().ok_or_else(closed)?;
         let at = Instant::now();
-        let received = subscription.next(patience, &call.deadline()).transpose();
+        let received = subscription.next(timeout, &call.deadline()).transpose();
         received
             .map(|frame| {
                 self.driver.finish_exchange(call, "(event)", &json!({}), at, frame, Reply::json)

@@ -1,4 +1,4 @@
-//! `expect(…)` and its matchers. An [`Expectation`] that meets no matcher fails the script.
+//! `expect(…)` and its matchers. An [`Expectation`] that is never given a matcher fails the script.
 
 use std::fmt;
 use std::rc::Rc;
@@ -25,7 +25,7 @@ pub(crate) struct Expectation {
     pub(super) screen: Option<Rc<Screen>>,
     pub(super) subject: ImmutableString,
     pub(super) is_negated: bool,
-    /// Tells it from every other `expect(…)`, even one at the same place in a loop.
+    /// A unique id, which differs even between calls at the same place in a loop.
     number: usize,
 }
 
@@ -37,14 +37,14 @@ impl fmt::Display for Expectation {
 
 #[export_module]
 pub(super) mod functions {
-    /// Starts a check on a value; a matcher finishes it. Matchers refuse unlike types, so
-    /// `expect("10").to_be_above(5)` fails, with `.not` too.
+    /// Starts a check on a value. Follow it with a matcher. Matchers do not convert types, so
+    /// `expect("10").to_be_above(5)` fails, even with `.not`.
     #[rhai_fn(return_raw)]
     pub fn expect(context: NativeCallContext, value: Dynamic) -> Fallible<Expectation> {
         expect_named(context, value, "the value".into())
     }
 
-    /// The same, with words for the value in a failure: `expect(n, "the pane count")`.
+    /// The same, with a description to use in the failure message: `expect(n, "the pane count")`.
     #[rhai_fn(name = "expect", return_raw)]
     pub fn expect_named(
         context: NativeCallContext,
@@ -58,17 +58,18 @@ pub(super) mod functions {
         };
         static MADE: AtomicUsize = AtomicUsize::new(0);
         let (actual, number) = (Rc::new(actual), MADE.fetch_add(1, Ordering::Relaxed));
-        Call::of(&context).outcome().unmatched.insert(number, context.call_position());
+        Call::of(&context).case_record().unmatched.insert(number, context.call_position());
         Ok(Expectation { actual, screen, subject: what, is_negated: false, number })
     }
 
-    /// Turns the matcher that follows around: `expect(text).not.to_contain("error")`.
+    /// Negates the matcher that follows: `expect(text).not.to_contain("error")`.
     #[rhai_fn(get = "not", pure)]
     pub fn not(expectation: &mut Expectation) -> Expectation {
         Expectation { is_negated: !expectation.is_negated, ..expectation.clone() }
     }
 
-    /// Equal, to any depth. A failure says what is missing, extra or changed. `1` equals `1.0`.
+    /// Equal, including nested values. A failure says what is missing, extra or changed. `1` equals
+    /// `1.0`.
     #[rhai_fn(return_raw)]
     pub fn to_equal(
         context: NativeCallContext,
@@ -86,7 +87,7 @@ pub(super) mod functions {
         )
     }
 
-    /// A map that has at least these entries, to any depth; other keys are ignored.
+    /// A map that has at least these entries. Other keys are ignored, in nested maps too.
     #[rhai_fn(return_raw)]
     pub fn to_include(
         context: NativeCallContext,
@@ -282,7 +283,7 @@ impl Expectation {
         Err(problem.compared(wanted, shown(&self.actual)).into())
     }
 
-    /// Notes that this expectation has met its matcher.
+    /// Records that this expectation has been given a matcher.
     pub(super) fn matched<'a>(&self, context: &'a NativeCallContext) -> Call<'a> {
         let call = Call::of(context);
         call.note_matched(self.number);
@@ -292,7 +293,8 @@ impl Expectation {
     fn next_step(&self, call: &Call, verb: &str, operand: Option<&Value>) -> &'static str {
         let has_app = call.clues().last_app.is_some();
         let is_live = has_app || !call.resources().processes.is_empty();
-        // A claim that something is absent holds too early, so waiting for it could pass by luck.
+        // A check that something is absent can pass before anything has happened, so waiting is not
+        // suggested for it.
         let claims_absence = match verb {
             "be empty" | "be below" | "be at most" => true,
             "equal" | "be" | "have length" => operand.is_some_and(matchers::is_nothing),

@@ -1,4 +1,4 @@
-//! What a script in `faults/` can do to make a sound runtime look broken, for `prove`.
+//! The functions with which a script in `faults/` makes a correct runtime look broken, for `prove`.
 
 use std::cell::{RefCell, RefMut};
 
@@ -18,22 +18,22 @@ use crate::support::files;
 
 #[export_module]
 pub(super) mod functions {
-    /// Names the case that must fail. The fault is in force while that case runs, on `app()` and
-    /// on what `start_app` starts. In the fault's closures, `app()` is the instance concerned.
+    /// Names the case that must fail. While that case runs, the fault applies to `app()` and to
+    /// instances from `start_app`. In the fault's closures, `app()` is the affected instance.
     pub fn caught_by(context: NativeCallContext, case_name: &str) {
         fault(&Call::of(&context)).case = Some(case_name.to_owned());
     }
 
-    /// The same, and the failure's message must have these words, such as the description in the
-    /// `expect` that the fault aims at. A failure anywhere else then does not count.
+    /// The same, but the failure's message must contain these words, such as the description given
+    /// to an `expect`. Any other failure does not count as catching the fault.
     #[rhai_fn(name = "caught_by")]
     pub fn caught_at(context: NativeCallContext, case_name: &str, words: &str) {
         fault(&Call::of(&context)).symptom = Some(words.to_owned());
         caught_by(context, case_name);
     }
 
-    /// Stands in for a method. The closure gets the params and returns the result, which it may
-    /// get from `forward` and change, or make up.
+    /// Handles a method in place of the runtime. The closure gets the params and returns the
+    /// result. It can call `forward` and change the real result, or invent one.
     pub fn intercept(context: NativeCallContext, method: &str, handler: FnPtr) {
         fault(&Call::of(&context))
             .hooks
@@ -46,14 +46,14 @@ pub(super) mod functions {
         let (call, params) = (Call::of(&context), json::to_value(&params.into())?);
         let (driver, method) = intercepted(&call)?;
         // The case asked for this change, so it is not the fault's doing.
-        let result = call.on_behalf_of_another(|| driver.send(&call, &method, &params));
+        let result = call.without_counting_changes(|| driver.send(&call, &method, &params));
         let mut fault = fault(&call);
         let answer = result.as_ref().cloned().map_err(|error| code_of(error));
         fault
             .request
             .iter_mut()
             .for_each(|request| request.forwarded.push((params.clone(), answer.clone())));
-        json::exactly(&result?)
+        json::to_dynamic_exact(&result?)
     }
 
     /// Inside `intercept`: answers with this error code.
@@ -76,7 +76,7 @@ pub(super) mod functions {
             .into())
     }
 
-    /// Inside `intercept`: holds the request or its reply up for this many seconds.
+    /// Inside `intercept`: delays the request or its reply by this many seconds.
     #[rhai_fn(return_raw)]
     pub fn delay(context: NativeCallContext, seconds: Dynamic) -> Fallible {
         let call = Call::of(&context);
@@ -92,8 +92,9 @@ pub(super) mod functions {
         let call = Call::of(&context);
         let path = call.path(path);
         let before: Value = files::read_json(&path)?;
-        let after =
-            json::to_value(&change.call_within_context(&context, (json::exactly(&before)?,))?)?;
+        let after = json::to_value(
+            &change.call_within_context(&context, (json::to_dynamic_exact(&before)?,))?,
+        )?;
         files::write_json(&path, &after)?;
         fault(&call).fired |= after != before;
         Ok(())

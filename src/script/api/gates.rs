@@ -1,4 +1,4 @@
-//! What every matrix is held to, whatever gate its script states.
+//! The checks that apply to every matrix, in addition to its script's own gate.
 
 use std::collections::BTreeMap;
 use std::path::Path;

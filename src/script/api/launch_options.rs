@@ -14,7 +14,7 @@ use crate::support::suggest::{nearest, suggestion_or};
 
 const OPTIONS: [&str; 6] = ["settings", "env", "args", "session", "files", "app"];
 
-/// `base` with `options` laid over it.
+/// `base`, with `options` overriding its values.
 pub(super) fn launch_with(call: &Call, base: Launch, options: Map) -> Fallible<Launch> {
     let mut launch = base;
     for (name, value) in options {
@@ -82,12 +82,12 @@ impl AppOption<'_> {
 
     fn arguments(&self) -> Fallible<Vec<String>> {
         let words = self.value.as_array().and_then(|items| items.iter().map(word).collect());
-        words.ok_or_else(|| self.misshapen("write it like [\"--shell\", \"zsh\"]"))
+        words.ok_or_else(|| self.wrong_form("write it like [\"--shell\", \"zsh\"]"))
     }
 
     fn session(&self) -> Fallible<String> {
         file_text(&self.value)
-            .ok_or_else(|| self.misshapen("give the map that session.json holds, or its text"))
+            .ok_or_else(|| self.wrong_form("give the map that session.json holds, or its text"))
     }
 
     fn executable(&self) -> Fallible<Executable> {
@@ -96,20 +96,20 @@ impl AppOption<'_> {
             .value
             .as_str()
             .filter(|path| !path.is_empty())
-            .ok_or_else(|| self.misshapen(help))?;
+            .ok_or_else(|| self.wrong_form(help))?;
         let found = Executable::find(&self.call.input(path), &self.call.deadline());
         found.map_err(|error| self.wrong(self.name, error.to_string(), help))
     }
 
-    /// Reads a map, where `read` gives `None` for an entry that will not do.
+    /// Reads a map. `read` returns `None` for an invalid entry.
     fn entries<T>(&self, help: &str, read: impl Fn(&str, &Value) -> Option<T>) -> Fallible<Vec<T>> {
-        let entries = self.value.as_object().ok_or_else(|| self.misshapen(help))?;
+        let entries = self.value.as_object().ok_or_else(|| self.wrong_form(help))?;
         let unusable =
             |key| self.wrong(key, format!("`{key}` cannot be used in `{}`", self.name), help);
         entries.iter().map(|(key, value)| read(key, value).ok_or_else(|| unusable(key))).collect()
     }
 
-    fn misshapen(&self, help: &str) -> Thrown {
+    fn wrong_form(&self, help: &str) -> Thrown {
         self.wrong(
             self.name,
             format!("the option `{}` of `start_app` has the wrong form", self.name),
@@ -117,8 +117,8 @@ impl AppOption<'_> {
         )
     }
 
-    fn wrong(&self, key: &str, flaw: String, help: &str) -> Thrown {
-        self.call.throw_at_key(key, Problem::mistake(flaw).help(help))
+    fn wrong(&self, key: &str, message: String, help: &str) -> Thrown {
+        self.call.throw_at_key(key, Problem::mistake(message).help(help))
     }
 }
 

@@ -19,7 +19,7 @@ use crate::support::deadline::Backoff;
 
 const MAX_PRIVATE_APPS: usize = 32;
 /// How long a shell may take to show in its pane's process tree.
-const SHELL_PATIENCE: Duration = Duration::from_secs(2);
+const SHELL_TIMEOUT: Duration = Duration::from_secs(2);
 
 #[export_module]
 pub(super) mod functions {
@@ -29,9 +29,9 @@ pub(super) mod functions {
         start_app_with(context, Map::new())
     }
 
-    /// The same, with any of `settings` (a map), `env` (a map, where `()` removes a variable), `args`,
-    /// `session` (what `session.json` holds, which is then restored), `files` (text or JSON by path in
-    /// the config folder) and `app` (another build, as for `--app`).
+    /// The same, with options: `settings` (a map), `env` (a map, where `()` removes a variable),
+    /// `args`, `session` (the contents of a `session.json` to restore), `files` (a map from paths
+    /// in the config folder to text or JSON) and `app` (another build, as for `--app`).
     #[rhai_fn(name = "start_app", return_raw)]
     pub fn start_app_with(context: NativeCallContext, options: Map) -> Fallible<App> {
         let call = Call::of(&context);
@@ -64,8 +64,9 @@ pub(super) mod functions {
         Ok(App(app))
     }
 
-    /// Kills the app and all that it started, then starts it cold on the same config folder and
-    /// waits until it is ready. Ids begin again, so a handle from before is an error.
+    /// Kills the app and every process that it started, starts it again with the same config
+    /// folder, and waits until it is ready. Ids start over, so using an earlier window, tab or pane
+    /// is an error.
     #[rhai_fn(return_raw)]
     pub fn restart(context: NativeCallContext, app: App) -> Fallible {
         let call = Call::of(&context);
@@ -120,15 +121,15 @@ pub(super) mod functions {
         Ok(())
     }
 
-    /// Waits for the app's process to end, and returns its exit code. An end with a signal or an
-    /// error code fails the case, unless it is collected so.
+    /// Waits for the app's process to end, and returns its exit code. If the app ends with a signal
+    /// or an error code and this is not called, the case fails.
     #[rhai_fn(return_raw)]
     pub fn wait_for_exit(context: NativeCallContext, app: App, seconds: Dynamic) -> Fallible<i64> {
         Ok(exit_code(&Call::of(&context), &app, duration(&seconds)?)?.into())
     }
 
-    /// Fails unless this run launched the app. A case that will restart it starts with this, so
-    /// that under `--attach` it stops before it has changed anything.
+    /// Fails unless this run launched the app. Call it first in a case that restarts the app, so
+    /// that under `--attach` the case stops before it changes anything.
     #[rhai_fn(return_raw)]
     pub fn expect_launched(app: App) -> Fallible {
         Ok(app.0.instance("restart or close").map(drop)?)
@@ -188,7 +189,7 @@ pub(in crate::script) fn shared_app(call: &Call) -> Fallible<Driver> {
     }
     let suite = call.suite();
     if suite.app.get().is_none() {
-        // An app that would not start is not tried again, but one that ran out of script time is.
+        // A failed launch is remembered and not retried, unless the script merely ran out of time.
         let app = match reach(call) {
             Err(error) => Err(problem_in(&error).ok_or(error)?),
             Ok(app) => Ok(app),
@@ -216,9 +217,9 @@ fn reach(call: &Call) -> Fallible<Driver> {
     }
 }
 
-/// Starts an instance of the build under test, and tells the run what that is.
+/// Starts an instance of the build under test, and reports it as a target.
 ///
-/// If it `is_plain`, the script has not had a say in it, so its shell should be the run's.
+/// `is_plain` means that the script gave no options, so the instance should use the run's shell.
 fn start_target(call: &Call, app: &Driver, start: Start, is_plain: bool) -> Fallible {
     let (suite, target) = (call.suite(), &call.settings().target);
     suite.announce(TargetKind::Runtime, target.label());
@@ -226,13 +227,14 @@ fn start_target(call: &Call, app: &Driver, start: Start, is_plain: bool) -> Fall
     if let Some(version) = app.launched().and_then(|instance| instance.version()) {
         suite.announce(TargetKind::Version, version);
     }
-    // Most cases ask for the shell anyway, so a request is spent on it only where there is doubt.
+    // Most cases look up the shell anyway, so an extra request is made only if it may be the wrong
+    // one.
     let is_chosen = target.launch().is_some_and(|launch| launch.settings.contains_key("shell"));
     let is_in_doubt =
         is_chosen || target.asked_shell().is_some_and(|shell| which::which(shell).is_err());
     if is_in_doubt && is_plain {
         let (backoff, params) =
-            (Backoff::new(SHELL_PATIENCE), json!({ "pane_id": app.first_pane() }));
+            (Backoff::new(SHELL_TIMEOUT), json!({ "pane_id": app.first_pane() }));
         while app.send(&call.deadline(), "pane.procs", &params).is_ok()
             && app.shell().is_none()
             && backoff.pause(&call.deadline())?
@@ -242,11 +244,11 @@ fn start_target(call: &Call, app: &Driver, start: Start, is_plain: bool) -> Fall
     Ok(())
 }
 
-fn exit_code(call: &Call, app: &App, patience: Duration) -> Fallible<i32> {
+fn exit_code(call: &Call, app: &App, timeout: Duration) -> Fallible<i32> {
     call.note_check();
-    let exit = app.0.instance("wait for the end of")?.wait_for_exit(patience, &call.deadline())?;
+    let exit = app.0.instance("wait for the end of")?.wait_for_exit(timeout, &call.deadline())?;
     let running = Problem::wrong_answer("the app did not exit")
-        .compared(format!("an exit within {} s", patience.as_secs_f64()), "still running")
+        .compared(format!("an exit within {} s", timeout.as_secs_f64()), "still running")
         .help("launch-N.log in the artifacts folder has its output");
     Ok(exit.ok_or(running)?.code())
 }

@@ -58,8 +58,9 @@ impl fmt::Display for Matrix {
 
 #[export_module]
 pub(super) mod functions {
-    /// Every pairing of these grammars and themes, on the project's `testdata/samples`. Its
-    /// fixtures are made on demand and cached. It raises the script's time limit to 10 minutes.
+    /// Every combination of these grammars and themes, using the project's `testdata/samples`.
+    /// Fixtures are generated when needed and cached. It raises the script's time limit to 10
+    /// minutes.
     pub fn matrix(context: NativeCallContext, grammars: Array, themes: Array) -> Matrix {
         let call = Call::of(&context);
         call.set_default_time_limit(MATRIX_TIMEOUT);
@@ -86,7 +87,7 @@ pub(super) mod functions {
         }
     }
 
-    /// Takes the samples from another folder. `--samples` outranks it.
+    /// Takes the samples from another folder. `--samples` overrides it.
     pub fn samples(context: NativeCallContext, mut matrix: Matrix, folder: &str) -> Matrix {
         matrix.inner.samples.path = Call::of(&context).path(folder);
         matrix
@@ -100,8 +101,8 @@ pub(super) mod functions {
         matrix
     }
 
-    /// Keeps a Markdown table of the score in this file. A stale one fails the script, unless
-    /// `--update` is there to rewrite it.
+    /// Keeps a Markdown table of the score in this file. If the file is out of date the script
+    /// fails, unless `--update` is given to rewrite it.
     pub fn documented(context: NativeCallContext, mut matrix: Matrix, file: &str) -> Matrix {
         matrix.document = Some(Call::of(&context).input(file));
         matrix
@@ -113,12 +114,12 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn known_held(mut matrix: Matrix, subject: &str, reasons: Map) -> Fallible<Matrix> {
         let reasons: BTreeMap<String, String> = json::options(reasons, "the reasons")?;
-        if let Some(stranger) =
+        if let Some(bad_key) =
             reasons.keys().find(|key| !key.contains("#/") && !matrix.inner.grammars.contains(key))
         {
             let unknown = format!(
-                "`{stranger}` is not one of this matrix's grammars{}",
-                did_you_mean(stranger, &matrix.inner.grammars)
+                "`{bad_key}` is not one of this matrix's grammars{}",
+                did_you_mean(bad_key, &matrix.inner.grammars)
             );
             return Err(Problem::mistake(unknown)
                 .help("correct it, or take it off the list")
@@ -164,17 +165,17 @@ pub(super) mod functions {
             .into_iter()
             .chain(hunt.caveats())
             .for_each(|line| call.emit(Activity::Print(line)));
-        for found in hunt.news() {
+        for found in hunt.new_findings() {
             let name = format!("{}.{}", found.grammar, found.file_name());
             call.emit(Activity::Artifact { name, text: found.source.clone() });
         }
-        if let count @ 1.. = hunt.news().count() {
+        if let count @ 1.. = hunt.new_findings().count() {
             let help = "fix the subject, or list each rule in `known_held` with the reason";
             let message = format!("the hunt has {}", text::count(count, "new finding"));
             call.fail_at_end(Problem::blaming(hunt.blame(), message).help(help));
         }
         let summary = json::to_dynamic(&hunt.summary());
-        call.outcome().hunts.push(hunt);
+        call.case_record().hunts.push(hunt);
         ended?;
         Ok(summary)
     }
@@ -198,7 +199,7 @@ impl Matrix {
         let is_partial = settings.is_narrowed() || !compared.lacking.is_empty();
         gates::mention_gaps(call, &compared);
         gates::fail_if_subject_broke(call, &compared);
-        call.outcome().comparisons.push(compared);
+        call.case_record().comparisons.push(compared);
         if let Some(shard) = settings.shard.filter(|_| score.overall.total == 0) {
             return Err(call.stop(Stop::Skip(SkipReason::EmptyShard(shard))));
         }

@@ -8,13 +8,13 @@ use super::random::weights_of;
 use crate::data::Problem;
 use crate::script::call::Call;
 use crate::script::callback::Callback;
-use crate::script::chance::{draw, weight_of};
 use crate::script::errors::thrown::{Fallible, Thrown, halt};
 use crate::script::json;
 use crate::script::walk::draft::Purpose;
 use crate::script::walk::lines;
-use crate::script::walk::rules::{ModelOperation, Sequel, WalkTheme, Weight};
+use crate::script::walk::rules::{AfterEach, ModelOperation, OperationMix, Weight};
 use crate::script::walk::state::{StepHalt, WalkState};
+use crate::script::weighted::{draw, weight_of};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -33,9 +33,10 @@ pub(super) mod functions {
             Some(Callback::new(&context, start));
     }
 
-    /// Something that a walk may do. The closure takes the world, acts, and returns the world as it
-    /// must now be. The options are `rule` (a sentence, which heads a saved case), `needs` (methods
-    /// that the app must advertise) and `weight` (a number, or a closure from the world to one; 1).
+    /// Declares something that a walk may do. The closure takes the world, acts, and returns the
+    /// updated world. The options are `rule` (a sentence that becomes the title of a saved case),
+    /// `needs` (methods that the app must advertise) and `weight` (a number, or a closure that
+    /// takes the world and returns one; the default is 1).
     #[rhai_fn(return_raw)]
     pub fn operation(
         context: NativeCallContext,
@@ -62,14 +63,14 @@ pub(super) mod functions {
     /// Something that always holds. The closure takes the world after every step, and calls `check`.
     pub fn invariant(context: NativeCallContext, rule: &str, check: FnPtr) {
         let invariant =
-            Sequel::Invariant { rule: rule.into(), check: Callback::new(&context, check) };
+            AfterEach::Invariant { rule: rule.into(), check: Callback::new(&context, check) };
         walk(&Call::of(&context)).rules.borrow_mut().after_each.push(invariant);
     }
 
     /// The closure takes the world after every step, and returns the next. These and the invariants
     /// run in the order in which they are declared.
     pub fn after_each(context: NativeCallContext, update: FnPtr) {
-        let update = Sequel::Update(Callback::new(&context, update));
+        let update = AfterEach::Update(Callback::new(&context, update));
         walk(&Call::of(&context)).rules.borrow_mut().after_each.push(update);
     }
 
@@ -78,25 +79,29 @@ pub(super) mod functions {
         walk(&Call::of(&context)).rules.borrow_mut().at_end = Some(Callback::new(&context, end));
     }
 
-    /// Multiplies the weights of the named operations for a whole walk. The themes take turns.
+    /// Declares a mix, which multiplies the weights of the named operations for a whole walk. Walks
+    /// use the mixes in turn.
     #[rhai_fn(return_raw)]
     pub fn favour(context: NativeCallContext, factors: Map) -> Fallible {
         let call = Call::of(&context);
         let factors =
             factors.iter().map(|(name, factor)| Ok((name.to_string(), weight_of(factor)?)));
-        let theme =
-            WalkTheme { factors: factors.collect::<Fallible<_>>()?, declared_at: call.location() };
-        walk(&call).rules.borrow_mut().themes.push(theme);
+        let mix = OperationMix {
+            factors: factors.collect::<Fallible<_>>()?,
+            declared_at: call.location(),
+        };
+        walk(&call).rules.borrow_mut().mixes.push(mix);
         Ok(())
     }
 
-    /// Unless the condition holds, the operation does not apply, and another is drawn.
+    /// If the condition is false, abandons the operation, and another is chosen.
     #[rhai_fn(return_raw)]
     pub fn only_if(context: NativeCallContext, condition: bool) -> Fallible {
         if condition { Ok(()) } else { Err(does_not_apply(walk(&Call::of(&context)))) }
     }
 
-    /// A name for a variable of the case. For the stem `"pane"` a saved case has `pane1`, `pane2`.
+    /// A new variable name for the case. With the stem `"pane"`, a saved case uses `pane1`, `pane2`
+    /// and so on.
     #[rhai_fn(return_raw)]
     pub fn new_name(context: NativeCallContext, stem: &str) -> Fallible<String> {
         if stem.is_empty() || !stem.chars().all(|letter| letter.is_ascii_alphabetic()) {
@@ -123,7 +128,8 @@ pub(super) mod functions {
         run(&context, Purpose::Perform, code, Some(shortcut))
     }
 
-    /// Like `perform`, for code that only reads. A saved case has it only if it uses its variable.
+    /// Like `perform`, for code that only reads. A saved case includes it only if later code uses
+    /// its variable.
     #[rhai_fn(return_raw)]
     pub fn look(context: NativeCallContext, code: &str) -> Fallible<Dynamic> {
         run(&context, Purpose::Look, code, None)
@@ -139,7 +145,7 @@ pub(super) mod functions {
         run(&context, Purpose::Look, code, Some(shortcut))
     }
 
-    /// Runs code that holds the app to something. A saved case ends with the one that failed.
+    /// Runs code that checks the app. A saved case ends with the check that failed.
     #[rhai_fn(return_raw)]
     pub fn check(context: NativeCallContext, code: &str) -> Fallible {
         run(&context, Purpose::Check, code, None).map(drop)
@@ -192,7 +198,7 @@ fn run(
     lines::run(&call, walk(&call), purpose, code, shortcut)
 }
 
-/// Gives the operation up, past any `catch`, once the result is thrown.
+/// Returns an error that abandons the operation. A script cannot catch it.
 fn does_not_apply(walk: &WalkState) -> Thrown {
     let mut current = walk.current.borrow_mut();
     if current.has_performed || !current.is_operation() {

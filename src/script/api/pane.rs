@@ -38,13 +38,15 @@ pub(super) mod functions {
     /// The pane as a fresh snapshot shows it: `cwd`, `task_state` and so on.
     #[rhai_fn(return_raw)]
     pub fn state(context: NativeCallContext, pane: Pane) -> Fallible<Dynamic> {
-        json::exactly(&pane.state_in(&snapshot(&Call::of(&context), &pane)?)?)
+        json::to_dynamic_exact(&pane.state_in(&snapshot(&Call::of(&context), &pane)?)?)
     }
 
     /// The pane as this snapshot shows it, such as the one in a reply or from `wait`.
     #[rhai_fn(return_raw)]
     pub fn state_in(pane: Pane, snapshot: Map) -> Fallible<Dynamic> {
-        json::exactly(&pane.state_in(&RuntimeSnapshot::read(json::to_value(&snapshot.into())?)?)?)
+        json::to_dynamic_exact(
+            &pane.state_in(&RuntimeSnapshot::read(json::to_value(&snapshot.into())?)?)?,
+        )
     }
 
     /// Whether the pane is still in the snapshot.
@@ -98,10 +100,10 @@ pub(super) mod functions {
         ask(&context, &pane, "pane.close", json!({}))
     }
 
-    /// Types one line and submits it, after waiting for any Enter that is still held back.
+    /// Types one line and submits it. It first waits for the runtime to deliver any pending Enter.
     #[rhai_fn(return_raw)]
     pub fn prompt(context: NativeCallContext, pane: Pane, line: &str) -> Fallible<Dynamic> {
-        json::exactly(&input(
+        json::to_dynamic_exact(&input(
             &context,
             &pane,
             "pane.prompt",
@@ -115,11 +117,11 @@ pub(super) mod functions {
         ask(&context, &pane, "pane.prompt", json!({ "text": text, "submit": false }))
     }
 
-    /// Pastes text without submitting it, after waiting for any Enter that is still held back.
-    /// Refused with `unsafe_input_mode` while the program has bracketed paste off.
+    /// Pastes text without submitting it. It first waits for the runtime to deliver any pending
+    /// Enter. It is refused with `unsafe_input_mode` while the program has bracketed paste off.
     #[rhai_fn(return_raw)]
     pub fn paste(context: NativeCallContext, pane: Pane, text: &str) -> Fallible<Dynamic> {
-        json::exactly(&input(
+        json::to_dynamic_exact(&input(
             &context,
             &pane,
             "pane.paste",
@@ -179,7 +181,9 @@ pub(super) mod functions {
     /// `exit_code` and so on. It needs shell integration.
     #[rhai_fn(return_raw)]
     pub fn run(context: NativeCallContext, pane: Pane, command: &str) -> Fallible<Dynamic> {
-        json::exactly(&input(&context, &pane, "pane.run", json!({ "command": command }))?["run"])
+        json::to_dynamic_exact(
+            &input(&context, &pane, "pane.run", json!({ "command": command }))?["run"],
+        )
     }
 
     /// Runs a program beside the pane with `pane.exec`: no shell, no terminal, the pane's folder.
@@ -212,7 +216,7 @@ pub(super) mod functions {
 }
 
 fn ask(context: &NativeCallContext, pane: &Pane, method: &str, params: Value) -> Fallible<Dynamic> {
-    json::exactly(&pane.request(&Call::of(context), method, params)?)
+    json::to_dynamic_exact(&pane.request(&Call::of(context), method, params)?)
 }
 
 pub(super) fn read_text(call: &Call, pane: &Pane) -> Fallible<String> {
@@ -229,7 +233,7 @@ fn snapshot(call: &Call, pane: &Pane) -> Fallible<RuntimeSnapshot> {
     pane.window.same_launch(call)?.snapshot(call)
 }
 
-/// Sends input again on `input_in_progress` alone, which says that nothing was written.
+/// Sends input. It retries only on `input_in_progress`, which guarantees that nothing was written.
 pub(super) fn input(
     context: &NativeCallContext,
     pane: &Pane,

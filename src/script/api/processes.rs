@@ -23,7 +23,7 @@ use crate::support::blame::Blame;
 use crate::support::deadline::Backoff;
 use crate::support::{files, text};
 
-/// Stopping each one takes a look at the whole process table.
+/// This is limited because stopping each program scans the whole process table.
 const MAX_RUNNING: usize = 64;
 
 #[derive(serde::Deserialize, Default)]
@@ -82,12 +82,13 @@ pub(super) mod functions {
         process.0.borrow().child.pid().into()
     }
 
-    /// Whether the program has yet to end.
+    /// Whether the program is still running.
     pub fn is_running(process: Process) -> bool {
         process.0.borrow_mut().child.exit().is_none()
     }
 
-    /// Whether a process of this machine, such as one from `pane.procs()`, has yet to end. A zombie has ended.
+    /// Whether a process on this machine, such as one from `pane.procs()`, is still running. A
+    /// zombie counts as ended.
     #[rhai_fn(name = "is_running")]
     pub fn is_pid_running(pid: i64) -> bool {
         u32::try_from(pid).is_ok_and(crate::process::is_running)
@@ -215,7 +216,7 @@ fn isolate(call: &Call, command: &mut Command, is_given_a_home: bool) -> Fallibl
     };
     isolation::remove_outer_terminal_variables(command);
 
-    // With no variable to go by, Nebula's own client looks for an instance in the home folder.
+    // Without those variables, Nebula's own client looks for an instance in the home folder.
     let program = Path::new(command.get_program());
     let is_private_app =
         |app: &Driver| app.launched().is_some_and(|it| it.launch.executable.program == program);

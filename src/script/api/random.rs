@@ -7,8 +7,8 @@ use rhai::{Array, FnPtr};
 
 use crate::data::Problem;
 use crate::script::call::Call;
-use crate::script::chance::{draw, weight_of};
 use crate::script::errors::thrown::Fallible;
+use crate::script::weighted::{draw, weight_of};
 
 #[export_module]
 pub(super) mod functions {
@@ -42,7 +42,8 @@ pub(super) mod functions {
         pick_by(&Call::of(&context), options, &weights)
     }
 
-    /// The same, where each item is as likely as the number that the closure gives for it.
+    /// The same, but the closure gives each item a weight. A higher weight makes an item more
+    /// likely.
     #[rhai_fn(name = "pick", return_raw)]
     pub fn pick_weighted(
         context: NativeCallContext,

@@ -12,8 +12,8 @@ use super::matrix::Matrix;
 use super::tokens::Highlighter;
 use super::{
     app, data, declarations, events, expect, faults, files, hashing, launching, matrix, models,
-    pane, planning, processes, random, replay, round_trips, screen, snapshots, stand_ins, tokens,
-    variants, verdicts, waits, window,
+    pane, planning, processes, random, replacements, replay, round_trips, screen, snapshot_files,
+    tokens, variants, verdicts, waits, window,
 };
 use crate::nebula::Screen;
 use crate::script::handles::{App, Pane, Process, Tab, Window};
@@ -25,7 +25,7 @@ pub(in crate::script) type Section = (&'static str, Audience, fn() -> Module);
 pub(in crate::script) const SECTIONS: &[Section] = &[
     ("Verdicts", Audience::All, || exported_module!(verdicts::functions)),
     ("Matchers", Audience::All, || exported_module!(expect::functions)),
-    ("Snapshots", Audience::All, || exported_module!(snapshots::functions)),
+    ("Snapshots", Audience::All, || exported_module!(snapshot_files::functions)),
     ("Waiting", Audience::All, || exported_module!(waits::functions)),
     ("Variants", Audience::All, || exported_module!(variants::functions)),
     ("Runtime", Audience::All, || exported_module!(app::functions)),
@@ -48,8 +48,10 @@ pub(in crate::script) const SECTIONS: &[Section] = &[
 ];
 
 pub(in crate::script) fn library() -> Library {
-    let own =
-        [StandardPackage::new().as_shared_module(), exported_module!(stand_ins::functions).into()];
+    let own = [
+        StandardPackage::new().as_shared_module(),
+        exported_module!(replacements::functions).into(),
+    ];
     let sections = SECTIONS.iter().map(|(_, audience, functions)| (*audience, functions().into()));
     // In some roles a common function behaves differently.
     let overrides = [

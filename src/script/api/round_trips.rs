@@ -1,4 +1,5 @@
-//! Ways to ask less often. Nebula answers once a tick, so a case costs as much as it has round trips.
+//! Ways to make fewer round trips. Some Nebula builds answer once per tick, which makes each one
+//! slow.
 
 use rhai::plugin::*;
 use rhai::{Array, Map};
@@ -14,9 +15,10 @@ use crate::script::json;
 
 #[export_module]
 pub(super) mod functions {
-    /// Sends requests at once, so that they share a tick, and returns their results in order. Each is
-    /// `[handle, method]` or `[handle, method, params]`, where an app, window or pane fills in its
-    /// ids. They may be carried out in any order. The first refusal throws, once all have ended.
+    /// Sends several requests at the same time, and returns their results in order. Write each as
+    /// `[handle, method]` or `[handle, method, params]`, where the handle is an app, window or
+    /// pane. The runtime may carry them out in any order. If any is refused, the first refusal is
+    /// thrown after all have finished.
     #[rhai_fn(return_raw)]
     pub fn together(context: NativeCallContext, requests: Array) -> Fallible<Array> {
         let call = Call::of(&context);
@@ -26,25 +28,27 @@ pub(super) mod functions {
         let results = results.map(|((result, BatchRequest { method, params, .. }), pane)| {
             match (result, pane) {
                 (Err(error), Some(pane)) if code_of(&error) == Some(ErrorCode::InputInProgress) => {
-                    json::exactly(&input(&context, &pane, &method, params)?)
+                    json::to_dynamic_exact(&input(&context, &pane, &method, params)?)
                 }
-                (result, _) => json::exactly(&result?),
+                (result, _) => json::to_dynamic_exact(&result?),
             }
         });
         results.collect()
     }
 
-    /// The newest snapshot that any reply has carried, with no request unless there has been none.
-    /// It lacks whatever has happened by itself since, such as a shell's exit.
+    /// The newest runtime snapshot seen in any reply. It sends a request only if there is none yet,
+    /// so it can miss later changes, such as a shell's exit.
     #[rhai_fn(return_raw)]
     pub fn last_snapshot(context: NativeCallContext, app: App) -> Fallible<Dynamic> {
         let call = Call::of(&context);
         app.0.recover(&call)?;
         let known = app.0.cache().snapshot();
-        json::exactly(&known.map_or_else(|| app.0.snapshot(&call).map(|fresh| fresh.json), Ok)?)
+        json::to_dynamic_exact(
+            &known.map_or_else(|| app.0.snapshot(&call).map(|fresh| fresh.json), Ok)?,
+        )
     }
 
-    /// Like `app.pane()`, by this snapshot.
+    /// Like `app.pane()`, but uses this runtime snapshot instead of sending a request.
     #[rhai_fn(return_raw)]
     pub fn pane_in(app: App, snapshot: Map) -> Fallible<Pane> {
         let snapshot = RuntimeSnapshot::read(json::to_value(&snapshot.into())?)?;
@@ -52,7 +56,7 @@ pub(super) mod functions {
         Ok(Window::new(&app.0, state.id).current_pane(state)?)
     }
 
-    /// Like `app.panes()`, by this snapshot.
+    /// Like `app.panes()`, but uses this runtime snapshot instead of sending a request.
     #[rhai_fn(return_raw)]
     pub fn panes_in(app: App, snapshot: Map) -> Fallible<Array> {
         let snapshot = RuntimeSnapshot::read(json::to_value(&snapshot.into())?)?;
@@ -83,17 +87,17 @@ pub(super) mod functions {
 
 /// One item of `together`, and the pane that it is for, if any.
 fn address(call: &Call, request: &Dynamic) -> Fallible<(BatchRequest, Option<Pane>)> {
-    let misshapen = || -> Thrown {
+    let wrong_form = || -> Thrown {
         let problem = Problem::mistake(format!("`together` cannot send {request:?}"));
         problem.help(r#"write each request like [pane, "pane.read", #{ lines: 10 }], with an app, a window or a pane"#).into()
     };
-    let parts = request.flatten_clone().try_cast::<Array>().ok_or_else(misshapen)?;
+    let parts = request.flatten_clone().try_cast::<Array>().ok_or_else(wrong_form)?;
     let (handle, method, mut params): (_, _, Value) = match parts.as_slice() {
         [handle, method] => (handle, method, json!({})),
         [handle, method, params] if params.is_map() => (handle, method, json::to_value(params)?),
-        _ => return Err(misshapen()),
+        _ => return Err(wrong_form()),
     };
-    let method = method.flatten_clone().into_string().map_err(|_| misshapen())?;
+    let method = method.flatten_clone().into_string().map_err(|_| wrong_form())?;
     let pane = handle.flatten_clone().try_cast::<Pane>();
     if let Some(pane) = &pane {
         params["pane_id"] = pane.id.into();
@@ -105,7 +109,7 @@ fn address(call: &Call, request: &Dynamic) -> Fallible<(BatchRequest, Option<Pan
             params["window_id"] = window.id.into();
             window.same_launch(call)?.clone()
         }
-        None => handle.flatten_clone().try_cast::<App>().ok_or_else(misshapen)?.0,
+        None => handle.flatten_clone().try_cast::<App>().ok_or_else(wrong_form)?.0,
     };
     to.recover(call)?;
     Ok((BatchRequest { to, method, params }, pane))

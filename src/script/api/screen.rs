@@ -22,8 +22,8 @@ const NEEDS_CELLS: &str =
 
 #[export_module]
 pub(super) mod functions {
-    /// Waits up to 10 s until `pane.text()` has this text in it, and returns the whole of that.
-    /// What was typed counts too.
+    /// Waits up to 10 s until `pane.text()` contains this text, and returns the pane's whole text.
+    /// Typed input can match too.
     #[rhai_fn(return_raw)]
     pub fn wait_for_text(context: NativeCallContext, pane: Pane, text: &str) -> Fallible<String> {
         await_text(&Call::of(&context), &pane, text, WAIT_TIMEOUT)
@@ -94,7 +94,7 @@ pub(super) mod functions {
         Ok(fields.into_iter().chain(attributes).map(|(name, value)| (name.into(), value)).collect())
     }
 
-    /// A screen of these rows alone, for instance to keep a prompt out of a snapshot.
+    /// A screen with only these rows, for example to keep a prompt out of a snapshot file.
     #[rhai_fn(pure, return_raw)]
     pub fn crop(screen: &mut Screen, first_row: i64, rows: i64) -> Fallible<Screen> {
         let crop = || {
@@ -105,13 +105,13 @@ pub(super) mod functions {
     }
 }
 
-fn await_text(call: &Call, pane: &Pane, wanted: &str, patience: Duration) -> Fallible<String> {
+fn await_text(call: &Call, pane: &Pane, wanted: &str, timeout: Duration) -> Fallible<String> {
     if wanted.is_empty() {
         return Err(
             Problem::mistake("every pane shows the empty text, so this waits for nothing").into()
         );
     }
-    retry(call, patience, || {
+    retry(call, timeout, || {
         let text = read_text(call, pane)?;
         if text.contains(wanted) {
             return Ok(text);

@@ -12,9 +12,9 @@ const MAX_VARIANTS: usize = 10_000;
 
 #[export_module]
 pub(super) mod functions {
-    /// Calls the closure with each value, and gives each a verdict of its own, as `case[value]`; a
-    /// map goes by its `name`. One that fails does not stop the rest. A variant has its own time
-    /// limit, fields, `defer` blocks and instances.
+    /// Calls the closure once for each value. Each call is a variant with its own result, named
+    /// `case[value]`; for a map, its `name` is used. A failed variant does not stop the rest. Each
+    /// has its own time limit, fields, `defer` blocks and instances.
     #[rhai_fn(return_raw)]
     pub fn each(context: NativeCallContext, name: &str, values: Array, variant: FnPtr) -> Fallible {
         let call = Call::of(&context);
@@ -42,7 +42,8 @@ pub(super) mod functions {
     }
 }
 
-/// Where nobody asks for verdicts, as when `generate` looks for a script's matrix, it is a plain loop.
+/// `each` is a plain loop when verdicts are not needed, as when `generate` looks for a script's
+/// matrix.
 #[export_module]
 pub(super) mod overrides {
     #[rhai_fn(return_raw)]

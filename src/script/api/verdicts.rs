@@ -43,7 +43,7 @@ pub(super) mod functions {
             .stop(Stop::Skip(SkipReason::Asked(text::clip(reason, MAX_REASON_CHARS)))))
     }
 
-    /// `"linux"`, `"macos"` or `"windows"`: where this run is.
+    /// The platform of this run: `"linux"`, `"macos"` or `"windows"`.
     pub fn platform() -> String {
         Platform::current().family()
     }
@@ -89,9 +89,10 @@ pub(super) mod functions {
         }
     }
 
-    /// From here on the case is expected to fail a comparison, or to meet a refusal. It is then
-    /// reported as a known failure, and the run stays green; if it passes, the run is red. A mistake
-    /// in the script, a crash, a time-out or a failed clean-up still fails it.
+    /// Declares that a later check will fail, or a later request be refused. If so, the case is
+    /// reported as a known failure and the run still passes. If the case passes instead, the run
+    /// fails. A mistake in the script, a crash, a time-out or a failed clean-up still fails the
+    /// case.
     #[rhai_fn(return_raw)]
     pub fn known_failure(context: NativeCallContext, reason: &str) -> Fallible {
         if reason.trim().is_empty() {
@@ -102,8 +103,8 @@ pub(super) mod functions {
         }
         let call = Call::of(&context);
         refuse_in_clean_up(&call)?;
-        let (at, record) = (call.location(), &mut call.outcome());
-        // What is already wrong will fail the case at its end, and is not what was meant.
+        let (at, record) = (call.location(), &mut call.case_record());
+        // A failure that was recorded before this call must not count as the known one.
         if record.failures.is_empty() {
             record.known_failure = Some((text::clip(reason, MAX_REASON_CHARS), at));
             record.has_variants = false;
@@ -111,8 +112,8 @@ pub(super) mod functions {
         Ok(())
     }
 
-    /// The time limit of this case, and of each of its variants, counted from its start. It outranks
-    /// `--timeout`.
+    /// Sets the time limit of this case, and of each of its variants, counted from its start. It
+    /// overrides `--timeout`.
     #[rhai_fn(return_raw)]
     pub fn timeout(context: NativeCallContext, seconds: Dynamic) -> Fallible {
         let (call, limit) = (Call::of(&context), duration(&seconds)?);
@@ -146,9 +147,9 @@ pub(super) mod functions {
         Ok(())
     }
 
-    /// Requires the closure to fail a comparison or to meet a refusal, and returns the error: a map
-    /// with `message`, `code` and `details`. A crash, a missing method or a mistake in the script is
-    /// not that error.
+    /// Checks that the closure fails a check or has a request refused, and returns the error as a
+    /// map with `message`, `code` and `details`. A crash, a missing method or a mistake in the
+    /// script does not count.
     #[rhai_fn(return_raw)]
     pub fn expect_error(context: NativeCallContext, action: FnPtr) -> Fallible<Dynamic> {
         let call = Call::of(&context);
@@ -177,8 +178,8 @@ pub(super) mod functions {
         Ok(json::to_dynamic(&problem))
     }
 
-    /// The same, and the error must have this code. A breakdown, such as `reply_lost`, can be
-    /// expected only in this way.
+    /// The same, but the error must have this code. This is the only way to expect a breakdown,
+    /// such as `reply_lost`.
     #[rhai_fn(name = "expect_error", return_raw)]
     pub fn expect_error_code(
         context: NativeCallContext,
@@ -202,7 +203,7 @@ pub(super) mod functions {
         Err(problem.compared(code, other.message).help(help).into())
     }
 
-    // Displaces Rhai's own, which would end the case as passed whatever the value.
+    // Replaces Rhai's own `exit`, which would end the case as passed whatever the value.
     #[rhai_fn(name = "exit", return_raw)]
     pub fn exit_with(context: NativeCallContext, value: Dynamic) -> Fallible {
         let call = Call::of(&context);
@@ -214,7 +215,7 @@ pub(super) mod functions {
             let problem =
                 Problem::mistake("`exit` does nothing at the end of a script").help("take it out");
             let warning = Failure::warning(problem, call.location());
-            call.outcome().warnings.push(warning);
+            call.case_record().warnings.push(warning);
             return Ok(());
         } else {
             Problem::mistake("`exit` ends the script early, so the rest of it is not checked")

@@ -1,4 +1,4 @@
-//! Waiting for a state that is yet to come.
+//! Waiting until a condition holds.
 
 use std::time::Duration;
 
@@ -16,9 +16,9 @@ use crate::support::text;
 #[export_module]
 pub(super) mod functions {
     /// Calls the closure until it neither fails nor returns `false`, for up to 10 s, and returns
-    /// its value. A closure that checks and changes nothing must give something, as for `wait_for`.
-    /// It gives up at once on an unknown function, and on a request that may have been carried
-    /// out. A key that a map lacks may be yet to come, so it is tried to the end.
+    /// its value. If the closure neither checks nor changes anything, it must return a value, as
+    /// for `wait_for`. A missing map key is retried. An unknown function, or a failed request that
+    /// may have taken effect, ends the wait at once.
     #[rhai_fn(return_raw)]
     pub fn eventually(context: NativeCallContext, attempt: FnPtr) -> Fallible<Dynamic> {
         until_it_holds(&Call::of(&context), WAIT_TIMEOUT, &attempt)
@@ -34,8 +34,8 @@ pub(super) mod functions {
         until_it_holds(&Call::of(&context), duration(&seconds)?, &attempt)
     }
 
-    /// Calls the closure until it gives something, for up to 10 s, and returns that. `()`, `false`,
-    /// an empty array and a refused `try_request` are nothing.
+    /// Calls the closure until it returns a value, for up to 10 s, and returns that value. `()`,
+    /// `false`, an empty array and a refused `try_request` do not count.
     #[rhai_fn(return_raw)]
     pub fn wait_for(context: NativeCallContext, look: FnPtr) -> Fallible<Dynamic> {
         until_it_gives(&Call::of(&context), WAIT_TIMEOUT, &look)
@@ -51,7 +51,8 @@ pub(super) mod functions {
         until_it_gives(&Call::of(&context), duration(&seconds)?, &look)
     }
 
-    /// Pauses. To wait for something, use `eventually` or `wait_for`, which are quicker and surer.
+    /// Pauses for this many seconds. To wait for something, `eventually` and `wait_for` are faster
+    /// and more reliable.
     #[rhai_fn(return_raw)]
     pub fn sleep(context: NativeCallContext, seconds: f64) -> Fallible {
         Ok(Call::of(&context).deadline().sleep(duration(&seconds.into())?)?)
@@ -74,9 +75,9 @@ pub(super) fn duration(seconds: &Dynamic) -> Fallible<Duration> {
     })
 }
 
-fn until_it_holds(call: &Call, patience: Duration, attempt: &FnPtr) -> Fallible<Dynamic> {
-    retry(call, patience, || {
-        let actions = call.outcome().actions;
+fn until_it_holds(call: &Call, timeout: Duration, attempt: &FnPtr) -> Fallible<Dynamic> {
+    retry(call, timeout, || {
+        let actions = call.case_record().actions;
         let value = attempt.call_within_context::<Dynamic>(call.context, ())?;
         if value.as_bool() == Ok(false) {
             let problem =
@@ -86,7 +87,7 @@ fn until_it_holds(call: &Call, patience: Duration, attempt: &FnPtr) -> Fallible<
                 .into());
         }
         refuse_closure(&value)?;
-        let only_looked = call.outcome().actions == actions;
+        let only_looked = call.case_record().actions == actions;
         match describe_nothing(&value).filter(|_| only_looked) {
             Some(nothing) => {
                 let problem = Problem::unchecked_data(format!(
@@ -101,8 +102,8 @@ fn until_it_holds(call: &Call, patience: Duration, attempt: &FnPtr) -> Fallible<
     })
 }
 
-fn until_it_gives(call: &Call, patience: Duration, look: &FnPtr) -> Fallible<Dynamic> {
-    retry(call, patience, || {
+fn until_it_gives(call: &Call, timeout: Duration, look: &FnPtr) -> Fallible<Dynamic> {
+    retry(call, timeout, || {
         let value = look.call_within_context::<Dynamic>(call.context, ())?;
         refuse_closure(&value)?;
         let Some(nothing) = describe_nothing(&value) else { return Ok(value) };
@@ -120,7 +121,7 @@ fn refuse_closure(value: &Dynamic) -> Fallible {
     Err(problem.help("take out one `||`, or call it with `.call()`").into())
 }
 
-/// What `value` is, if it cannot be what a wait was for.
+/// Describes `value` if it is one of the empty values that do not end a wait.
 fn describe_nothing(value: &Dynamic) -> Option<String> {
     let refusal = |reply: &Map| {
         let error = reply
@@ -139,23 +140,23 @@ fn describe_nothing(value: &Dynamic) -> Option<String> {
     }
 }
 
-/// Makes attempts until one succeeds, one fails for good, or patience runs out.
+/// Retries until an attempt succeeds, an attempt fails permanently, or the timeout passes.
 pub(super) fn retry<T>(
     call: &Call,
-    patience: Duration,
+    timeout: Duration,
     attempt: impl Fn() -> Fallible<T>,
 ) -> Fallible<T> {
-    let patience = call.wait_limit(patience);
-    let backoff = Backoff::new(patience);
+    let timeout = call.wait_limit(timeout);
+    let backoff = Backoff::new(timeout);
     let result = call.waiting(|| {
         for tries in 1.. {
             let error = match call.attempting(&attempt) {
-                Err(error) if may_pass(&error) => error,
+                Err(error) if is_retryable(&error) => error,
                 settled => return settled,
             };
             call.clues().awaited = problem_in(&error);
             if !backoff.pause(&call.deadline())? {
-                let note = format!("{:.1} s, {tries} tries", patience.as_secs_f64());
+                let note = format!("{:.1} s, {tries} tries", timeout.as_secs_f64());
                 let at = call.context.call_position();
                 return Err(EvalAltResult::ErrorInFunctionCall(
                     FAILED_WAIT.into(),
@@ -166,9 +167,10 @@ pub(super) fn retry<T>(
                 .into());
             }
         }
-        unreachable!("patience runs out before the numbers do")
+        unreachable!("the timeout passes before the counter overflows")
     });
-    // If the case's own time has run out, its failure will want to show what was awaited.
+    // If the case itself timed out, this is kept so that the failure can show what it was waiting
+    // for.
     if call.deadline().check().is_ok() {
         call.clues().awaited = None;
     }
@@ -176,7 +178,7 @@ pub(super) fn retry<T>(
     result
 }
 
-/// Whether `error` could be about a state that is yet to come.
-fn may_pass(error: &Thrown) -> bool {
+/// Whether `error` might go away on a later attempt.
+fn is_retryable(error: &Thrown) -> bool {
     problem_in(error).map_or_else(|| may_be_about_data(error), |problem| !problem.lasting)
 }

@@ -21,7 +21,7 @@ pub(super) mod functions {
     /// The window as a fresh snapshot shows it.
     #[rhai_fn(name = "state", return_raw)]
     pub fn window_state(context: NativeCallContext, window: Window) -> Fallible<Dynamic> {
-        json::exactly(&window.state(&Call::of(&context))?.json)
+        json::to_dynamic_exact(&window.state(&Call::of(&context))?.json)
     }
 
     /// Like `app.request`, with `window_id` filled in.
@@ -32,7 +32,7 @@ pub(super) mod functions {
         method: &str,
         params: Map,
     ) -> Fallible<Dynamic> {
-        json::exactly(&window.request(
+        json::to_dynamic_exact(&window.request(
             &Call::of(&context),
             method,
             json::to_value(&params.into())?,
@@ -69,7 +69,7 @@ pub(super) mod functions {
     /// Gives the window the focus.
     #[rhai_fn(return_raw)]
     pub fn focus(context: NativeCallContext, window: Window) -> Fallible<Dynamic> {
-        json::exactly(&window.request(&Call::of(&context), "window.focus", json!({}))?)
+        json::to_dynamic_exact(&window.request(&Call::of(&context), "window.focus", json!({}))?)
     }
 
     /// Closes the window. The app may exit before it replies, so a lost reply gives `()`.
@@ -79,14 +79,14 @@ pub(super) mod functions {
             Err(error) if code_of(&error).is_some_and(|code| code.is_disconnect()) => {
                 Ok(Dynamic::UNIT)
             }
-            reply => json::exactly(&reply?),
+            reply => json::to_dynamic_exact(&reply?),
         }
     }
 
     /// The tab as a fresh snapshot shows it. A tab's handle follows it as it moves.
     #[rhai_fn(name = "state", return_raw)]
     pub fn tab_state(context: NativeCallContext, tab: Tab) -> Fallible<Dynamic> {
-        json::exactly(&tab.state(&Call::of(&context))?.json)
+        json::to_dynamic_exact(&tab.state(&Call::of(&context))?.json)
     }
 
     /// The tab's focused pane.
@@ -106,13 +106,17 @@ pub(super) mod functions {
     /// Gives the tab a name; an empty one takes it away.
     #[rhai_fn(return_raw)]
     pub fn rename(context: NativeCallContext, tab: Tab, name: &str) -> Fallible<Dynamic> {
-        json::exactly(&tab.request(&Call::of(&context), "tab.rename", json!({ "name": name }))?)
+        json::to_dynamic_exact(&tab.request(
+            &Call::of(&context),
+            "tab.rename",
+            json!({ "name": name }),
+        )?)
     }
 
     /// Moves the tab to this index, counted from 0.
     #[rhai_fn(return_raw)]
     pub fn move_to(context: NativeCallContext, tab: Tab, index: i64) -> Fallible<Dynamic> {
-        json::exactly(&tab.request(
+        json::to_dynamic_exact(&tab.request(
             &Call::of(&context),
             "tab.move",
             json!({ "to_index": index }),
@@ -122,6 +126,6 @@ pub(super) mod functions {
     /// Closes the tab.
     #[rhai_fn(name = "close", return_raw)]
     pub fn close_tab(context: NativeCallContext, tab: Tab) -> Fallible<Dynamic> {
-        json::exactly(&tab.request(&Call::of(&context), "tab.close", json!({}))?)
+        json::to_dynamic_exact(&tab.request(&Call::of(&context), "tab.close", json!({}))?)
     }
 }

@@ -48,7 +48,7 @@ impl<'a> Call<'a> {
         self.script.locate(self.context.call_position())
     }
 
-    /// `problem` at this key of a map among the call's arguments, or else at the call.
+    /// Throws `problem` at this key of a map argument, or at the call if the key is not found.
     pub(in crate::script) fn throw_at_key(&self, key: &str, problem: Problem) -> Thrown {
         let position = || {
             let call = self.location()?;

@@ -1,4 +1,4 @@
-//! A [`Call`] as the maker of requests, which it traces and counts.
+//! How a [`Call`] traces and counts the requests that it makes.
 
 use std::cell::RefMut;
 use std::time::Duration;
@@ -21,7 +21,7 @@ impl Call<'_> {
     }
 
     /// Runs `work` without counting its requests as changes that this script has made.
-    pub(in crate::script) fn on_behalf_of_another<T>(&self, work: impl FnOnce() -> T) -> T {
+    pub(in crate::script) fn without_counting_changes<T>(&self, work: impl FnOnce() -> T) -> T {
         let changes = self.script.changes.get();
         let outcome = work();
         self.script.changes.set(changes);
@@ -36,7 +36,7 @@ impl Caller for Call<'_> {
         Call::deadline(self)
     }
 
-    /// A `defer` block's few seconds would not do for a launch, which has a limit of its own.
+    /// A launch during clean-up uses the start-up timeout, because a `defer` block's is too short.
     fn launch_deadline(&self) -> Deadline {
         let is_cleaning_up = self.case().resources.clean_up_clock.is_some();
         if is_cleaning_up { Deadline::after(Duration::MAX) } else { self.deadline() }

@@ -15,7 +15,7 @@ impl Call<'_> {
         self.case().memory.is_exceeded()
     }
 
-    /// From here on the script works with made-up results, and must not act on them.
+    /// From here on the script gets placeholder results, so it must have no side effects.
     pub(in crate::script) fn start_dry_run(&self) {
         self.script.is_dry_run.set(true);
     }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::native::Call;
 use crate::data::{CaseEvent, Verdict};
 use crate::script::case_state::CaseState;
-use crate::script::errors::thrown::{contained, refuse_unused_result};
+use crate::script::errors::thrown::{catch_panic, refuse_unused_result};
 use crate::script::json;
 use crate::support::text;
 
@@ -33,7 +33,7 @@ impl Call<'_> {
         script.suite.emit(&CaseEvent::Started { name, at: Instant::now() });
 
         let judge = self.judge();
-        let ended = contained(|| variant.call_within_context::<Dynamic>(self.context, (value,)));
+        let ended = catch_panic(|| variant.call_within_context::<Dynamic>(self.context, (value,)));
         let ended = ended.and_then(|value| {
             refuse_unused_result("the variant", &value).map_err(|mut error| {
                 error.set_position(self.context.call_position());

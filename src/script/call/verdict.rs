@@ -14,7 +14,7 @@ use crate::support::files::MIB;
 
 impl Call<'_> {
     /// What has been gathered for the verdict and the report.
-    pub(in crate::script) fn outcome(&self) -> RefMut<'_, Record> {
+    pub(in crate::script) fn case_record(&self) -> RefMut<'_, Record> {
         RefMut::map(self.case(), |case| &mut case.record)
     }
 
@@ -29,7 +29,7 @@ impl Call<'_> {
     /// Sets one of the case's fields in the report.
     pub(in crate::script) fn record_field(&self, key: &str, value: Value) -> Fallible {
         let size = |value: &Value| key.len() + value.to_string().len();
-        let replaced = self.outcome().fields.get(key).map_or(0, size);
+        let replaced = self.case_record().fields.get(key).map_or(0, size);
         let total = self.script.recorded_bytes.get() + size(&value) - replaced;
         if total > MAX_RECORDED_BYTES {
             let problem = Problem::mistake(format!(
@@ -41,7 +41,7 @@ impl Call<'_> {
                 .into());
         }
         self.script.recorded_bytes.set(total);
-        self.outcome().fields.insert(key.into(), value);
+        self.case_record().fields.insert(key.into(), value);
         // Goldens may compare the field, so it counts as a check.
         self.note_check();
         Ok(())
@@ -62,13 +62,13 @@ impl Call<'_> {
         self.case().record.failures.push(failure);
     }
 
-    /// Ends the case, past any `catch`, once the result is thrown.
+    /// Returns an error that ends the case. A script cannot catch it.
     pub(in crate::script) fn stop(&self, stop: Stop) -> Thrown {
         self.case().stop = Some(stop);
         halt()
     }
 
-    /// Notes that the case has held the target to something.
+    /// Records that the case has checked something.
     pub(in crate::script) fn note_check(&self) {
         self.case().record.checks += 1;
         self.note_action();
@@ -91,7 +91,7 @@ impl Call<'_> {
         })
     }
 
-    /// Runs `wait`, during which a failed matcher is only a state that is yet to come.
+    /// Runs `wait`. During it, a failed matcher only means that the wait must go on.
     pub(in crate::script) fn waiting<T>(&self, wait: impl FnOnce() -> T) -> T {
         self.case().clues.open_waits += 1;
         let outcome = wait();

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use rhai::{Engine, EvalAltResult, LexError, ParseErrorType, Scope};
 
-use super::slips;
+use super::foreign_syntax;
 use super::thrown::problem_in;
 use crate::data::{Failure, Location, Problem};
 use crate::script::context::ScriptContext;
@@ -51,7 +51,7 @@ impl Explainer<'_> {
         }
         let mut trail: Vec<Location> =
             positions.into_iter().rev().filter_map(|at| self.context.locate(at)).collect();
-        // Calls within one file are in plain sight; the trail is for crossing between files.
+        // The trail keeps one location per file, since calls within a file are easy to follow.
         trail.dedup_by(|outer, inner| outer.source.path == inner.source.path);
         trail.truncate(MAX_TRAIL);
 
@@ -127,8 +127,8 @@ impl Explainer<'_> {
         let bindings = self.bindings(at);
         let is_before_colon = |at: &Location| at.source.text[at.span().end..].starts_with(':');
         let help = match bindings.iter().any(|known| known == name) {
-            false if let Some(help) = slips::in_word(name) => help,
-            false if let Some(help) = at.and_then(slips::in_line) => help.into(),
+            false if let Some(help) = foreign_syntax::in_word(name) => help,
+            false if let Some(help) = at.and_then(foreign_syntax::in_line) => help.into(),
             false if at.is_some_and(is_before_colon) => "a map starts with `#{`".into(),
             true => "a variable is visible only below its `let`, in the same block, and never inside a `fn`".into(),
             false => suggestion_or(nearest(name, bindings), &format!("declare it first: `let {name} = …;`")),
@@ -205,7 +205,7 @@ impl Explainer<'_> {
         names.chain(self.scope.iter_raw().map(|(name, ..)| name)).map(str::to_owned).collect()
     }
 
-    /// Whether the missing key is in no recent reply, and is only a slip away from one that is.
+    /// Whether the missing key looks like a typo for a key in a recent reply.
     fn is_misspelt_key(&self, error: &EvalAltResult) -> bool {
         let EvalAltResult::ErrorPropertyNotFound(name, _) = error else { return false };
         let replies = self.context.case().clues.replies.clone();
@@ -229,12 +229,12 @@ impl Explainer<'_> {
     }
 }
 
-/// Whether one of Rhai's own errors could come of a reply that lacks something, or has yet to have it.
+/// Whether one of Rhai's own errors could be caused by data that is missing from a reply.
 pub(in crate::script) fn may_be_about_data(error: &EvalAltResult) -> bool {
     use EvalAltResult::*;
     match error.unwrap_inner() {
         ErrorPropertyNotFound(..) | ErrorArrayBounds(..) => true,
-        // A handle has the properties that it has, so one that is missing there is misspelt.
+        // A handle's properties are fixed, so a missing one is a typo.
         ErrorDotExpr(message, _) => {
             NO_GETTER.captures(message).is_none_or(|found| &found[2] == "()")
         }
@@ -243,14 +243,14 @@ pub(in crate::script) fn may_be_about_data(error: &EvalAltResult) -> bool {
 }
 
 fn syntax_error(kind: &ParseErrorType, at: Option<&Location>) -> Problem {
-    let slip = at.and_then(slips::in_line);
+    let foreign_help = at.and_then(foreign_syntax::in_line);
     let help = match kind {
         ParseErrorType::Reserved(word) => {
-            let help = slips::in_word(word).or(slip.map(Into::into));
+            let help = foreign_syntax::in_word(word).or(foreign_help.map(Into::into));
             return Problem::mistake(format!("syntax error: `{word}` is reserved in Rhai"))
                 .help(help.as_deref().unwrap_or("choose another name"));
         }
-        _ if let Some(help) = slip => help,
+        _ if let Some(help) = foreign_help => help,
         ParseErrorType::BadInput(LexError::MalformedChar(_)) => {
             "a string takes double quotes; single ones are for one character"
         }

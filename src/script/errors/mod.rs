@@ -2,5 +2,5 @@
 
 pub(super) mod explain;
 
-pub(super) mod slips;
+pub(super) mod foreign_syntax;
 pub(super) mod thrown;

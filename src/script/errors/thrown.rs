@@ -1,4 +1,4 @@
-//! A [`Problem`] crosses scripts as a plain map, inside Rhai's own error.
+//! A [`Problem`] is thrown through scripts as a plain map, inside Rhai's own error.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -113,7 +113,8 @@ pub(in crate::script) fn nothing_checked() -> Problem {
         .help("add an `expect(…)`, or end the case with `skip(\"why\")`")
 }
 
-/// Fails if code has ended in a value that looks like a check, and is none. `what` names the code.
+/// Fails if code ends in `false` or a closure, which looks like a check but is not one. `what`
+/// names the code.
 pub(in crate::script) fn refuse_unused_result(what: &str, value: &Dynamic) -> Fallible {
     let (value, help) = match value {
         _ if value.as_bool() == Ok(false) => ("`false`", USE_EXPECT),
@@ -125,8 +126,9 @@ pub(in crate::script) fn refuse_unused_result(what: &str, value: &Dynamic) -> Fa
     Err(problem.help(help).into())
 }
 
-/// Keeps a bug in Rhai or in a native function from costing the run its report.
-pub(in crate::script) fn contained<T>(work: impl FnOnce() -> Fallible<T>) -> Fallible<T> {
+/// Turns a panic in Rhai or in a native function into an error, so that the run still writes its
+/// report.
+pub(in crate::script) fn catch_panic<T>(work: impl FnOnce() -> Fallible<T>) -> Fallible<T> {
     let crashed = || {
         Problem::mistake("the engine failed inside this script")
             .help("please report it, with the script")

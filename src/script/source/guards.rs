@@ -28,7 +28,7 @@ pub(super) fn guard_calls(code: &SyntaxTree) -> Vec<Insertion> {
 
     let mut calls = Vec::new();
     for body in code.bodies() {
-        // In `if is_fine { return; } throw "why";` the condition guards what comes after it.
+        // In `if is_fine { return; } throw "why";` the condition guards the code after it.
         let can_fail = any_node(body, fails);
         each_node(body, |node| {
             if let ASTNode::Stmt(Stmt::TryCatch(flow, _)) = node

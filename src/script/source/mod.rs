@@ -2,12 +2,12 @@
 //! what an `import` means.
 
 mod guards;
-mod idle_code;
 mod imports;
 mod insertions;
 mod same_names;
 mod sources;
 mod syntax;
+mod unused_checks;
 
 pub(super) use imports::{Resolver, find_module};
 pub(super) use sources::{CodeKind, Sources};

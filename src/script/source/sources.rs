@@ -1,7 +1,7 @@
-//! The text of every script in play, and the [`Location`] of a Rhai position in it.
+//! The text of every loaded script, and the [`Location`] of a Rhai position in it.
 //!
 //! A Rhai position names no file, and a closure may run far from the file that made it. So each
-//! [`Source`] is compiled at line numbers of its own, and the line alone tells the file.
+//! [`Source`] is compiled at its own range of line numbers, and the line identifies the file.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
@@ -10,11 +10,11 @@ use std::sync::Arc;
 
 use rhai::{AST, Engine, Module, Position, Scope};
 
-use super::idle_code::LastValue;
 use super::insertions::Insertions;
 use super::same_names::FunctionNames;
 use super::syntax::SyntaxTree;
-use super::{guards, idle_code};
+use super::unused_checks::LastValue;
+use super::{guards, unused_checks};
 use crate::data::{Location, Problem, Source};
 use crate::script::engine::ends_in_comment;
 use crate::script::errors::thrown::{Fallible, Thrown};
@@ -24,7 +24,7 @@ const MAX_LINES: usize = 65_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::script) enum CodeKind {
-    /// A file that is run, or a line of a model's case. Nobody looks at the value that it ends in.
+    /// A file that is run, or a line of a model's case. Its final value is ignored.
     Script,
     Module,
     /// Code whose value is shown or handed back, such as an entry of the REPL.
@@ -97,8 +97,10 @@ impl Sources {
         let last = if kind == CodeKind::Query { LastValue::Used } else { LastValue::Dropped };
         let tree = SyntaxTree::of(&code);
         let mistake = unclosed_comment(&source, before)
-            .or_else(|| idle_code::first_idle_check(&tree, last))
-            .or_else(|| idle_code::first_uncalled_test(&tree).filter(|_| kind == CodeKind::Script));
+            .or_else(|| unused_checks::first_unused_check(&tree, last))
+            .or_else(|| {
+                unused_checks::first_uncalled_test(&tree).filter(|_| kind == CodeKind::Script)
+            });
         let Some((problem, at)) = mistake else { return Ok(code) };
         let mut error = Thrown::from(problem);
         error.set_position(at);

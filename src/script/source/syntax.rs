@@ -22,7 +22,7 @@ impl<'a> SyntaxTree<'a> {
     }
 }
 
-/// Rhai shows a function's statements only to a walk over a script that has the function.
+/// Rhai exposes a function's statements only when walking an AST that contains the function.
 fn statements_of(function: &Rc<ScriptFuncDef>) -> Vec<Stmt> {
     let (mut module, mut statements) = (Module::new(), Vec::new());
     module.set_script_fn(function.clone());

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use rhai::{Engine, FuncInfo};
 
-use crate::script::errors::slips;
+use crate::script::errors::foreign_syntax;
 use crate::support::suggest::{nearest, suggestion_or};
 
 /// The types whose functions are written as methods.
@@ -134,7 +134,7 @@ impl Catalog {
             .map(Function::identity)
             .collect();
         let own = engine.collect_fn_metadata(None, Function::describe, true).into_iter();
-        // The API displaces some of Rhai's own, such as `sleep`.
+        // The API replaces some of Rhai's own functions, such as `sleep`.
         let own = own.filter(|function| !api.contains(&function.identity()));
         functions.extend(own.map(|function| Function { is_rhais_own: true, ..function }));
         functions.sort_by_cached_key(|function| {
@@ -177,7 +177,7 @@ impl Catalog {
             Some(handle) => format!("{handle} has: {}", Vec::from_iter(BTreeSet::from_iter(own)).join(", ")),
             None => "`rhaiform docs` lists the functions; a closure in a variable is called as `name.call(…)`".into(),
         };
-        slips::in_name(name, &known)
+        foreign_syntax::in_name(name, &known)
             .unwrap_or_else(|| suggestion_or(nearest(name, &known), &otherwise))
     }
 
@@ -210,7 +210,8 @@ impl Catalog {
         let documented =
             self.0.iter().filter(matches).filter(|function| !function.documentation.is_empty());
         let entry = |function: &Function| {
-            // Rhai's own go on with long examples.
+            // Only the first paragraph is shown, because Rhai's own docs continue with long
+            // examples.
             let text = function.documentation.split("\n\n").next().unwrap_or_default();
             format!("{}\n    {}\n", function.usage(), text.replace('\n', "\n    "))
         };

@@ -132,8 +132,8 @@ fn wrong_arity<'a>(
     call: &FnCallExpr,
     mut defined: impl Iterator<Item = &'a ScriptFunction>,
 ) -> Option<Problem> {
-    let namesake = defined.find(|function| function.name == call.name.as_str())?;
-    Some(wrong_count(call).help(format!("it takes {}", count(namesake.arity, "argument"))))
+    let function = defined.find(|function| function.name == call.name.as_str())?;
+    Some(wrong_count(call).help(format!("it takes {}", count(function.arity, "argument"))))
 }
 
 fn wrong_count(call: &FnCallExpr) -> Problem {

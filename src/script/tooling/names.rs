@@ -21,7 +21,7 @@ pub(super) struct Names {
     pub(super) modules: HashMap<String, Option<Rc<Names>>>,
     /// Keys of maps, any of which may hold a closure that is called like a method.
     pub(super) properties: Vec<String>,
-    /// The Runtime API methods that it asks about, and so knows that only some runtimes have.
+    /// The Runtime API methods that the file passes to `requires` or `supports`.
     pub(super) required: Vec<String>,
 }
 

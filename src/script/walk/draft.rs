@@ -1,4 +1,4 @@
-//! The [`CaseDraft`]: the code that a walk ran, and the ordinary case that is left of it.
+//! The [`CaseDraft`] records the code that a walk ran, and reduces it to an ordinary case.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
@@ -9,7 +9,7 @@ static DEFINITION: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^let (\w+) = 
 /// Strings and members match too, so that their words are not taken for variables.
 static VARIABLE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#""(?:[^"\\]|\\.)*"|\.\w+|(\w+)"#).expect("valid"));
-static MADE_UP_NAME: LazyLock<Regex> =
+static GENERATED_NAME: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\b([A-Za-z]+)_\d{3,}_\d+\b").expect("valid"));
 
 /// Why a piece of code ran, which decides whether the case needs it.
@@ -37,7 +37,7 @@ impl CaseDraft {
         self.pieces.len()
     }
 
-    /// What it takes to get to the last piece, which is the one that failed, and that piece.
+    /// The last piece, which is the one that failed, and the earlier pieces that it needs.
     pub(crate) fn essentials(&self) -> Vec<String> {
         let (mut wanted, mut kept) = (HashSet::new(), Vec::new());
         for (purpose, code) in self.pieces.iter().rev() {
@@ -67,18 +67,18 @@ pub(super) fn defined_in(code: &str) -> Option<(&str, &str)> {
 }
 
 /// A name that stays the same when other steps are taken out, and that sorts by age.
-pub(super) fn made_up_name(stem: &str, serial: usize, number: usize) -> String {
+pub(super) fn generated_name(stem: &str, serial: usize, number: usize) -> String {
     format!("{stem}_{serial:03}_{number}")
 }
 
-/// With the made-up names as a person would count them: `pane1`, `pane2`.
+/// Replaces the generated names with short ones, such as `pane1` and `pane2`.
 fn renumbered(pieces: &[&str]) -> Vec<String> {
     let mut by_stem = HashMap::<String, indexmap::IndexSet<String>>::new();
     let mut rename = |found: &Captures| {
         let (index, _) = by_stem.entry(found[1].into()).or_default().insert_full(found[0].into());
         format!("{}{}", &found[1], index + 1)
     };
-    pieces.iter().map(|code| MADE_UP_NAME.replace_all(code, &mut rename).into_owned()).collect()
+    pieces.iter().map(|code| GENERATED_NAME.replace_all(code, &mut rename).into_owned()).collect()
 }
 
 #[cfg(test)]

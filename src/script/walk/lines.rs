@@ -24,12 +24,12 @@ pub(in crate::script) fn run(
     let restart_clock = || call.restart_limits(walk.time_limit);
     restart_clock();
     walk.current.borrow_mut().has_performed |= purpose == Purpose::Perform;
-    let checks_before = call.outcome().checks;
+    let checks_before = call.case_record().checks;
     let result = match shortcut {
         Some(shortcut) => take_shortcut(call, walk, &code, &shortcut),
         None => evaluate(call, walk, purpose, &code),
     };
-    let has_checked = call.outcome().checks > checks_before;
+    let has_checked = call.case_record().checks > checks_before;
     let result = result.and_then(|value| match purpose {
         Purpose::Check if !has_checked => Err(nothing_checked().help(USE_EXPECT).into()),
         Purpose::Check => refuse_unused_result("the check", &value).map(|()| value),
@@ -65,7 +65,7 @@ fn evaluate(call: &Call, walk: &WalkState, purpose: Purpose, code: &str) -> Fall
     let compiled = call.compile(&scope, source, kind)?;
     let (whole, variables_before) = (closures.merge(&compiled), scope.len());
     let mut value = engine.eval_ast_with_scope::<Dynamic>(&mut scope, &whole)?;
-    if !call.outcome().unmatched.is_empty() {
+    if !call.case_record().unmatched.is_empty() {
         return Err(no_matcher().into());
     }
     match defined_in(code).filter(|_| purpose != Purpose::Check) {

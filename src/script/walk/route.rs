@@ -1,4 +1,4 @@
-//! The [`Route`] that a walk is to take, and the [`Walk`] that comes of it.
+//! The [`Route`] that a walk is to take, and the resulting [`Walk`].
 
 use serde_json::Value;
 
@@ -8,14 +8,14 @@ use crate::data::{ErrorCode, Failure};
 pub(crate) enum Route {
     /// Chosen as it goes. The seed and `number` decide every choice.
     Random { number: usize, length: usize },
-    /// These steps again, less those that no longer apply. In a hurry, waits are cut short.
+    /// Replays these steps, skipping any that no longer apply. `is_hurried` shortens the waits.
     Given { steps: Vec<WalkStep>, is_hurried: bool },
 }
 
-/// One operation, with all that was left to chance in it.
+/// One operation, with the random choices that it made.
 #[derive(Clone, Default)]
 pub(crate) struct WalkStep {
-    /// Its place in the random walk, from 1. It keeps that while other steps are taken out.
+    /// Its position in the original random walk, from 1. This does not change during shrinking.
     pub(crate) serial: usize,
     pub(crate) operation: String,
     pub(crate) picks: Vec<Picked>,
@@ -23,7 +23,7 @@ pub(crate) struct WalkStep {
     pub(crate) names: Vec<String>,
 }
 
-/// What came of one `pick`.
+/// The result of one `pick`.
 #[derive(Clone)]
 pub(crate) struct Picked {
     pub(crate) value: Value,
@@ -40,7 +40,7 @@ impl WalkStep {
 
 #[derive(Default)]
 pub(crate) struct Walk {
-    /// Those that were begun.
+    /// The steps that were started.
     pub(crate) steps: Vec<WalkStep>,
     pub(crate) draft: CaseDraft,
     /// Whether its steps ran any code against the app.
@@ -52,11 +52,11 @@ pub(crate) struct Walk {
 
 #[derive(Default)]
 pub(crate) enum WalkEnd {
-    /// All was well for as long as it went on.
+    /// Nothing failed, although the walk may have been stopped early.
     #[default]
     Clean,
     Violation(Violation),
-    /// The model or the set-up is at fault.
+    /// The model or the set-up is to blame.
     Mistake(Box<Failure>),
 }
 
@@ -72,7 +72,7 @@ pub(crate) struct Violation {
 }
 
 impl Walk {
-    /// Whether the app never got as far as saying what it serves.
+    /// Whether the app failed before it answered `runtime.describe`.
     pub(crate) fn never_started(&self) -> bool {
         let did_not_start =
             |it: &Violation| it.is_hang || it.failure.problem.code == Some(ErrorCode::LaunchFailed);

@@ -11,8 +11,8 @@ pub(in crate::script) struct ModelRules {
     pub(in crate::script) at_end: Option<Callback>,
     pub(in crate::script) operations: Vec<ModelOperation>,
     /// In the order in which they were declared.
-    pub(in crate::script) after_each: Vec<Sequel>,
-    pub(in crate::script) themes: Vec<WalkTheme>,
+    pub(in crate::script) after_each: Vec<AfterEach>,
+    pub(in crate::script) mixes: Vec<OperationMix>,
 }
 
 pub(in crate::script) struct ModelOperation {
@@ -29,8 +29,8 @@ pub(in crate::script) enum Weight {
     Varying(Box<Callback>),
 }
 
-/// What follows every operation.
-pub(in crate::script) enum Sequel {
+/// A closure that runs after every operation.
+pub(in crate::script) enum AfterEach {
     /// Gives the next world.
     Update(Callback),
     Invariant {
@@ -39,8 +39,8 @@ pub(in crate::script) enum Sequel {
     },
 }
 
-/// Tilts one walk towards some operations.
-pub(in crate::script) struct WalkTheme {
+/// Makes some operations more likely for one walk.
+pub(in crate::script) struct OperationMix {
     /// What each named operation's weight is multiplied by.
     pub(in crate::script) factors: HashMap<String, f64>,
     pub(in crate::script) declared_at: Option<Location>,

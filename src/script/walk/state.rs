@@ -7,7 +7,7 @@ use std::time::Duration;
 use rhai::{AST, Scope};
 use serde_json::Value;
 
-use super::draft::{CaseDraft, made_up_name};
+use super::draft::{CaseDraft, generated_name};
 use super::route::{Picked, WalkStep};
 use super::rules::ModelRules;
 use crate::data::Failure;
@@ -43,11 +43,15 @@ pub(in crate::script) enum StepHalt {
 }
 
 impl CurrentStep {
-    /// The index of the option to take: `by_chance`, except in a replay.
-    pub(in crate::script) fn pick(&mut self, mut options: Vec<Value>, by_chance: usize) -> usize {
-        let index = self.to_repeat.as_mut().map_or(by_chance, |to_repeat| {
+    /// The index of the option to take. This is `random_index`, except in a replay.
+    pub(in crate::script) fn pick(
+        &mut self,
+        mut options: Vec<Value>,
+        random_index: usize,
+    ) -> usize {
+        let index = self.to_repeat.as_mut().map_or(random_index, |to_repeat| {
             let before = to_repeat.pop_front().map(|picked| picked.value);
-            // If the step that made it has been taken out, the newest thing is the best stand-in.
+            // If the step that created that option was removed, the newest option is used instead.
             let same = options.iter().position(|option| Some(option) == before.as_ref());
             same.unwrap_or(options.len() - 1)
         });
@@ -57,13 +61,13 @@ impl CurrentStep {
         index
     }
 
-    /// The start and the end of a walk are not.
+    /// False during `at_start` and `at_end`.
     pub(in crate::script) fn is_operation(&self) -> bool {
         self.step.serial > 0
     }
 
     pub(in crate::script) fn new_name(&mut self, stem: &str) -> String {
-        let name = made_up_name(stem, self.step.serial, self.step.names.len());
+        let name = generated_name(stem, self.step.serial, self.step.names.len());
         self.step.names.push(name.clone());
         name
     }

@@ -1,4 +1,4 @@
-//! The [`Walker`], which takes a model's operations one after another and holds the app to them.
+//! The [`Walker`] runs a model's operations one after another, and checks the app against them.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -9,18 +9,18 @@ use rhai::{Dynamic, FuncArgs};
 use serde_json::json;
 
 use super::route::{Route, Violation, Walk, WalkEnd, WalkStep};
-use super::rules::{ModelOperation, ModelRules, Sequel, WalkTheme, Weight};
+use super::rules::{AfterEach, ModelOperation, ModelRules, OperationMix, Weight};
 use super::state::{CurrentStep, StepHalt, WalkState};
 use crate::data::{Failure, Problem, Script, Verdict};
 use crate::nebula::Interceptor;
 use crate::script::callback::Callback;
-use crate::script::chance;
-use crate::script::chance::weight_of;
-use crate::script::errors::thrown::{Thrown, contained};
+use crate::script::errors::thrown::{Thrown, catch_panic};
 use crate::script::host::Host;
 use crate::script::interpreter::Interpreter;
 use crate::script::judge::skip_in_model;
 use crate::script::role::Role;
+use crate::script::weighted;
+use crate::script::weighted::weight_of;
 use crate::support::json::items;
 use crate::support::suggest::{nearest, suggestion_or};
 
@@ -29,20 +29,20 @@ const STEP_TIMEOUT: Duration = Duration::from_secs(15);
 /// Shrinking replays a failure many times, and would spend most of that time in the wait that fails.
 const HURRIED_WAIT: Duration = Duration::from_millis(2500);
 const HURRIED_STEP_TIMEOUT: Duration = Duration::from_secs(6);
-/// Lets a launch run out of its own time first, since its error says more than a step's would.
+/// Lets a launch time out before its step does, because the launch's error is more informative.
 const STARTUP_MARGIN: Duration = Duration::from_secs(2);
-/// How much likelier an operation is if it has yet to follow the last one in this walk.
+/// The weight multiplier for an operation that has not yet followed the previous one in this walk.
 const NOVELTY: f64 = 2.0;
 const STAYS_ALIVE: &str = "The app starts, answers and stays alive.";
 
 impl Host {
-    /// Takes `route` through `model`. `goes_on` is asked before each random step.
+    /// Takes `route` through `model`. `should_continue` is asked before each random step.
     pub(crate) fn walk(
         &self,
         model: &Script,
         route: &Route,
         fault: Option<&Path>,
-        goes_on: &dyn Fn() -> bool,
+        should_continue: &dyn Fn() -> bool,
     ) -> Walk {
         let planted = match fault.map(|fault| self.plant(fault).map(Rc::new)).transpose() {
             Ok(planted) => planted,
@@ -51,11 +51,15 @@ impl Host {
         let is_hurried = matches!(route, Route::Given { is_hurried: true, .. });
         let settings = &self.suite.settings;
         let startup = settings.target.launch().map(|launch| launch.startup_timeout);
-        let patient = settings.timeout.unwrap_or(
+        let full_timeout = settings.timeout.unwrap_or(
             STEP_TIMEOUT.max(startup.unwrap_or_default().saturating_add(STARTUP_MARGIN)),
         );
         let state = Rc::new(WalkState {
-            time_limit: if is_hurried { patient.min(HURRIED_STEP_TIMEOUT) } else { patient },
+            time_limit: if is_hurried {
+                full_timeout.min(HURRIED_STEP_TIMEOUT)
+            } else {
+                full_timeout
+            },
             ..WalkState::default()
         });
         let interceptor = planted.clone().map(|planted| planted as Rc<dyn Interceptor<Thrown>>);
@@ -77,7 +81,7 @@ impl Host {
         let end = match declared {
             Verdict::Failed(mistake) => Err(WalkEnd::Mistake(mistake)),
             Verdict::Skipped(reason) => Err(walker.mistake(skip_in_model(&reason))),
-            _ => walker.follow(route, goes_on),
+            _ => walker.follow(route, should_continue),
         };
         let crash = interpreter.judge().close(Verdict::Passed).failure().cloned();
         // Closures refer back to the script's context, which would keep it alive for good.
@@ -107,10 +111,10 @@ struct Walker<'a> {
 }
 
 /// An error is the end of the walk.
-type Onward<T = ()> = Result<T, WalkEnd>;
+type WalkResult<T = ()> = Result<T, WalkEnd>;
 
 impl<'a> Walker<'a> {
-    fn follow(&mut self, route: &Route, goes_on: &dyn Fn() -> bool) -> Onward {
+    fn follow(&mut self, route: &Route, should_continue: &dyn Fn() -> bool) -> WalkResult {
         let at_start = self.complete_model()?;
         if let Route::Random { number, .. } = route {
             let seed = self.interpreter.context.suite.settings.seed;
@@ -121,13 +125,13 @@ impl<'a> Walker<'a> {
         }
         self.world = self.call(STAYS_ALIVE, at_start, ())?.unwrap_or_default();
         let available = self.available_operations()?;
-        self.sequels(STAYS_ALIVE)?;
+        self.run_after_each(STAYS_ALIVE)?;
         let pieces_at_start = self.state.draft.borrow().piece_count();
         match route {
             Route::Random { number, length } => {
-                let theme = self.rules.themes.iter().cycle().nth(*number);
-                for serial in (1..=*length).take_while(|_| goes_on()) {
-                    self.take_any(serial, &available, theme)?;
+                let mix = self.rules.mixes.iter().cycle().nth(*number);
+                for serial in (1..=*length).take_while(|_| should_continue()) {
+                    self.take_any(serial, &available, mix)?;
                 }
             }
             Route::Given { steps, .. } => {
@@ -142,17 +146,17 @@ impl<'a> Walker<'a> {
         let Some(at_end) = &self.rules.at_end else { return Ok(()) };
         self.state.current.take();
         self.update(STAYS_ALIVE, at_end)?;
-        self.sequels("Left alone, the app stays as it is.")
+        self.run_after_each("Left alone, the app stays as it is.")
     }
 
     /// The model's `at_start`, unless the model lacks something.
-    fn complete_model(&self) -> Onward<&'a Callback> {
-        let ModelRules { at_start, operations, themes, .. } = self.rules;
+    fn complete_model(&self) -> WalkResult<&'a Callback> {
+        let ModelRules { at_start, operations, mixes, .. } = self.rules;
         let names = Vec::from_iter(operations.iter().map(|operation| &operation.name));
-        for WalkTheme { factors, declared_at } in themes {
+        for OperationMix { factors, declared_at } in mixes {
             if let Some(unknown) = factors.keys().find(|name| !names.contains(name)) {
                 let problem = Problem::mistake(format!("there is no operation `{unknown}`"))
-                    .help(suggestion_or(nearest(unknown, &names), "take it out of the theme"));
+                    .help(suggestion_or(nearest(unknown, &names), "take it out of the mix"));
                 return Err(WalkEnd::Mistake(Failure::new(problem, declared_at.clone()).into()));
             }
         }
@@ -165,7 +169,7 @@ impl<'a> Walker<'a> {
     }
 
     /// Those whose methods the app advertises.
-    fn available_operations(&mut self) -> Onward<Vec<&'a ModelOperation>> {
+    fn available_operations(&mut self) -> WalkResult<Vec<&'a ModelOperation>> {
         let app = self.interpreter.context.case().clues.last_app.clone().ok_or_else(|| {
             let help = "begin it with perform(\"let nebula = start_app();\")";
             self.mistake(Problem::mistake("`at_start` has started no app").help(help))
@@ -191,15 +195,15 @@ impl<'a> Walker<'a> {
         &mut self,
         serial: usize,
         operations: &[&ModelOperation],
-        theme: Option<&WalkTheme>,
-    ) -> Onward {
+        mix: Option<&OperationMix>,
+    ) -> WalkResult {
         let mut weights = Vec::new();
         for operation in operations {
-            let factor = theme.and_then(|theme| theme.factors.get(&operation.name)).unwrap_or(&1.0);
+            let factor = mix.and_then(|mix| mix.factors.get(&operation.name)).unwrap_or(&1.0);
             weights.push(self.weight(operation)? * factor * self.novelty(operation));
         }
         loop {
-            let drawn = chance::draw(&mut self.interpreter.context.random.borrow_mut(), &weights);
+            let drawn = weighted::draw(&mut self.interpreter.context.random.borrow_mut(), &weights);
             match drawn {
                 Some(index) if !self.take(operations[index], serial, None)? => weights[index] = 0.0,
                 _ => return Ok(()),
@@ -207,15 +211,15 @@ impl<'a> Walker<'a> {
         }
     }
 
-    fn weight(&self, operation: &ModelOperation) -> Onward<f64> {
+    fn weight(&self, operation: &ModelOperation) -> WalkResult<f64> {
         let closure = match &operation.weight {
             Weight::Fixed(weight) => return Ok(*weight),
             Weight::Varying(closure) => closure,
         };
         let weight = self.call(&operation.rule, closure, (self.world.clone(),))?;
         weight_of(&weight.unwrap_or_default()).map_err(|_| {
-            let flaw = format!("the weight of `{}` is not a number from 0 up", operation.name);
-            self.mistake(Problem::mistake(flaw).help("its closure must return one"))
+            let message = format!("the weight of `{}` is not a number from 0 up", operation.name);
+            self.mistake(Problem::mistake(message).help("its closure must return one"))
         })
     }
 
@@ -234,7 +238,7 @@ impl<'a> Walker<'a> {
         operation: &ModelOperation,
         serial: usize,
         as_before: Option<&WalkStep>,
-    ) -> Onward<bool> {
+    ) -> WalkResult<bool> {
         self.state.current.replace(CurrentStep {
             step: WalkStep { serial, operation: operation.name.clone(), ..WalkStep::default() },
             to_repeat: as_before.map(|step| step.picks.clone().into()),
@@ -246,14 +250,15 @@ impl<'a> Walker<'a> {
         }
         self.walk.steps.push(self.state.current.borrow().step.clone());
         applied?;
-        self.sequels(&operation.rule).map(|()| true)
+        self.run_after_each(&operation.rule).map(|()| true)
     }
 
-    /// What is wrong after an operation breaks that operation's `rule`, unless an invariant finds it.
-    fn sequels(&mut self, rule: &str) -> Onward {
-        self.rules.after_each.iter().try_for_each(|sequel| match sequel {
-            Sequel::Update(update) => self.update(rule, update).map(drop),
-            Sequel::Invariant { rule, check } => {
+    /// Runs the `after_each` closures and the invariants. A failure is reported under the
+    /// operation's `rule`, or under an invariant's own.
+    fn run_after_each(&mut self, rule: &str) -> WalkResult {
+        self.rules.after_each.iter().try_for_each(|hook| match hook {
+            AfterEach::Update(update) => self.update(rule, update).map(drop),
+            AfterEach::Invariant { rule, check } => {
                 match self.call(rule, check, (self.world.clone(),))? {
                     Some(value) if value.is_bool() || value.is_fnptr() => {
                         Err(self.unused_result(rule))
@@ -265,7 +270,7 @@ impl<'a> Walker<'a> {
     }
 
     /// Passes the world through `closure`, and says whether that applied. `()` leaves it as it was.
-    fn update(&mut self, rule: &str, closure: &Callback) -> Onward<bool> {
+    fn update(&mut self, rule: &str, closure: &Callback) -> WalkResult<bool> {
         let Some(next) = self.call(rule, closure, (self.world.clone(),))? else { return Ok(false) };
         if next.is_bool() && !self.world.is_bool() {
             return Err(self.unused_result(rule));
@@ -282,11 +287,11 @@ impl<'a> Walker<'a> {
         rule: &str,
         closure: &Callback,
         arguments: impl FuncArgs,
-    ) -> Onward<Option<Dynamic>> {
+    ) -> WalkResult<Option<Dynamic>> {
         let Interpreter { engine, context } = self.interpreter;
         let clock = context.suite.settings.interrupt.deadline(self.state.time_limit);
         context.case().start_block(clock);
-        let result = contained(|| closure.call(engine, arguments));
+        let result = catch_panic(|| closure.call(engine, arguments));
         let halt = self.state.current.borrow_mut().halt.take();
         match (halt, result) {
             (Some(StepHalt::DoesNotApply), _) => Ok(None),

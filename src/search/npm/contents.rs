@@ -45,7 +45,7 @@ pub(super) fn check_contents(root: &Path, npm_cache: &Path) -> Result<(), FileEr
             .and_then(|hash| cacache::read_hash_sync(npm_cache.join("_cacache"), &hash).ok())
         {
             Some(tarball) => compare(&tarball, &folder).map_err(FileError::on("trust", &folder))?,
-            None => check_alone(&folder)?,
+            None => check_without_tarball(&folder)?,
         }
     }
     Ok(())
@@ -73,8 +73,9 @@ fn compare(tarball: &[u8], folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// What can be told without the tarball: that the manifest parses, and that no data file is empty.
-fn check_alone(folder: &Path) -> Result<(), FileError> {
+/// Without the tarball, this can only check that the manifest parses and that no data file is
+/// empty.
+fn check_without_tarball(folder: &Path) -> Result<(), FileError> {
     files::read_json::<IgnoredAny>(&folder.join(MANIFEST))?;
     for path in files::walk(folder).flatten().map(walkdir::DirEntry::into_path) {
         let is_data = files::has_extension(&path, "json") || files::has_extension(&path, "wasm");

@@ -33,7 +33,7 @@ pub(super) fn install(
             done: 0,
             total: None,
         });
-        let _turn = take_turn(&root, deadline)?;
+        let _lock = lock_folder(&root, deadline)?;
         if !root.join(COMPLETE).exists() {
             Installation { npm, pins, root: &root, deadline }.run()?;
             files::write(&root.join(COMPLETE), "")?;
@@ -42,8 +42,9 @@ pub(super) fn install(
     Ok(root.join("node_modules"))
 }
 
-/// Waits for any other engine that is installing. The system frees the lock of a killed one.
-fn take_turn(root: &Path, deadline: &Deadline) -> Result<File, SearchError> {
+/// Waits for any other engine that is installing. The system releases the lock if its owner is
+/// killed.
+fn lock_folder(root: &Path, deadline: &Deadline) -> Result<File, SearchError> {
     let path = root.join("install.lock");
     let file = fs::create_dir_all(root).and_then(|()| File::create(&path));
     let file = file.map_err(FileError::on("create", &path))?;
@@ -71,13 +72,13 @@ impl Installation<'_> {
         let npm =
             |arguments: &str| self.npm(arguments, config.as_ref().map(|(_, file)| file.as_path()));
         let quietly = "--prefer-offline --no-audit --no-fund --no-update-notifier";
-        let said = npm(&format!("ci --ignore-scripts --include=dev {quietly}"))?.stderr;
+        let stderr = npm(&format!("ci --ignore-scripts --include=dev {quietly}"))?.stderr;
         let tarballs = PathBuf::from(npm("config get cache")?.stdout.trim());
         // On a full disk, npm warns about each file and then ends as if all were well.
-        check_contents(self.root, &tarballs).map_err(|flaw| {
+        check_contents(self.root, &tarballs).map_err(|error| {
             let cause = format!(
-                "`npm ci` ended well, but {flaw}; is the disk full?\n{}",
-                text::tail(&said, 5)
+                "`npm ci` ended well, but {error}; is the disk full?\n{}",
+                text::tail(&stderr, 5)
             );
             self.failed(cause.trim_end().into())
         })
@@ -109,10 +110,13 @@ impl Installation<'_> {
                 package["resolved"].clone(),
             ));
         }
-        for asker in [Some(&mut manifest), lock.pointer_mut("/packages/")].into_iter().flatten() {
+        for dependent in [Some(&mut manifest), lock.pointer_mut("/packages/")].into_iter().flatten()
+        {
             for (name, copy) in &copies {
                 for list in ["dependencies", "devDependencies"] {
-                    if let Some(version) = asker.get_mut(list).and_then(|list| list.get_mut(name)) {
+                    if let Some(version) =
+                        dependent.get_mut(list).and_then(|list| list.get_mut(name))
+                    {
                         version.clone_from(copy);
                     }
                 }

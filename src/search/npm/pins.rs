@@ -19,7 +19,7 @@ pub(super) const LOCK: &str = "package-lock.json";
 pub(crate) struct NpmPins {
     pub(crate) manifest: String,
     pub(crate) lock: String,
-    /// The project's folder, whose `adapters` folder they are from or stand in for.
+    /// The project that these pins are for.
     pub(super) project: Option<PathBuf>,
 }
 

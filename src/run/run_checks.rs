@@ -24,7 +24,7 @@ pub(super) fn wrong_shell(pass: &Pass, run: &SuiteRun) -> Option<Failure> {
     Some(Failure::new(problem.help("install that shell, or correct --shell or $SHELL"), None))
 }
 
-/// A warning for each snapshot that no case uses. `runs` are all those of the suite of `pass`.
+/// A warning for each snapshot file that no case uses. `runs` are all the runs of the suite.
 pub(super) fn left_over_snapshots(pass: &Pass, runs: &[&SuiteRun]) -> Vec<Failure> {
     let has_passed = |script: &Script| {
         let mut cases = cases_of(runs).filter(|case| case.script.name == script.name).peekable();
@@ -40,7 +40,7 @@ pub(super) fn left_over_snapshots(pass: &Pass, runs: &[&SuiteRun]) -> Vec<Failur
     left_over.iter().map(warning).collect()
 }
 
-/// What the run was asked to check and did not, although all its cases are sound.
+/// Failures for anything that the run was asked to check and did not, although no case failed.
 pub(super) fn unchecked(pass: &Pass, runs: &[&SuiteRun], named: &NamedTargets) -> Vec<Failure> {
     let problems = match nothing_ran(runs) {
         Some(problem) => vec![unused_narrowing(pass, runs).unwrap_or(problem)],
@@ -60,17 +60,19 @@ fn cases_of<'a>(runs: &'a [&SuiteRun]) -> impl Iterator<Item = &'a CaseResult> {
 
 /// A shard may have no share of any matrix. `merge` then decides whether anything ran.
 fn nothing_ran(runs: &[&SuiteRun]) -> Option<Problem> {
-    cases_of(runs).all(|case| case.status() == Status::Skipped && !case.has_no_share()).then(|| {
-        Problem::cannot_check("every case was skipped, so nothing ran and nothing was checked")
-            .help("see each one's reason; leave the run out where it cannot check anything")
-    })
+    cases_of(runs).all(|case| case.status() == Status::Skipped && !case.is_empty_shard()).then(
+        || {
+            Problem::cannot_check("every case was skipped, so nothing ran and nothing was checked")
+                .help("see each one's reason; leave the run out where it cannot check anything")
+        },
+    )
 }
 
 fn unused_flags(runs: &[&SuiteRun], named: &NamedTargets) -> Vec<Problem> {
     let is_used = |kind| runs.iter().any(|run| run.targets.contains_key(kind));
     let unused = named.flags.iter().filter(|(_, kind)| !is_used(kind));
-    // A script that found no share in its shard has looked at the flags for matrices.
-    let has_empty_share = cases_of(runs).any(CaseResult::has_no_share);
+    // A script that skipped because its shard is empty still counts as using the matrix flags.
+    let has_empty_share = cases_of(runs).any(CaseResult::is_empty_shard);
     let unused = unused.filter(|(_, kind)| *kind == TargetKind::Runtime || !has_empty_share);
     let problem = |(flag, kind): &(&str, TargetKind)| {
         Problem::cannot_check(format!(
@@ -98,7 +100,7 @@ fn only_default_targets(runs: &[&SuiteRun], named: &NamedTargets) -> Option<Prob
     })
 }
 
-/// A `--grammar` or `--theme` that no matrix has was not checked, however green the rest is.
+/// A `--grammar` or `--theme` that matches no matrix was never checked, so it fails the run.
 fn unused_narrowing(pass: &Pass, runs: &[&SuiteRun]) -> Option<Problem> {
     let comparisons = cases_of(runs).flat_map(|case| &case.comparisons);
     let hunts = cases_of(runs).flat_map(|case| &case.hunts);

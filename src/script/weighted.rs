@@ -6,9 +6,9 @@ use rhai::Dynamic;
 use super::errors::thrown::Fallible;
 use crate::data::Problem;
 
-/// An index, as likely as its weight is large. `None` if all are 0.
-pub(super) fn draw(chance: &mut Rng, weights: &[f64]) -> Option<usize> {
-    let mut left = chance.f64() * weights.iter().sum::<f64>();
+/// Picks an index with a probability proportional to its weight. Returns `None` if all are 0.
+pub(super) fn draw(random: &mut Rng, weights: &[f64]) -> Option<usize> {
+    let mut left = random.f64() * weights.iter().sum::<f64>();
     let reached = weights.iter().position(|weight| {
         left -= weight;
         left < 0.0

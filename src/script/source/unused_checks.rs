@@ -6,9 +6,10 @@ use super::syntax::{SyntaxTree, any_node, as_call, each_node, is_throw};
 use crate::data::Problem;
 use crate::script::errors::thrown::USE_EXPECT;
 
-/// Operators and functions that do nothing but answer a question. Rhai writes `in` as `contains`.
+/// Operators and functions with no side effects, whose result must be used. Rhai compiles `in` to
+/// `contains`.
 #[rustfmt::skip]
-const QUESTIONS: &[&str] = &[
+const QUERIES: &[&str] = &[
     "==", "!=", "<", "<=", ">", ">=", "!",
     "all", "some", "contains", "starts_with", "ends_with", "is_empty", "is_open", "is_running",
     "path_exists", "supports", "compare_tokens", "compare_html",
@@ -22,9 +23,12 @@ pub(super) enum LastValue {
     Dropped,
 }
 
-/// The first comparison whose answer goes nowhere, or else the first `expect` that cannot be reached.
-pub(super) fn first_idle_check(code: &SyntaxTree, last: LastValue) -> Option<(Problem, Position)> {
-    let mut search = IdleSearch { code, dropped: Vec::new(), unreachable: Vec::new() };
+/// The first comparison whose result is unused, or else the first unreachable `expect`.
+pub(super) fn first_unused_check(
+    code: &SyntaxTree,
+    last: LastValue,
+) -> Option<(Problem, Position)> {
+    let mut search = UnusedCheckSearch { code, dropped: Vec::new(), unreachable: Vec::new() };
     for (index, body) in code.bodies().enumerate() {
         search.look_at(body, if index == 0 { last } else { LastValue::Used });
         each_node(body, |node| search.look_inside(node));
@@ -59,13 +63,13 @@ pub(super) fn first_uncalled_test(code: &SyntaxTree) -> Option<(Problem, Positio
     Some((problem.help(format!("a script runs from its first line; add `{name}();`")), at))
 }
 
-struct IdleSearch<'a> {
+struct UnusedCheckSearch<'a> {
     code: &'a SyntaxTree<'a>,
     dropped: Vec<Position>,
     unreachable: Vec<Position>,
 }
 
-impl IdleSearch<'_> {
+impl UnusedCheckSearch<'_> {
     fn look_inside(&mut self, node: &ASTNode) {
         match node {
             ASTNode::Stmt(Stmt::If(flow, _)) => {
@@ -96,8 +100,8 @@ impl IdleSearch<'_> {
 
     fn look_at(&mut self, block: &[Stmt], last: LastValue) {
         let dropped = block.len().saturating_sub(usize::from(last == LastValue::Used));
-        let questions = block[..dropped].iter().filter_map(|it| question_in(it, Some(self.code)));
-        self.dropped.extend(questions);
+        let queries = block[..dropped].iter().filter_map(|it| query_in(it, Some(self.code)));
+        self.dropped.extend(queries);
 
         let is_return = |it: &Stmt| matches!(it, Stmt::Return(..)) && !is_throw(it);
         let is_expect = |node: &ASTNode| as_call(node).is_some_and(|call| call.name == "expect");
@@ -109,34 +113,32 @@ impl IdleSearch<'_> {
     }
 }
 
-/// Where `statement` gives the answer to a question as its value. A call of one of the functions
-/// of `code` does so too, if that function has nothing in it but a question.
-fn question_in(statement: &Stmt, code: Option<&SyntaxTree>) -> Option<Position> {
-    let at_end = |block: &[Stmt]| question_in(block.last()?, code);
+/// The position of the query whose result is the value of `statement`, if there is one. A call to a
+/// function of `code` counts if that function contains only a query.
+fn query_in(statement: &Stmt, code: Option<&SyntaxTree>) -> Option<Position> {
+    let at_end = |block: &[Stmt]| query_in(block.last()?, code);
     match statement {
-        Stmt::FnCall(call, at) => is_question(call, code).then_some(*at),
-        Stmt::Expr(expression) => question_in_expression(expression, code),
+        Stmt::FnCall(call, at) => is_query(call, code).then_some(*at),
+        Stmt::Expr(expression) => query_in_expression(expression, code),
         Stmt::Block(block) => at_end(block.statements()),
         Stmt::If(flow, _) => at_end(flow.body.statements()).or(at_end(flow.branch.statements())),
         Stmt::Switch(parts, _) => {
-            parts.1.expressions.iter().find_map(|case| question_in_expression(&case.rhs, code))
+            parts.1.expressions.iter().find_map(|case| query_in_expression(&case.rhs, code))
         }
         _ => None,
     }
 }
 
-fn question_in_expression(expression: &Expr, code: Option<&SyntaxTree>) -> Option<Position> {
+fn query_in_expression(expression: &Expr, code: Option<&SyntaxTree>) -> Option<Position> {
     match expression {
-        Expr::FnCall(call, at) | Expr::MethodCall(call, at) => {
-            is_question(call, code).then_some(*at)
-        }
+        Expr::FnCall(call, at) | Expr::MethodCall(call, at) => is_query(call, code).then_some(*at),
         Expr::Dot(chain, ..) | Expr::Index(chain, ..) if is_chain(&chain.rhs) => {
-            question_in_expression(&chain.rhs, code)
+            query_in_expression(&chain.rhs, code)
         }
         Expr::And(operands, _) | Expr::Or(operands, _) => {
-            question_in_expression(operands.last()?, code)
+            query_in_expression(operands.last()?, code)
         }
-        Expr::Stmt(block) => question_in(block.statements().last()?, code),
+        Expr::Stmt(block) => query_in(block.statements().last()?, code),
         _ => None,
     }
 }
@@ -146,15 +148,15 @@ fn is_chain(expression: &Expr) -> bool {
     matches!(expression, Expr::MethodCall(..) | Expr::Dot(..) | Expr::Index(..))
 }
 
-fn is_question(call: &FnCallExpr, code: Option<&SyntaxTree>) -> bool {
+fn is_query(call: &FnCallExpr, code: Option<&SyntaxTree>) -> bool {
     let own =
         code.into_iter().flat_map(|code| &code.functions).find(|(own, _)| own.name == call.name);
     match own.map(|(_, body)| body.as_slice()) {
         _ if !call.namespace.is_empty() => false,
         Some([lets @ .., last]) => {
-            lets.iter().all(|it| matches!(it, Stmt::Var(..))) && question_in(last, None).is_some()
+            lets.iter().all(|it| matches!(it, Stmt::Var(..))) && query_in(last, None).is_some()
         }
         Some([]) => false,
-        None => QUESTIONS.contains(&call.name.as_str()),
+        None => QUERIES.contains(&call.name.as_str()),
     }
 }

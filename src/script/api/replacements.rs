@@ -1,6 +1,6 @@
-//! Stands in for those of Rhai's own functions that swallow a closure's failure or outrun a limit.
+//! Replaces the Rhai functions that would hide a closure's failure or bypass a limit.
 //!
-//! They do what Rhai documents, so they have no doc comments and stay out of the reference.
+//! They behave as Rhai documents, so they have no doc comments and stay out of the reference.
 
 use rhai::plugin::*;
 use rhai::{Array, Blob, FnPtr};
@@ -32,7 +32,7 @@ pub(super) mod functions {
         order(context, array, comparer).map(|sorted| *array = sorted)
     }
 
-    // By insertion, since the standard sort panics when the comparer contradicts itself.
+    // This is an insertion sort, because the standard sort panics on an inconsistent comparer.
     #[rhai_fn(name = "order", name = "order_by", pure, return_raw)]
     pub fn order(
         context: NativeCallContext,

@@ -10,8 +10,8 @@ use crate::support::files;
 
 #[export_module]
 pub(super) mod functions {
-    /// A screen, string or JSON value that equals the one in `snapshots/CASE.NAME.txt`, or `.json`,
-    /// beside the case. A missing file fails; `run --update-snapshots` writes it.
+    /// A screen, string or JSON value that equals the snapshot file `snapshots/CASE.NAME.txt` (or
+    /// `.json`) next to the case. A missing file is a failure; `run --update-snapshots` writes it.
     #[rhai_fn(return_raw)]
     pub fn to_match_snapshot(
         context: NativeCallContext,
@@ -34,8 +34,10 @@ pub(super) mod functions {
         let file = SnapshotFile::beside(call.script_path(), name, value)?;
         call.depends_on(file.path.clone());
 
-        // Under a known failure the value is the bug's, and must not replace the right one.
-        let may_write = call.settings().update_snapshots && call.outcome().known_failure.is_none();
+        // After `known_failure` the value is expected to be wrong, so it must not overwrite the
+        // file.
+        let may_write =
+            call.settings().update_snapshots && call.case_record().known_failure.is_none();
         let mismatch = match file.check(&expectation.subject) {
             Err(problem) if !may_write => return Err(problem.into()),
             checked => checked.is_err(),
