@@ -28,7 +28,8 @@ fn explore_launches_an_app_that_never_gets_ready_only_once() {
     project
         .line("explore --app ./app --seconds 600 --startup-timeout 0.5 --jobs 1")
         .exits(1)
-        .says("not ready");
+        .says("not ready")
+        .lacks("saved as");
     // The next walk may have begun before the first one's failure was seen.
     assert!(project.read("log").lines().count() <= 2, "{}", project.read("log"));
 }
