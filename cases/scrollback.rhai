@@ -14,9 +14,13 @@ expect(read.history_available, "the number of history rows").to_be_at_least(500)
 // The oldest lines may be gone, but those that are kept must count up to the last without a gap.
 // The pattern takes the whole line, except for blanks at its end, so that stray text shows.
 let kept = find_all(read.text, `(?m)^${word}-\d(?:.*\S)?`);
-let first_number = LINES - kept.len() + 1;
-let expected = kept.map(|line, index| `${word}-${first_number + index}`);
-expect(kept, "the burst's lines").to_equal(expected);
+expect(kept, "the burst's lines").not.to_be_empty();
+let first_number = parse_int(find_all(kept[0].sub_string(word.len()), `\d+`)[0]);
+let expected = [];
+for number in first_number..=LINES {
+    expected.push(`${word}-${number}`);
+}
+expect(join(kept, "\n"), "the burst's lines").to_equal(join(expected, "\n"));
 
 // The newest lines are still on the screen, so they do not count as history.
 let screen_rows = max(read.returned_lines - read.history_available, 1);

@@ -13,7 +13,7 @@ jobs:
       - run: cargo clippy --locked --all-targets -- -D warnings
       - run: cargo test --locked
       - run: npm ci --prefix tools/lint && npm run lint --prefix tools/lint
-      - run: npm ci --prefix tests/browser && CHROMIUM=$(command -v google-chrome) npm test --prefix tests/browser
+      - run: npm ci --prefix tests/browser && CHROMIUM=google-chrome FIREFOX=firefox npm test --prefix tests/browser
 
   core:
     runs-on: ubuntu-latest

@@ -19,6 +19,9 @@ const MAX_KEPT_CHARS: usize = 200_000;
 pub(crate) struct PaneContents {
     pub(crate) pane_id: i64,
     pub(crate) text: String,
+    /// Whether the pane has rows above `text`, which were not read.
+    #[serde(skip)]
+    pub(crate) has_older_rows: bool,
     /// The `screen` of `pane.read`, where the runtime gives one.
     #[serde(skip)]
     pub(crate) cells: Option<Value>,

@@ -32,5 +32,5 @@ pub(crate) use instance::EXIT_TIMEOUT;
 pub(crate) use launch::{Launch, SESSION_FILE, Start};
 pub(crate) use methods::{FEATURES, METHODS, is_read_only};
 pub(crate) use reply::Reply;
-pub(crate) use screen::{Screen, ScreenError};
+pub(crate) use screen::{Cell, Colour, Screen, ScreenError};
 pub(crate) use snapshot::{InvalidId, RuntimeSnapshot, TabState, WindowState, id};

@@ -43,6 +43,8 @@ pub(crate) struct Screen {
     pub(crate) rows: Vec<Row>,
     /// This is `None` if the cursor's row has been cropped away.
     pub(crate) cursor: Option<Cursor>,
+    /// Pairs of an index and its RGB.
+    palette: Vec<(i32, i32)>,
 }
 
 #[derive(Clone)]
@@ -82,11 +84,13 @@ struct WireScreen {
     cursor: (usize, usize, Value),
     #[serde(default)]
     wrapped: Vec<bool>,
+    #[serde(default)]
+    palette: Vec<(i32, i32)>,
 }
 
 impl Screen {
     pub(crate) fn read(json: &Value) -> Result<Self, ScreenError> {
-        let WireScreen { columns, rows, cursor: (column, row, visible), wrapped } =
+        let WireScreen { columns, rows, cursor: (column, row, visible), wrapped, palette } =
             WireScreen::deserialize(json)?;
         let cursor = Some(Cursor { row, column, visible: visible == true || visible == 1 });
         let rows = rows.into_iter().enumerate().map(|(row, cells)| {
@@ -96,7 +100,13 @@ impl Screen {
             }
             Ok(Row { cells, is_wrapped: wrapped.get(row) == Some(&true) })
         });
-        Ok(Self { columns, rows: rows.collect::<Result<_, _>>()?, cursor })
+        Ok(Self { columns, rows: rows.collect::<Result<_, _>>()?, cursor, palette })
+    }
+
+    /// The colour as RGB if the palette has it, and otherwise as the runtime sent it.
+    pub(crate) fn resolve(&self, Colour(sent): Colour) -> i32 {
+        let entry = self.palette.iter().find(|(index, _)| sent < 0 && *index == -1 - sent);
+        entry.map_or(sent, |(_, rgb)| *rgb)
     }
 
     /// A copy that can be shown or saved, with `*` in each cell that holds a part of a token.
@@ -111,7 +121,8 @@ impl Screen {
     pub(crate) fn crop(&self, rows: Range<usize>) -> Option<Self> {
         let cursor = self.cursor.filter(|cursor| rows.contains(&cursor.row));
         let cursor = cursor.map(|cursor| Cursor { row: cursor.row - rows.start, ..cursor });
-        Some(Self { columns: self.columns, rows: self.rows.get(rows)?.to_vec(), cursor })
+        let rows = self.rows.get(rows)?.to_vec();
+        Some(Self { columns: self.columns, rows, cursor, palette: self.palette.clone() })
     }
 
     /// Joins the rows with newlines, leaving out the blank rows at the bottom.
@@ -154,7 +165,7 @@ impl Cell {
 
 impl Colour {
     const FOREGROUND: Self = Self(-257);
-    const BACKGROUND: Self = Self(-258);
+    pub(crate) const BACKGROUND: Self = Self(-258);
 }
 
 /// A palette colour is shown by name or index, so that the app's colour scheme does not matter.

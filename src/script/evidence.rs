@@ -47,5 +47,5 @@ fn as_read(exchange: &Exchange) -> Option<PaneContents> {
 
 fn contents(read: &Value) -> Option<PaneContents> {
     let (pane_id, text) = (read["pane_id"].as_i64()?, read["text"].as_str()?.to_owned());
-    Some(PaneContents { pane_id, text, cells: None })
+    Some(PaneContents { pane_id, text, has_older_rows: read["truncated"] == true, cells: None })
 }

@@ -60,6 +60,60 @@ pub(crate) fn between(expected: &Value, actual: &Value) -> Option<String> {
     (!is_plain).then(|| found.0.join("\n"))
 }
 
+/// How a long array, or a text of many lines, differs from the expected one.
+pub(crate) struct SequenceSummary {
+    /// Such as "11 of 600 lines are missing".
+    pub(crate) counts: String,
+    /// Whether both have the same last item or line. Empty lines at the end do not count.
+    pub(crate) has_expected_end: bool,
+}
+
+/// `None` unless the values are unequal sequences, of which the expected one is too long to show.
+pub(crate) fn summarise(expected: &Value, actual: &Value) -> Option<SequenceSummary> {
+    let (kind, wanted, found) = match (expected, actual) {
+        _ if outline(expected) == show(expected) => return None,
+        (Value::Array(wanted), Value::Array(found)) => {
+            (Sequence::Items, wanted.clone(), found.clone())
+        }
+        (Value::String(wanted), Value::String(found)) if wanted.contains('\n') => {
+            (Sequence::Lines, lines(wanted), lines(found))
+        }
+        _ => return None,
+    };
+    let (mut missing, mut changed, mut extra) = (0, 0, 0);
+    for (old, new) in unequal_ranges(&wanted, &found) {
+        let pairs = wanted[old.clone()].iter().zip(&found[new.clone()]);
+        changed += pairs.filter(|(old, new)| !same(old, new)).count();
+        missing += old.len().saturating_sub(new.len());
+        extra += new.len().saturating_sub(old.len());
+    }
+    let all = kind.count(wanted.len());
+    let is = |count: usize| if count == 1 { "is" } else { "are" };
+    let counts = [
+        (missing > 0).then(|| format!("{missing} of {all} {} missing", is(missing))),
+        (changed > 0).then(|| format!("{changed} of {all} {} different", is(changed))),
+        (extra > 0).then(|| format!("{} {} extra", kind.count(extra), is(extra))),
+    ];
+    let counts = Vec::from_iter(counts.into_iter().flatten()).join(", and ");
+    let [wanted_end, found_end] = [&wanted, &found].map(|all| all.iter().rfind(|it| **it != ""));
+    let has_expected_end = wanted_end.zip(found_end).is_some_and(|(a, b)| same(a, b));
+    (!counts.is_empty()).then_some(SequenceSummary { counts, has_expected_end })
+}
+
+fn lines(text: &str) -> Vec<Value> {
+    text.split('\n').map(Value::from).collect()
+}
+
+/// Aligns two sequences, and gives each range of `expected` that `actual` has another range for.
+fn unequal_ranges(expected: &[Value], actual: &[Value]) -> Vec<(Range<usize>, Range<usize>)> {
+    let [old, new] =
+        [expected, actual].map(|items| items.iter().map(Value::to_string).collect::<Vec<_>>());
+    let deadline = Instant::now() + DIFF_TIMEOUT;
+    let operations = capture_diff_slices_deadline(Algorithm::Myers, &old, &new, Some(deadline));
+    let ranges = operations.iter().map(|operation| operation.as_tag_tuple());
+    ranges.filter(|(tag, ..)| *tag != DiffTag::Equal).map(|(_, old, new)| (old, new)).collect()
+}
+
 #[derive(Default)]
 struct Differences(Vec<String>);
 
@@ -88,7 +142,6 @@ impl Sequence {
 
 impl Differences {
     fn of_values(&mut self, path: &str, expected: &Value, actual: &Value) {
-        let lines = |text: &str| text.split('\n').map(Value::from).collect::<Vec<_>>();
         match (expected, actual) {
             _ if same(expected, actual) => {}
             (Value::Array(expected), Value::Array(actual)) => {
@@ -130,15 +183,7 @@ impl Differences {
                 actual.len()
             ));
         }
-        let [old, new] =
-            [expected, actual].map(|items| items.iter().map(Value::to_string).collect::<Vec<_>>());
-        let deadline = Instant::now() + DIFF_TIMEOUT;
-        for operation in capture_diff_slices_deadline(Algorithm::Myers, &old, &new, Some(deadline))
-        {
-            let (tag, mut missing, mut extra) = operation.as_tag_tuple();
-            if tag == DiffTag::Equal {
-                continue;
-            }
+        for (mut missing, mut extra) in unequal_ranges(expected, actual) {
             while !missing.is_empty() && !extra.is_empty() {
                 let place = kind.place(path, &(missing.start..missing.start + 1));
                 self.of_values(&place, &expected[missing.start], &actual[extra.start]);
@@ -193,6 +238,21 @@ mod tests {
         expected 600 items, found 588
         missing 12 items, at [0] to [11]: 1, 2, … 12
         ");
+    }
+
+    #[test]
+    fn long_sequences_are_summarised_by_counts() {
+        let all = Vec::from_iter(1..=600);
+        let summary = |actual: &[&[i32]]| {
+            let summary = summarise(&json!(all), &json!(actual.concat())).unwrap();
+            (summary.counts, summary.has_expected_end)
+        };
+        let with_gap = summary(&[&all[..300], &all[311..]]);
+        assert_eq!(with_gap, ("11 of 600 items are missing".into(), true));
+        assert_eq!(summary(&[&all[..599]]), ("1 of 600 items is missing".into(), false));
+        let mixed = summary(&[&[0], &all[1..], &[601, 602]]).0;
+        assert_eq!(mixed, "1 of 600 items is different, and 2 items are extra");
+        assert!(summarise(&json!([1, 2]), &json!([1])).is_none());
     }
 
     #[test]

@@ -33,10 +33,6 @@ pub(crate) fn register(token: &str) {
     }
 }
 
-pub(crate) fn is_in(text: &str) -> bool {
-    redact(text) != text
-}
-
 /// `text` with `[token]` for each piece of a token, and `*` for each cell that holds a part of one.
 pub(crate) fn redact(text: &str) -> Cow<'_, str> {
     let mut redacted = Cow::Borrowed(text);

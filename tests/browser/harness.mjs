@@ -1,34 +1,30 @@
-// Makes reports with the real binary, and opens them in headless Chromium. RHAIFORM names the
-// binary, and CHROMIUM the browser if it is not `chromium` on the PATH.
+// Makes reports with the real binary, which RHAIFORM names, and opens them in a headless browser.
 
 import assert from "node:assert/strict";
-import { execFile, execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { execFile } from "node:child_process";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { launchBrowser } from "./browsers.mjs";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 const binary = process.env.RHAIFORM ?? join(root, "target/debug/rhaiform");
 export const PHONE = { viewport: { width: 375, height: 700 } };
 export const COMMIT = "0123abc";
 
-/** A copy of `project/`, where the runs are made. */
+/** The commands run in this copy of `project/`. */
 export const folder = mkdtempSync(join(tmpdir(), "rhaiform-browser-"));
 cpSync(join(root, "tests/browser/project"), folder, { recursive: true });
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
-});
-/** Script errors, alerts and network requests, of which no test may have any. @type {unknown[]} */
-const incidents = [];
+const browser = await launchBrowser();
+/** A script error, an alert or a network request fails the test in which it happens. @type {unknown[]} */
+const pageErrors = [];
 
 afterEach(async () => {
   await Promise.all(browser.contexts().map((context) => context.close()));
-  assert.deepEqual(incidents.splice(0), []);
+  assert.deepEqual(pageErrors.splice(0), []);
 });
 after(async () => {
   await browser.close();
@@ -36,10 +32,10 @@ after(async () => {
 });
 
 /**
- * Starts a command that is to end with exit 1, and gives the address of its page.
+ * Runs a command that must end with exit code 1, and gives the address of its page.
  * @param {string} name
  * @param {string[]} args
- * @param {string} subfolder of the project, to start it in
+ * @param {string} subfolder is the folder of the project in which the command runs
  * @returns {Promise<string>}
  */
 export function report(name, args, subfolder = "") {
@@ -51,19 +47,34 @@ export function report(name, args, subfolder = "") {
   });
 }
 
+/**
+ * Writes a changed copy of a page, and gives the copy's address.
+ * @param {string} address
+ * @param {string | RegExp} old must be in the page
+ * @param {string} replacement
+ */
+export function editedCopy(address, old, replacement) {
+  const html = readFileSync(fileURLToPath(address), "utf8");
+  const edited = html.replace(old, replacement);
+  assert.notEqual(edited, html);
+  const copy = address.replace(/\.html$/, "-edited.html");
+  writeFileSync(fileURLToPath(copy), edited);
+  return copy;
+}
+
 /** @param {string} address @param {import("playwright-core").BrowserContextOptions} options */
 export async function open(address, options = {}) {
   const page = await browser.newPage({ offline: true, permissions: ["clipboard-read", "clipboard-write"], ...options });
-  page.on("pageerror", (error) => incidents.push(error));
-  page.on("dialog", (alert) => incidents.push(alert.message()) && alert.dismiss());
-  page.on("request", (request) => request.url().startsWith("file:") || incidents.push(request.url()));
+  page.on("pageerror", (error) => pageErrors.push(error));
+  page.on("dialog", (alert) => pageErrors.push(alert.message()) && alert.dismiss());
+  page.on("request", (request) => request.url().startsWith("file:") || pageErrors.push(request.url()));
   await page.goto(address);
   return page;
 }
 
 /** Presses a copy button, and gives what it copied. @param {import("playwright-core").Locator} button */
 export async function copied(button) {
-  // It says "Copied" only for a moment, which polling on a busy machine could miss.
+  // The button says "Copied" only for a moment, and polling on a busy machine could miss that.
   const watch = await button.evaluateHandle((node) => {
     const { MutationObserver } = node.ownerDocument.defaultView;
     return { said: new Promise((resolve) => new MutationObserver(() => resolve(node.textContent)).observe(node, { childList: true })) };
@@ -78,7 +89,26 @@ export function style(locator, property) {
   return locator.evaluate((node, name) => node.ownerDocument.defaultView.getComputedStyle(node).getPropertyValue(name), property);
 }
 
-/** The text of what has the focus, with its spaces made plain. @param {import("playwright-core").Page} page */
+/** Says whether an element's background is more "green" or more "red". @param {import("playwright-core").Locator} locator */
+export async function hue(locator) {
+  const [red, green] = (await style(locator, "background-color")).match(/\d+/g).map(Number);
+  return { 1: "green", 0: "neither", "-1": "red" }[Math.sign(green - red)];
+}
+
+/** Says whether the middle of an element is on the screen, with nothing over it. @param {import("playwright-core").Locator} locator */
+export function isInView(locator) {
+  return locator.evaluate((node) => {
+    const [{ x, y, width, height }] = node.getClientRects();
+    return node.contains(node.ownerDocument.elementFromPoint(x + width / 2, y + height / 2));
+  });
+}
+
+/** Gives the part of the page's address from `#` on. @param {import("playwright-core").Page} page */
+export function addressHash(page) {
+  return page.evaluate("location.hash");
+}
+
+/** Gives the text of the focused element, with each run of white space as one space. @param {import("playwright-core").Page} page */
 export async function focused(page) {
   return (await page.locator(":focus").innerText()).replace(/\s+/g, " ");
 }

@@ -88,7 +88,9 @@ fn a_finding_that_does_not_replay_is_reported_as_such_with_its_trace() {
         check(`expect(luck, "luck").to_equal(1);`);
     });"#;
     let (project, ran) = explore(once, &["--steps", "12"]);
-    ran.exits(1).says("a finding that does not replay: expected luck");
+    ran.exits(1)
+        .says("a finding that does not replay: broken rule: Only once.")
+        .says("expected luck");
     assert!(!project.path("out/found.rhai").exists());
     assert!(project.read("report-artifacts/trace.jsonl").contains("tab.rename"));
 }

@@ -129,7 +129,8 @@ fn the_page_holds_its_data_where_no_text_can_escape() {
     assert!(!page.contains("<img") && !page.contains("http://") && !page.contains("https://"));
     let first_screen = page.split("<main>").next().unwrap();
     let link = r##"href="#misbehaving/%3A%3Aerror%3A%3A%3Cb%3E%26%22name""##;
-    for written in [link, r#"misbehaving/::error::&lt;b&gt;&amp;"name"#, "misbehaving/throws"] {
+    for written in [link, r#"misbehaving/::error::&lt;b&gt;&amp;&quot;name"#, "misbehaving/throws"]
+    {
         assert!(first_screen.contains(written), "{written}");
     }
     let data = page.split("id=\"data\">").nth(1).unwrap().split("</script>").next().unwrap();
@@ -140,7 +141,7 @@ fn the_page_holds_its_data_where_no_text_can_escape() {
 }
 
 #[test]
-fn the_page_draws_no_screen_in_which_colours_would_split_a_token() {
+fn the_page_masks_a_token_that_colours_would_split() {
     let case = |printed: &str| {
         format!(
             r#"let pane = app().pane();
@@ -151,10 +152,13 @@ fn the_page_draws_no_screen_in_which_colours_would_split_a_token() {
     };
     let token =
         r#"${read_file(app().config_dir + "/runtime.port").split(" ")[1].sub_string(0, 32)}"#;
-    for (printed, is_drawn) in [("0123456789abcdef0123456789abcdef", true), (token, false)] {
+    for (printed, is_masked) in [("0123456789abcdef0123456789abcdef", false), (token, true)] {
         let project = Project::with(&[("t.rhai", &case(printed))]);
         project.run(&["run", "t.rhai", "--html", "page.html"]).exits(1).says("see the pane");
-        assert_eq!(project.read("page.html").contains(r#""screen":{"#), is_drawn, "{printed}");
+        let page = project.read("page.html");
+        assert!(page.contains(r#""screen":{"#), "{printed}");
+        let masked_halves = page.matches(r#"["****************",["#).count();
+        assert_eq!(masked_halves, if is_masked { 2 } else { 0 }, "{printed}");
     }
 }
 

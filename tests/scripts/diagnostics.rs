@@ -121,6 +121,7 @@ fn a_difference_is_aligned_and_short() {
     let lines = "let all = []; for n in 1..=600 { all.push(`line-${n}`); }\n";
     let (ran, _) = Project::new().case(&format!("{lines}expect(all.extract(12)).to_equal(all);"));
     ran.exits(1)
+        .says("the value: 12 of 600 items are missing")
         .says("expected 600 items, found 588")
         .says(r#"missing 12 items, at [0] to [11]: "line-1", "line-2", … "line-12""#)
         .lacks("line-13");

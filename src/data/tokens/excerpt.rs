@@ -12,9 +12,12 @@ pub(crate) struct Excerpt {
     pub(crate) lines: Vec<ExcerptLine>,
     /// How many lines that differ are left out.
     pub(crate) omitted: usize,
-    /// The pattern of each rule that its details name.
+    /// The pattern of each rule under which a token differs, whether that token is shown or not.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) patterns: BTreeMap<String, String>,
+    /// Whether so many tokens differ that the rules of the last ones were not looked up.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) may_lack_rules: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

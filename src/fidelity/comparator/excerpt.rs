@@ -16,6 +16,8 @@ const MAX_BYTES: usize = 200;
 const LEAD_IN: usize = 4;
 /// A piece that differs keeps this many of its innermost scopes.
 const MAX_SCOPES: usize = 24;
+/// Of the tokens that differ but are not shown, this many distinct ones get their rule named.
+const MAX_UNSHOWN_TOKENS: usize = 100;
 
 impl Excerpt {
     pub(crate) fn new<W: AsRef<str>, G: AsRef<str>>(
@@ -41,7 +43,8 @@ impl Excerpt {
             lines.push(ExcerptLine { number, differs, want, got, want_details, got_details });
         }
         let omitted = differing.len() - lines.iter().filter(|line| line.differs).count();
-        Some(Self { background: background.into(), lines, omitted, patterns: BTreeMap::new() })
+        let (background, patterns) = (background.into(), BTreeMap::new());
+        Some(Self { background, lines, omitted, patterns, may_lack_rules: false })
     }
 
     /// A mismatch for each expected token that the excerpt marks as different.
@@ -61,13 +64,42 @@ impl Excerpt {
         })
     }
 
-    /// Takes a rule's name and pattern from `rules` for each of [`Self::mismatches`].
+    /// The expected tokens that differ but are not shown. Of equal tokens, only the first counts.
+    pub(crate) fn unshown_mismatches<W: AsRef<str>>(
+        &mut self,
+        want: &[Vec<Token<W>>],
+        got: &[Vec<Token>],
+    ) -> Vec<Mismatch> {
+        let key = |Mismatch { line, pair, .. }: &Mismatch| {
+            let Token { text, scopes, .. } = want[*line][*pair].owned();
+            (text, scopes)
+        };
+        let mut seen: HashSet<_> = self.mismatches(want, got).map(|shown| key(&shown)).collect();
+        let all = want.iter().enumerate().flat_map(|(line, tokens)| {
+            tokens.iter().enumerate().filter_map(move |(pair, token)| {
+                let other = counterpart(token, tokens_of(got, line));
+                let kind =
+                    other.map_or(Some(DiffKind::MissingToken), |it| difference(token, it))?;
+                Some(Mismatch { line, pair, kind })
+            })
+        });
+        let mut distinct = all.filter(|mismatch| seen.insert(key(mismatch)));
+        let kept = distinct.by_ref().take(MAX_UNSHOWN_TOKENS).collect();
+        self.may_lack_rules = distinct.next().is_some();
+        kept
+    }
+
+    /// Takes a rule's name and pattern for each of [`Self::mismatches`], and then for any of
+    /// [`Self::unshown_mismatches`].
     pub(crate) fn name_rules(&mut self, rules: impl Iterator<Item = Option<(String, String)>>) {
-        let all_details = self.lines.iter_mut().flat_map(|line| &mut line.want_details);
-        for (details, rule) in all_details.zip(rules) {
+        let mut all_details = self.lines.iter_mut().flat_map(|line| &mut line.want_details);
+        for rule in rules {
+            let details = all_details.next();
             let Some((name, pattern)) = rule else { continue };
             self.patterns.insert(name.clone(), shortened(&pattern).into());
-            details.rule = Some(name);
+            if let Some(details) = details {
+                details.rule = Some(name);
+            }
         }
     }
 }

@@ -64,11 +64,14 @@ impl Triple {
     ) -> Result<(), FidelityError> {
         let (want, got) = (&want.tokens, &got.tokens);
         let Some(excerpt) = &mut self.excerpt else { return Ok(()) };
-        let all = excerpt.mismatches(want, got).chain(mismatches(want, got).take(DIFFS_KEPT));
+        let unshown = excerpt.unshown_mismatches(want, got);
+        let for_excerpt = Vec::from_iter(excerpt.mismatches(want, got).chain(unshown));
+        let all = for_excerpt.iter().copied().chain(mismatches(want, got).take(DIFFS_KEPT));
         let places =
             Vec::from_iter(all.map(|mismatch| Place::of(mismatch, &self.theme, want, got)));
         let mut causes = find(&places)?.into_iter();
-        excerpt.name_rules(causes.by_ref().map(|cause| cause?.into_name_and_pattern()));
+        let rules = causes.by_ref().take(for_excerpt.len());
+        excerpt.name_rules(rules.map(|cause| cause?.into_name_and_pattern()));
         self.causes = causes.map(|cause| cause.map(Cause::bounded)).collect();
         Ok(())
     }

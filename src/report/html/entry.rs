@@ -1,6 +1,6 @@
-//! An [`Entry`] is a row of the page that opens: a case, or something wrong with a whole suite.
+//! An [`Entry`] is one row of the page. It stands for a case, or for a problem of a whole suite.
 //!
-//! `browser/data.d.ts` describes the JSON of these types to the scripts.
+//! `browser/data.d.ts` declares the same types for the page's JavaScript.
 
 use serde::Serialize;
 use serde_json::Value;
@@ -24,7 +24,8 @@ pub(super) struct SuiteEntries<'a> {
     pub(super) took: String,
     notes: Vec<String>,
     cases: Vec<Entry<'a>>,
-    remarks: Vec<Entry<'a>>,
+    /// The failures and warnings that belong to no single case.
+    problems: Vec<Entry<'a>>,
 }
 
 #[derive(Serialize)]
@@ -33,6 +34,7 @@ pub(super) struct Entry<'a> {
     pub(super) name: String,
     /// A case's status, or `warning`.
     pub(super) status: String,
+    /// The one line that is shown beside the name.
     pub(super) remark: String,
     #[serde(skip)]
     pub(super) was_blocked: bool,
@@ -67,16 +69,16 @@ impl<'a> SuiteEntries<'a> {
         Self {
             name: text::visible(name),
             conforms: conclusion.conforms(),
-            summary: conclusion.summary(),
+            summary: text::visible(&conclusion.summary()),
             took: text::duration(run.duration),
             notes: artifacts.chain(golden_notes).map(|note| text::visible(&note)).collect(),
             cases: run.cases.iter().map(case).collect(),
-            remarks: remarks.chain(mismatches).collect(),
+            problems: remarks.chain(mismatches).collect(),
         }
     }
 
     pub(super) fn entries(&self) -> impl Iterator<Item = &Entry<'a>> {
-        self.cases.iter().chain(&self.remarks)
+        self.cases.iter().chain(&self.problems)
     }
 }
 
@@ -142,7 +144,7 @@ fn remark(Conclusion { run, .. }: &Conclusion, case: &CaseResult) -> String {
     let remark = triples::remark_with_reason(case);
     match case.status() {
         Status::Flaky => format!("passed on attempt {}, after: {remark}", run.attempts),
-        // Its status stands beside it.
+        // The status beside the remark already says "known failure".
         Status::KnownFailure => remark.replacen("known failure: ", "", 1),
         _ if run.repeats > 1 && case.times_failed > 0 => {
             let rate = format!("failed {} of {} times", case.times_failed, run.repeats);

@@ -1,10 +1,11 @@
-//! The page's data on token fidelity: each comparison's triples and causes, and each hunt's findings.
+//! Makes the page's data for each comparison of tokens and for each hunt.
 
 use serde_json::{Value, json};
 
+use super::causes;
 use super::link::PageLink;
 use crate::data::CaseResult;
-use crate::data::tokens::{CauseGroup, Comparison, Hunt, Triple, UnusableFile};
+use crate::data::tokens::{Comparison, Hunt, Triple, UnusableFile};
 use crate::report::triples;
 use crate::support::text;
 
@@ -23,7 +24,7 @@ fn matrix(case: &CaseResult, compared: &Comparison, link: PageLink) -> Value {
         let mismatch = (!triple.passed).then(|| {
             json!({
                 "title": triples::name(triple),
-                "excuse": triples::reason_tolerated(case, compared, triple).map(text::visible),
+                "why_allowed": triples::reason_tolerated(case, compared, triple).map(text::visible),
                 "explanation": triples::explain(compared, triple),
                 "excerpt": triple.excerpt,
             })
@@ -36,12 +37,6 @@ fn matrix(case: &CaseResult, compared: &Comparison, link: PageLink) -> Value {
             "mismatch": mismatch,
         })
     };
-    let cause = |group: CauseGroup| {
-        let rule = compared.triples[group.triples[0]].cause().and_then(|it| it.rule.as_ref());
-        let mut cause = json!(group);
-        cause["pattern"] = json!(rule.map(|rule| text::visible(&rule.pattern)));
-        cause
-    };
     let Comparison { lacking, unexplained, .. } = compared;
     let caveats = [
         unusable(&compared.unusable),
@@ -53,7 +48,7 @@ fn matrix(case: &CaseResult, compared: &Comparison, link: PageLink) -> Value {
         "subject": text::visible(&compared.subject),
         "oracle": text::visible(&compared.oracle),
         "triples": Value::from_iter(compared.triples.iter().map(triple)),
-        "causes": Value::from_iter(compared.cause_groups().into_iter().map(cause)),
+        "causes": causes::list(compared),
         "caveats": Value::from_iter(caveats.iter().flatten().map(|it| text::visible(it))),
     })
 }
@@ -65,7 +60,7 @@ fn hunt(hunt: &Hunt, link: &PageLink) -> Value {
             "source": found.source,
             "mismatch": {
                 "title": text::visible(&found.title()),
-                "excuse": found.held.as_deref().map(text::visible),
+                "why_allowed": found.held.as_deref().map(text::visible),
                 "explanation": text::visible(&found.to_string()),
                 "excerpt": found.excerpt,
             },

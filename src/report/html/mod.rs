@@ -1,6 +1,7 @@
-//! The HTML report: one page that needs nothing else. Its first screen is plain HTML, and the
+//! The HTML report is one page that needs no other file. Its first screen is plain HTML, and the
 //! scripts in `browser/` draw the rest from JSON.
 
+mod causes;
 mod entry;
 mod failure;
 mod fidelity;

@@ -1,4 +1,4 @@
-//! The [`Origin`] of a run: when, where and against what it was made, and how to make it again.
+//! The [`Origin`] of a run says when, where and against what it ran, and how to run it again.
 
 use std::process::Command;
 use std::time::Duration;
@@ -10,25 +10,25 @@ use crate::data::{CaseResult, RunConclusion, SuiteRun, TargetKind};
 use crate::support::{files, text};
 use crate::{Deadline, process};
 
-const GIT_PATIENCE: Duration = Duration::from_secs(5);
+const GIT_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Debug, Clone)]
 pub(crate) struct RerunFlag {
-    /// With its value, ready for a shell.
+    /// The flag and its value, quoted for a shell.
     pub(crate) text: String,
-    /// The target that a suite must have used for it to matter, unless it always does.
+    /// If this is set, the flag is repeated only for a suite that used this kind of target.
     pub(crate) target: Option<TargetKind>,
 }
 
 pub(super) struct Origin {
-    /// In ISO 8601.
+    /// The time, in ISO 8601 format.
     started: String,
     rerun_flags: Option<Vec<RerunFlag>>,
 }
 
 pub(super) struct RunFacts<'a> {
     pub(super) started: &'a str,
-    /// Each with its label.
+    /// Pairs of a label and a value.
     pub(super) others: IndexSet<(&'static str, String)>,
 }
 
@@ -43,7 +43,7 @@ impl Origin {
             let commit = report.build.get("commit").and_then(|commit| commit.as_str());
             let commit = commit.filter(|&commit| commit != "local").map(str::to_owned);
             others.insert(("Platform", report.platform.to_string()));
-            others.insert(("Commit", commit.or_else(checked_out).unwrap_or("local".into())));
+            others.insert(("Commit", commit.or_else(checked_out_commit).unwrap_or("local".into())));
         }
         let targets = run.suites.iter().flat_map(|suite| &suite.run.targets);
         others.extend(targets.map(|(kind, name)| (label(*kind), name.clone())));
@@ -57,7 +57,7 @@ impl Origin {
             true => format!("--filter {}", text::quoted(&case.script.name)),
             false => text::quoted(&files::display(&case.script.path)),
         };
-        // A flag for a target that the script never uses would get a warning.
+        // A flag for a target that the script never uses would fail the rerun.
         let matters =
             |flag: &&RerunFlag| flag.target.is_none_or(|it| run.targets.contains_key(&it));
         let flags = self.rerun_flags.as_ref()?.iter().filter(matters);
@@ -78,9 +78,9 @@ fn label(kind: TargetKind) -> &'static str {
 }
 
 /// The commit of the working directory, if that is in a git checkout.
-fn checked_out() -> Option<String> {
+fn checked_out_commit() -> Option<String> {
     let mut git = Command::new("git");
     git.args(["rev-parse", "--verify", "HEAD"]);
-    let output = process::run(git, "", &Deadline::after(GIT_PATIENCE)).ok()?;
+    let output = process::run(git, "", &Deadline::after(GIT_TIMEOUT)).ok()?;
     (output.code == 0).then(|| output.stdout.trim().to_owned())
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use maud::{PreEscaped, html};
 use serde_json::json;
 
 use super::entry::SuiteEntries;
@@ -15,7 +16,10 @@ use crate::report::reporter::Reporter;
 use crate::support::blame::Blame;
 
 const STYLE: &str = include_str!("browser/page.css");
-/// Each comes after those that it imports.
+/// The browser loads nothing from anywhere else, whatever the page's data holds.
+const SECURITY_POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+/// Each module comes after the modules that it imports.
 const MODULES: [&str; 12] = [
     include_str!("browser/dom.js"),
     include_str!("browser/controls.js"),
@@ -35,7 +39,7 @@ pub(in crate::report) struct HtmlPage {
     path: PathBuf,
     origin: Origin,
     recorder: Recorder,
-    /// Those of each concluded suite.
+    /// There is one item for each suite that has ended.
     recordings: Vec<Recordings>,
 }
 
@@ -50,7 +54,7 @@ impl HtmlPage {
         let suites = Vec::from_iter(
             suites.map(|(suite, recordings)| SuiteEntries::of(suite, recordings, &self.origin)),
         );
-        let (verdict, tone) = match run.outcome() {
+        let (verdict, class) = match run.outcome() {
             Outcome::Conforms => ("Conforms", "passed"),
             Outcome::Failed(Blame::Setup) => ("Could not be checked", "warning"),
             Outcome::Failed(_) => ("Does not conform", "failed"),
@@ -58,32 +62,29 @@ impl HtmlPage {
         let overview = overview::render(&self.origin.facts(run), &suites);
         // Without `<`, nothing in the data can end its element or open a comment.
         let data = json!(suites).to_string().replace('<', "\\u003c");
-        // As one module, the files share a scope and need no imports.
+        // The files are joined into one module, so they share a scope and need no imports.
         let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
         let script: String = lines.filter(|line| !line.starts_with("import ")).collect();
-        format!(
-            r#"<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
-<title>{verdict} · rhaiform</title>
-<style>
-{STYLE}</style>
-</head>
-<body>
-<header>
-<h1 class="{tone}">{verdict}</h1>
-{overview}</header>
-<main><noscript>The details need JavaScript.</noscript></main>
-<script type="application/json" id="data">{data}</script>
-<script type="module">
-{script}</script>
-</body>
-</html>
-"#
-        )
+        let page = html! {
+            // A later run knows its own page by this spelling, and by the end of the title.
+            (PreEscaped("<!doctype html>\n"))
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    meta http-equiv="Content-Security-Policy" content=(SECURITY_POLICY);
+                    title { (verdict) " · rhaiform" }
+                    style { (PreEscaped(STYLE)) }
+                }
+                body {
+                    header { h1 class=(class) { (verdict) } (overview) }
+                    main { noscript { "The details need JavaScript." } }
+                    script type="application/json" id="data" { (PreEscaped(data)) }
+                    script type="module" { (PreEscaped(script)) }
+                }
+            }
+        };
+        page.into_string()
     }
 }
 

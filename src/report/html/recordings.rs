@@ -16,16 +16,16 @@ pub(super) struct Recording {
     printed: String,
 }
 
-/// By the name of the case.
+/// The key is the name of the case.
 pub(super) type Recordings = HashMap<String, Recording>;
 
 #[derive(Default)]
 pub(super) struct Recorder {
     round: usize,
     current: String,
-    /// The current case, and those that it is a variant of.
+    /// The recordings of the current case and, if it is a variant, of the cases around it.
     running: Recordings,
-    /// By round and name.
+    /// The key is the round and the name of the case.
     failed: HashMap<(usize, String), Recording>,
 }
 
@@ -58,7 +58,7 @@ impl Recorder {
         }
     }
 
-    /// For each case of `run`, the recording of the failure that it reports.
+    /// Gives each case of `run` the recording of the failure that is reported for it.
     pub(super) fn finish(mut self, run: &SuiteRun) -> Recordings {
         let recording = |case: &CaseResult| {
             // A flaky case reports the last attempt that it failed.
@@ -74,12 +74,12 @@ impl Recording {
     fn add(&mut self, activity: &Activity) {
         match activity {
             Activity::Request(exchange, from) => self.timeline.add(exchange, from.as_ref()),
-            // It is gathered between a failure and the clean-up.
+            // Evidence is gathered after a failure, so every later request is part of the clean-up.
             Activity::Evidence { .. } => self.timeline.begin_clean_up(),
             Activity::Print(line) if self.printed.len() < MAX_PRINTED_BYTES => {
                 self.printed += &text::visible(&text::clip(line, MAX_PRINTED_BYTES));
                 let is_full = self.printed.len() + 1 >= MAX_PRINTED_BYTES;
-                self.printed += if is_full { "\n… the trace has any more" } else { "\n" };
+                self.printed += if is_full { "\n… the trace has the rest" } else { "\n" };
             }
             _ => {}
         }

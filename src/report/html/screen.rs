@@ -1,109 +1,88 @@
-//! A [`ShownPane`]: a pane's text, and its screen in runs of one colour.
+//! A [`ShownPane`] has the end of a pane's text, and its screen as runs of cells that look alike.
 
-use std::collections::HashMap;
-
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde::Serialize;
 
 use crate::data::PaneContents;
-use crate::support::{secrets, text};
+use crate::nebula::{Cell, Colour, Screen};
+use crate::support::text;
 
 const MAX_TEXT_LINES: usize = 200;
 const MAX_LINE_CHARS: usize = 1000;
-const DEFAULT_BACKGROUND: i32 = -258;
-/// The page's own flags, above those of a cell.
-const WIDE: u8 = 64;
-const CURSOR: u8 = 128;
 
 #[derive(Serialize)]
 pub(super) struct ShownPane {
     id: String,
     text: String,
+    /// How many lines were read from the pane, but are left out above `text`.
+    omitted: usize,
+    /// Whether the pane has still older rows, which were not read.
+    has_older_rows: bool,
     screen: Option<ColouredScreen>,
 }
 
 #[derive(Serialize)]
 struct ColouredScreen {
     background: i32,
-    /// Down to the last that shows anything.
-    rows: Vec<Vec<ColouredRun>>,
+    /// The blank rows at the bottom are left out, and so are the blanks at the end of each row.
+    rows: Vec<Vec<StyledText>>,
 }
 
-/// Text, foreground, background and flags. A colour is RGB, or as sent if the palette lacks it.
 #[derive(Serialize)]
-struct ColouredRun(String, i32, i32, u8);
+struct StyledText(String, CellStyle);
 
-/// The `screen` of a `pane.read`.
-#[derive(Deserialize)]
-struct SentScreen {
-    rows: Vec<Vec<SentCell>>,
-    #[serde(default)]
-    palette: Vec<(i32, i32)>,
-    cursor: (usize, usize, Value),
-}
-
-#[derive(Deserialize)]
-struct SentCell {
-    glyph: String,
-    width: usize,
-    foreground: i32,
-    background: i32,
-    flags: u8,
-}
+/// The foreground, the background, and the names of the CSS classes.
+#[derive(Serialize, PartialEq)]
+struct CellStyle(i32, i32, Vec<&'static str>);
 
 impl ShownPane {
-    pub(super) fn of(PaneContents { pane_id, text, cells }: &PaneContents) -> Self {
+    pub(super) fn of(PaneContents { pane_id, text, has_older_rows, cells }: &PaneContents) -> Self {
         let lines = Vec::from_iter(text.trim_end().lines());
-        let last = &lines[lines.len().saturating_sub(MAX_TEXT_LINES)..];
-        let last = Vec::from_iter(last.iter().map(|line| text::clip(line, MAX_LINE_CHARS)));
+        let omitted = lines.len().saturating_sub(MAX_TEXT_LINES);
+        let kept = lines[omitted..].iter().map(|line| text::clip(line, MAX_LINE_CHARS));
+        let screen = cells.as_ref().and_then(|json| Screen::read(json).ok());
         Self {
             id: pane_id.to_string(),
-            text: text::visible(&last.join("\n")),
-            screen: cells.as_ref().and_then(ColouredScreen::of),
+            text: text::visible(&Vec::from_iter(kept).join("\n")),
+            omitted,
+            has_older_rows: *has_older_rows,
+            // Once a token is split into rows and runs, the page's writer could not find it.
+            screen: screen.map(|screen| ColouredScreen::of(&screen.without_secrets())),
         }
     }
 }
 
 impl ColouredScreen {
-    fn of(json: &Value) -> Option<Self> {
-        let SentScreen { mut rows, palette, cursor: (x, y, is_shown) } =
-            SentScreen::deserialize(json).ok()?;
-        // Cut into rows and runs, a token would get past the writer that hides it.
-        if secrets::is_in(&String::from_iter(rows.iter().flatten().map(|cell| &*cell.glyph))) {
-            return None;
-        }
-        let cursor = (is_shown == true || is_shown == 1).then_some((x, y));
-        for (y, row) in rows.iter_mut().enumerate() {
-            let mut x = 0;
-            for cell in row.iter_mut() {
-                cell.flags &= !(WIDE | CURSOR);
-                cell.flags |= if cell.width > 1 { WIDE } else { 0 };
-                cell.flags |= if cursor == Some((x, y)) { CURSOR } else { 0 };
-                x = x.saturating_add(cell.width);
-            }
-            while row.pop_if(|cell| cell.is_blank()).is_some() {}
-        }
+    fn of(screen: &Screen) -> Self {
+        let mut rows = Vec::from_iter((0..screen.rows.len()).map(|row| styled_row(screen, row)));
         while rows.pop_if(|row| row.is_empty()).is_some() {}
-
-        let palette = HashMap::<_, _>::from_iter(palette);
-        let rgb = |colour: i32| palette.get(&(-1 - colour)).copied().unwrap_or(colour);
-        let run = |cells: &[SentCell]| {
-            let text = text::visible(&String::from_iter(cells.iter().map(|cell| &*cell.glyph)));
-            ColouredRun(text, rgb(cells[0].foreground), rgb(cells[0].background), cells[0].flags)
-        };
-        let rows = rows.iter().map(|row| row.chunk_by(SentCell::joins).map(run).collect());
-        Some(Self { background: rgb(DEFAULT_BACKGROUND), rows: rows.collect() })
+        Self { background: screen.resolve(Colour::BACKGROUND), rows }
     }
 }
 
-impl SentCell {
-    fn is_blank(&self) -> bool {
-        self.glyph == " " && self.background == DEFAULT_BACKGROUND && self.flags == 0
-    }
+fn styled_row(screen: &Screen, row: usize) -> Vec<StyledText> {
+    let cursor = screen.cursor.filter(|cursor| cursor.visible && cursor.row == row);
+    let has_cursor = |column: usize| cursor.is_some_and(|cursor| cursor.column == column);
+    let mut cells = Vec::from_iter(screen.rows[row].cells.iter().enumerate());
+    while cells.pop_if(|(column, cell)| is_blank(cell) && !has_cursor(*column)).is_some() {}
 
-    /// A wide character stands alone, so that the page can give it two columns in any font.
-    fn joins(&self, next: &Self) -> bool {
-        let look = |cell: &Self| (cell.foreground, cell.background, cell.flags);
-        look(self) == look(next) && self.flags & WIDE == 0
+    let mut runs: Vec<StyledText> = Vec::new();
+    for (column, cell) in cells.into_iter().filter(|(_, cell)| cell.width > 0) {
+        let is_wide = cell.width > 1;
+        let classes = cell.attributes().chain([("wide", is_wide), ("cursor", has_cursor(column))]);
+        let classes = classes.filter_map(|(name, is_set)| is_set.then_some(name)).collect();
+        let style = CellStyle(screen.resolve(cell.fg), screen.resolve(cell.bg), classes);
+        let text = text::visible(&cell.text);
+        match runs.last_mut() {
+            // A wide character gets a run of its own, so that it takes two columns in any font.
+            Some(StyledText(run, last)) if *last == style && !is_wide => *run += &text,
+            _ => runs.push(StyledText(text, style)),
+        }
     }
+    runs
+}
+
+fn is_blank(cell: &Cell) -> bool {
+    cell.text == " "
+        && cell.bg == Colour::BACKGROUND
+        && cell.attributes().all(|(_, is_set)| !is_set)
 }

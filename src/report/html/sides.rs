@@ -1,4 +1,4 @@
-//! [`SideBySide`]: two texts with their lines aligned, as for a snapshot that does not match.
+//! [`SideBySide`] aligns the lines of two texts, such as a snapshot and the text that differs from it.
 
 use std::ops::Range;
 use std::time::{Duration, Instant};
@@ -8,22 +8,24 @@ use similar::{Algorithm, DiffTag, capture_diff_slices_deadline, group_diff_ops};
 
 use crate::support::text;
 
-/// Equal lines shown on each side of a difference: enough for a whole screen.
+/// This many equal lines are shown on each side of a difference, which is enough for a whole screen.
 const CONTEXT_LINES: usize = 40;
 const MAX_ROWS: usize = 1000;
 const MAX_LINE_CHARS: usize = 2000;
-/// After this the alignment is rough, which is better than late.
-const ALIGNMENT_PATIENCE: Duration = Duration::from_millis(300);
+/// After this time the rest is aligned only roughly, so that long texts do not delay the report.
+const DIFF_TIMEOUT: Duration = Duration::from_millis(300);
 
 #[derive(Serialize)]
 pub(super) struct SideBySide {
-    /// Their line numbers skip where equal lines are left out.
+    /// The line numbers skip where equal lines are left out.
     rows: Vec<AlignedRow>,
     /// How many rows that differ are left out at the end.
     omitted: usize,
+    /// How many lines the whole expected text has.
+    expected_lines: usize,
 }
 
-/// Each side is a line's number and text, unless only the other has a line there.
+/// Each side has a line's number and text. It is `None` if only the other side has a line here.
 #[derive(Serialize)]
 struct AlignedRow {
     expected: Option<(usize, String)>,
@@ -32,13 +34,13 @@ struct AlignedRow {
 }
 
 impl SideBySide {
-    /// `None` for two single lines, which read better one above the other.
+    /// Gives `None` for two single lines, which read better one above the other.
     pub(super) fn of(expected: &str, actual: &str) -> Option<Self> {
         let [expected, actual] = [expected, actual].map(|text| Vec::from_iter(text.split('\n')));
         if expected.len() == 1 && actual.len() == 1 {
             return None;
         }
-        let deadline = Some(Instant::now() + ALIGNMENT_PATIENCE);
+        let deadline = Some(Instant::now() + DIFF_TIMEOUT);
         let operations =
             capture_diff_slices_deadline(Algorithm::Myers, &expected, &actual, deadline);
         let line = |lines: &[&str], range: &Range<usize>, offset: usize| {
@@ -57,6 +59,6 @@ impl SideBySide {
                 differs,
             }));
         }
-        Some(Self { rows, omitted })
+        Some(Self { rows, omitted, expected_lines: expected.len() })
     }
 }

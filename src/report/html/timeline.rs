@@ -1,4 +1,4 @@
-//! A [`Timeline`]: the first and last requests of a case, with repeated polls folded.
+//! A [`Timeline`] has the first and last requests of a case. The polls of a wait count as one step.
 
 use std::time::Instant;
 
@@ -8,14 +8,14 @@ use crate::data::{Exchange, Failure, Location};
 use crate::support::text;
 
 const MAX_STEPS: usize = 200;
-/// The most requests in one try of a wait that is still seen to repeat.
+/// A wait is recognised as one if each of its tries makes at most this many requests.
 const MAX_POLL_LENGTH: usize = 6;
-/// The reply that a failure is about is looked for among this many steps, which keep theirs whole.
+/// This many of the latest steps keep their whole replies, since a failure may be about one of them.
 const RECENT_STEPS: usize = 32;
 const MAX_WHOLE_CHARS: usize = 2_000_000;
 const MAX_SHOWN_CHARS: usize = 2000;
-/// A shorter value could be in any reply by chance.
-const MIN_TELLING_CHARS: usize = 5;
+/// A value is searched for in the replies only if it is this long. A shorter one matches by chance.
+const MIN_SEARCHED_CHARS: usize = 5;
 
 #[derive(Serialize)]
 pub(super) struct Timeline {
@@ -25,10 +25,10 @@ pub(super) struct Timeline {
     is_cleaning_up: bool,
     steps: Vec<TimelineStep>,
     /// The step whose reply the failure was about.
-    culprit: Option<usize>,
+    failing_step: Option<usize>,
 }
 
-/// A request, or all the equal ones of a wait, with the last reply.
+/// A step is one request, or all the equal requests of a wait. It keeps the last reply.
 #[derive(Serialize)]
 struct TimelineStep {
     from_ms: f64,
@@ -48,7 +48,7 @@ struct TimelineStep {
 
 impl Timeline {
     pub(super) fn new(started: Instant) -> Self {
-        Self { started, is_cleaning_up: false, steps: Vec::new(), culprit: None }
+        Self { started, is_cleaning_up: false, steps: Vec::new(), failing_step: None }
     }
 
     pub(super) fn begin_clean_up(&mut self) {
@@ -72,10 +72,10 @@ impl Timeline {
         };
         step.cut_reply(MAX_WHOLE_CHARS);
         self.steps.push(step);
-        self.fold_last_poll();
+        self.merge_last_poll();
 
-        let aged = self.steps.iter_mut().rev().nth(RECENT_STEPS);
-        if let Some(step) = aged.filter(|step| step.is_clean_up == self.is_cleaning_up) {
+        let older = self.steps.iter_mut().rev().nth(RECENT_STEPS);
+        if let Some(step) = older.filter(|step| step.is_clean_up == self.is_cleaning_up) {
             step.cut_reply(MAX_SHOWN_CHARS);
         }
         if self.steps.len() > MAX_STEPS {
@@ -86,22 +86,22 @@ impl Timeline {
 
     /// Finds the reply that `failure` was about, and shortens the others.
     pub(super) fn close(&mut self, failure: &Failure) {
-        self.culprit = self.find_culprit(failure);
+        self.failing_step = self.find_failing_step(failure);
         for (index, step) in self.steps.iter_mut().enumerate() {
-            if self.culprit != Some(index) {
+            if self.failing_step != Some(index) {
                 step.cut_reply(MAX_SHOWN_CHARS);
             }
             step.reply = text::visible(&step.reply);
         }
     }
 
-    /// The last request on the failing line; else the last whose reply has the actual value; else
-    /// the last of all.
-    fn find_culprit(&self, failure: &Failure) -> Option<usize> {
+    /// This is a guess. The first choice is the last request on the failing line. The second is the
+    /// last one whose reply has the actual value, and the third is the last request of all.
+    fn find_failing_step(&self, failure: &Failure) -> Option<usize> {
         let end = self.steps.partition_point(|step| !step.is_clean_up);
         let recent = || (end.saturating_sub(RECENT_STEPS)..end).rev();
         let line = failure.trail.first().map(place);
-        let actual = failure.problem.actual.as_ref().filter(|it| it.len() >= MIN_TELLING_CHARS);
+        let actual = failure.problem.actual.as_ref().filter(|it| it.len() >= MIN_SEARCHED_CHARS);
         let has_actual =
             |index: &usize| actual.is_some_and(|it| self.steps[*index].reply.contains(it));
         recent()
@@ -110,12 +110,12 @@ impl Timeline {
             .or_else(|| recent().next())
     }
 
-    /// Where the last few steps repeat the few before them, counts them into those.
-    fn fold_last_poll(&mut self) {
+    /// If the last few steps repeat the steps before them, this merges the two groups.
+    fn merge_last_poll(&mut self) {
         let count = self.steps.len();
         let repeats = |&length: &usize| {
             let (earlier, later) = self.steps[count - 2 * length..].split_at(length);
-            earlier.iter().zip(later).all(|(earlier, later)| earlier.is_like(later))
+            earlier.iter().zip(later).all(|(earlier, later)| earlier.is_same_request(later))
         };
         let Some(length) = (1..=MAX_POLL_LENGTH.min(count / 2)).find(repeats) else { return };
         let later = self.steps.split_off(count - length);
@@ -127,7 +127,7 @@ impl Timeline {
 }
 
 impl TimelineStep {
-    fn is_like(&self, other: &Self) -> bool {
+    fn is_same_request(&self, other: &Self) -> bool {
         (&self.place, &self.method, &self.params) == (&other.place, &other.method, &other.params)
             && (self.error.is_some(), self.is_clean_up)
                 == (other.error.is_some(), other.is_clean_up)

@@ -65,6 +65,13 @@ fn selection(model: &ModelFile) -> Selection {
     Selection { suite, scripts, is_inner: false }
 }
 
+/// Makes the broken rule the failure's headline, since it says more than the check that found it.
+fn put_rule_first(failure: &mut Failure, rule: &str) {
+    if !rule.is_empty() {
+        failure.problem.message.insert_str(0, &format!("broken rule: {}\n", text::one_line(rule)));
+    }
+}
+
 impl Explorer<'_> {
     fn as_case(&self, budget: WalkBudget, save_as: &Path) -> CaseResult {
         let started = Instant::now();
@@ -99,12 +106,11 @@ impl Explorer<'_> {
         CaseResult { fields, duration: started.elapsed(), ..CaseResult::new(self.model, verdict) }
     }
 
-    fn finding(&self, SavedCase { path, text, steps, failure }: SavedCase) -> Failure {
+    fn finding(&self, SavedCase { path, text, steps, rule, failure }: SavedCase) -> Failure {
         let (mut failure, path) = (*failure, files::display(&path));
         let steps = text::count(steps, "step");
-        failure
-            .problem
-            .add_evidence(&format!("\n// Shrunk to {steps}, and saved as {path}\n{text}"));
+        put_rule_first(&mut failure, &rule);
+        failure.problem.add_evidence(&format!("\nShrunk to {steps}, and saved as {path}\n{text}"));
         let app = self.settings.target.launch().filter(|launch| !launch.executable.is_builtin);
         let app = app.map(|launch| format!(" --app {}", text::quoted(&launch.executable.label)));
         let command = format!("rhaiform run {}{}", text::quoted(&path), app.unwrap_or_default());
@@ -119,9 +125,10 @@ impl Explorer<'_> {
         trace.into_iter().for_each(&*self.report);
         let violation = walk.violation().expect("it is a finding");
         let mut failure = (*violation.failure).clone();
+        put_rule_first(&mut failure, &violation.rule);
         failure.problem.message.insert_str(0, "a finding that does not replay: ");
         let case = case_text(violation, &walk.draft.essentials());
-        failure.problem.add_evidence(&format!("\n// The walk, which failed only once\n{case}"));
+        failure.problem.add_evidence(&format!("\nThe walk, which failed only once\n{case}"));
         let help = "it may depend on timing, or on the machine's load (try fewer --jobs); the trace \
                     in the artifacts folder ends with this walk";
         failure.problem.help = Some(help.into());

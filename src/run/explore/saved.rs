@@ -15,6 +15,8 @@ pub(super) struct SavedCase {
     pub(super) path: PathBuf,
     pub(super) text: String,
     pub(super) steps: usize,
+    /// The model's rule that it breaks.
+    pub(super) rule: String,
     /// How it failed.
     pub(super) failure: Box<Failure>,
 }
@@ -56,7 +58,8 @@ impl Explorer<'_> {
             if !self.is_interrupted() {
                 move_trail(&mut failure, &path);
             }
-            return Ok(Some(SavedCase { path, text, steps: walk.steps.len(), failure }));
+            let (steps, rule) = (walk.steps.len(), violation.rule.clone());
+            return Ok(Some(SavedCase { path, text, steps, rule, failure }));
         }
         Ok(None)
     }

@@ -273,10 +273,19 @@ impl Expectation {
             ("equal" | "be", false) => operand_shown.trim_start().to_owned(),
             _ => format!("{not}to {verb}{operand_shown}"),
         };
-        let claim =
-            text::clip(&format!("expected {} {not}to {verb}{operand_shown}", self.subject), 160);
+        let summary = operand.filter(|_| verb == "equal" && evidence.is_some());
+        let summary = summary.and_then(|expected| difference::summarise(expected, &self.actual));
+        let claim = match &summary {
+            Some(summary) => format!("{}: {}", text::clip(&self.subject, 160), summary.counts),
+            None => {
+                text::clip(&format!("expected {} {not}to {verb}{operand_shown}", self.subject), 160)
+            }
+        };
+        // Output arrives in order, so once its end is there, waiting cannot fill a gap before it.
+        let is_complete = summary.is_some_and(|summary| summary.has_expected_end);
+        let help = self.next_step(&call, verb, operand, is_complete);
         let problem = match verdict {
-            Some(_) => Problem { evidence, ..Problem::wrong_answer(claim).help(self.next_step(&call, verb, operand)) },
+            Some(_) => Problem { evidence, ..Problem::wrong_answer(claim).help(help) },
             None => Problem::unchecked_data(format!("{claim}, but it is {}", matchers::kind(&self.actual)))
                 .help("matchers refuse unlike types; convert with `parse_int`, `parse_float` or `to_string`"),
         };
@@ -290,7 +299,13 @@ impl Expectation {
         call
     }
 
-    fn next_step(&self, call: &Call, verb: &str, operand: Option<&Value>) -> &'static str {
+    fn next_step(
+        &self,
+        call: &Call,
+        verb: &str,
+        operand: Option<&Value>,
+        is_complete: bool,
+    ) -> &'static str {
         let has_app = call.clues().last_app.is_some();
         let is_live = has_app || !call.resources().processes.is_empty();
         // A check that something is absent can pass before anything has happened, so waiting is not
@@ -304,7 +319,7 @@ impl Expectation {
             "it never got there; the trace in the artifacts folder has every reply"
         } else if self.actual.is_null() && !self.is_negated {
             "`()` is a null field, or the result of a method such as `trim` that changes its string in place"
-        } else if is_live && claims_absence == self.is_negated {
+        } else if is_live && !is_complete && claims_absence == self.is_negated {
             "if the value only needs time to get there, check it inside `eventually(|| …)`"
         } else {
             "either the target is wrong, or the script asks for the wrong thing"

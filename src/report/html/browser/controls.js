@@ -1,15 +1,15 @@
-// What the reader presses and types into: copy buttons, filters, and groups that arrow keys move in.
+// Makes the page's controls: copy buttons, filter boxes, and groups that the arrow keys move in.
 
 import { element } from "./dom.js";
 
 const COPIED_MS = 1500;
-/** A command in a sentence: between backticks, or from a colon to the end of the line. */
-const COMMAND = /(?<=`)rhaiform [^`\n]+(?=`)|(?<=: )rhaiform .+$/gm;
+/** Matches a command in a sentence. It is between backticks, or goes from a colon to the end of the line. */
+const COMMAND = /`(rhaiform [^`\n]+)`|(?<=: )(rhaiform .+)$/m;
 
 /** @param {string} text */
 async function copy(text) {
   if (navigator.clipboard) return navigator.clipboard.writeText(text);
-  // A CI server that serves the page without TLS gets no clipboard API.
+  // A page that is served without TLS, as on many CI servers, has no clipboard API.
   document.addEventListener("copy", (event) => {
     event.clipboardData?.setData("text/plain", text);
     event.preventDefault();
@@ -37,14 +37,22 @@ export function commandLine(command) {
   return element("div", "command", element("code", "", command), copyButton("Copy", command));
 }
 
-/** Each command that `sentence` suggests, ready to copy. @param {string} sentence */
-export function commandsIn(sentence) {
-  return (sentence.match(COMMAND) ?? []).map(commandLine);
+/**
+ * Gives each command in a text a copy button, in the place where it stands.
+ * @param {string} text
+ * @param {(text: string) => (Node | string)[]} drawRest draws the text between the commands
+ */
+export function withCopyButtons(text, drawRest = (rest) => [rest]) {
+  // Each match has two groups, so every third part is text between commands.
+  return text.split(COMMAND).flatMap((part, index) => {
+    if (index % 3 === 0) return drawRest(part);
+    return part ? [element("span", "inline-command", element("code", "", part), " ", copyButton("Copy", part))] : [];
+  });
 }
 
 /**
  * @param {string} label
- * @param {(matches: (text: string) => boolean) => void} onChange gets a test for all the words typed
+ * @param {(matches: (text: string) => boolean) => void} onChange gets a function that says whether a text has every typed word
  */
 export function filterBox(label, onChange) {
   const input = element("input", { type: "search", placeholder: label, ariaLabel: label });
@@ -55,28 +63,28 @@ export function filterBox(label, onChange) {
   return input;
 }
 
-/** The key that was pressed, unless it is being typed or is part of a shortcut. @param {KeyboardEvent} event */
-export function plainKey(event) {
+/** Gives the pressed key, or "" if it is typed into a box or held with a modifier. @param {KeyboardEvent} event */
+export function shortcutKey(event) {
   const isTaken = event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLInputElement;
   return isTaken ? "" : event.key;
 }
 
 /** @param {string} className @param {HTMLElement[]} links */
 export function linkList(className, links) {
-  oneTabStop(links);
+  makeArrowKeyGroup(links);
   return element("ol", `links ${className}`, links.map((link) => element("li", "", link)));
 }
 
 /**
- * Makes many items one tab stop, with the arrow keys to move among them.
+ * Makes a group of items a single tab stop. The arrow keys move from item to item.
  * @param {HTMLElement[]} items
  * @param {number} columns how many items the up and down arrows move by
  * @returns {(item: HTMLElement | undefined) => void} makes an item the tab stop
  */
-export function oneTabStop(items, columns = 1) {
+export function makeArrowKeyGroup(items, columns = 1) {
   let stop = items[0];
   /** @param {HTMLElement | undefined} item */
-  const moveStop = (item) => {
+  const setTabStop = (item) => {
     if (!item) return;
     stop.tabIndex = -1;
     stop = item;
@@ -91,14 +99,14 @@ export function oneTabStop(items, columns = 1) {
       ArrowLeft: here - 1, ArrowRight: here + 1, ArrowUp: here - columns, ArrowDown: here + columns,
       Home: 0, End: shown.length - 1,
     };
-    if (!Object.hasOwn(places, plainKey(event))) return;
+    if (!Object.hasOwn(places, shortcutKey(event))) return;
     event.preventDefault();
     shown[places[event.key]]?.focus();
   };
   for (const item of items) {
     item.tabIndex = item === stop ? 0 : -1;
-    item.addEventListener("focus", () => moveStop(item));
+    item.addEventListener("focus", () => setTabStop(item));
     item.addEventListener("keydown", onKey);
   }
-  return moveStop;
+  return setTabStop;
 }

@@ -1,4 +1,4 @@
-// The page's data, as the Rust files in the folder above write it.
+// Declares the page's data, which the Rust files in the folder above write.
 
 export interface Suite {
   name: string;
@@ -7,7 +7,7 @@ export interface Suite {
   took: string;
   notes: string[];
   cases: Entry[];
-  remarks: Entry[];
+  problems: Entry[];
 }
 
 export interface Entry {
@@ -39,6 +39,7 @@ export interface Code {
   place: string;
   first_line: number;
   parts: [before: string, span: string, after: string];
+  omitted: number;
 }
 
 export type NumberedLine = [number: number, text: string];
@@ -46,19 +47,22 @@ export type NumberedLine = [number: number, text: string];
 export interface Sides {
   rows: { expected: NumberedLine | null; actual: NumberedLine | null; differs: boolean }[];
   omitted: number;
+  expected_lines: number;
 }
 
-export type Run = [text: string, foreground: number, background: number, flags: number];
+export type StyledText = [text: string, style: [foreground: number, background: number, classes: string[]]];
 
 export interface Pane {
   id: string;
   text: string;
-  screen: { background: number; rows: Run[][] } | null;
+  omitted: number;
+  has_older_rows: boolean;
+  screen: { background: number; rows: StyledText[][] } | null;
 }
 
 export interface Timeline {
   steps: Step[];
-  culprit: number | null;
+  failing_step: number | null;
 }
 
 export interface Step {
@@ -83,8 +87,8 @@ export interface Highlighters {
 export interface Matrix extends Highlighters {
   link: string;
   triples: Triple[];
-  causes: CauseGroup[];
-  /** What its score does not cover. */
+  causes: Cause[];
+  /** Sentences on what the score does not cover. */
   caveats: string[];
 }
 
@@ -92,18 +96,19 @@ export interface Triple {
   grammar: string;
   theme: string;
   sample: string;
-  /** Its share of the subject's time. */
+  /** This triple's share of the subject's time. */
   ms: number;
   mismatch: Mismatch | null;
 }
 
-export interface CauseGroup {
+export interface Cause {
   title: string;
   pattern: string | null;
   grammars: string[];
   /** Indexes into the matrix's triples. */
   triples: number[];
   is_known: boolean;
+  is_never_first: boolean;
 }
 
 export interface Hunt extends Highlighters {
@@ -115,7 +120,7 @@ export interface Hunt extends Highlighters {
 export interface Mismatch {
   title: string;
   /** Why it does not fail the run, if it does not. */
-  excuse: string | null;
+  why_allowed: string | null;
   explanation: string;
   excerpt: Excerpt | null;
 }
@@ -124,8 +129,9 @@ export interface Excerpt {
   background: string;
   lines: Line[];
   omitted: number;
-  /** By the name of the rule. */
+  /** The pattern of each rule under which a token differs. The key is the rule's name. */
   patterns?: Record<string, string>;
+  may_lack_rules?: boolean;
 }
 
 export interface Line {

@@ -1,11 +1,11 @@
-// The dialog in which a cell of a matrix or a finding of a hunt opens. The address says which.
+// The dialog shows one view at a time: a cell, a cause or a finding. The page's address names that view.
 
 import { copyLinkButton } from "./controls.js";
 import { element } from "./dom.js";
 
 /** @typedef {{ link: string, title: string, isFailure: boolean, draw: () => Node[] }} View */
 
-/** Each view by its link, with those that it can step to. @type {Map<string, { view: View, siblings: View[] }>} */
+/** Maps a link to its view, and to the views that Previous and Next go through. @type {Map<string, { view: View, siblings: View[] }>} */
 const views = new Map();
 const dialog = element("dialog", "");
 let shownLink = "";
@@ -24,19 +24,19 @@ export function showView(link) {
   }
   const { view, siblings } = found;
   const here = siblings.indexOf(view);
-  const title = element("h2", { tabIndex: -1 }, view.title);
+  // Only the content scrolls, so nothing that has the focus can end up under the header.
+  const content = element("div", { className: "dialog-content", tabIndex: -1 }, view.draw());
   const close = element("button", { onclick: () => dialog.close() }, "Close");
   dialog.ariaLabel = view.title;
-  dialog.replaceChildren(element("div", "",
-    element("div", "dialog-head", title,
+  dialog.replaceChildren(
+    element("div", "dialog-head", element("h2", "", view.title),
       stepButton("Previous", "k", siblings.slice(0, here).findLast((other) => other.isFailure)),
       stepButton("Next", "j", siblings.slice(here + 1).find((other) => other.isFailure)),
       copyLinkButton(link), close),
-    view.draw()));
+    content);
   shownLink = link;
   if (!dialog.open) dialog.showModal();
-  title.focus();
-  dialog.scrollTop = 0;
+  content.focus();
   return true;
 }
 
@@ -54,11 +54,11 @@ export function pressInDialog(key) {
 }
 
 let wasPressedOutside = false;
-// A selection that starts inside and ends outside is also a click on the dialog itself.
+// Selecting text from inside the dialog to outside it also fires a click, which must not close it.
 dialog.addEventListener("pointerdown", ({ target }) => (wasPressedOutside = target === dialog));
 dialog.addEventListener("click", ({ target }) => target === dialog && wasPressedOutside && dialog.close());
 dialog.addEventListener("close", () => {
-  // Otherwise the reader has gone on to another link, which has the focus.
+  // If the reader has followed another link, the address and the focus are already right.
   if (dialog.open || location.hash !== `#${shownLink}`) return;
   const opener = document.getElementById(shownLink);
   history.replaceState(null, "", `#${opener?.closest(".entry")?.id ?? ""}`);

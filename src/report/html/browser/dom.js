@@ -16,8 +16,13 @@ export function element(tag, properties, ...children) {
 }
 
 /** @param {Child | Child[]} title @param {(Child | Child[])[]} body */
-export function titled(title, ...body) {
+export function titledSection(title, ...body) {
   return element("section", "", element("h4", "", title), ...body);
+}
+
+/** Says that the page does not show something. @param {string} what @param {string} where says where to find it */
+export function leftOutNotice(what, where = "") {
+  return element("p", "left-out", `Left out: ${what}. ${where}`.trim());
 }
 
 /** @param {[name: string, value: Child][]} pairs */
@@ -33,7 +38,7 @@ export function statusBadge(status) {
 }
 
 /** @param {number} number @param {string} noun */
-export function counted(number, noun) {
+export function countText(number, noun) {
   return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }
 
@@ -44,12 +49,12 @@ export function timeText(ms) {
 }
 
 /**
- * Something that opens, and is drawn when it first does.
+ * Makes a `<details>` element whose content is drawn when it is first opened.
  * @param {string} className
  * @param {Child[]} summary
  * @param {() => Node} draw
  */
-export function disclosure(className, summary, draw) {
+export function lazyDetails(className, summary, draw) {
   const heading = element("summary", "", summary);
   const details = element("details", className, heading);
   const open = () => {
@@ -61,14 +66,12 @@ export function disclosure(className, summary, draw) {
 }
 
 /**
- * Colours are set as properties, so that the browser drops anything that is not one.
+ * The colour is set as a property, so the browser ignores any value that is not a colour.
  * @param {HTMLElement} node
  * @param {string} colour
- * @param {{ bold: number, italic: number, underline: number, strike: number }} look 0 for off
+ * @param {string[]} classes such as "bold"
  */
-export function paint({ style }, colour, { bold, italic, underline, strike }) {
-  style.color = colour;
-  if (bold) style.fontWeight = "bold";
-  if (italic) style.fontStyle = "italic";
-  style.textDecorationLine = `${underline ? "underline" : ""} ${strike ? "line-through" : ""}`.trim();
+export function setTextStyle(node, colour, classes) {
+  node.style.color = colour;
+  node.classList.add(...classes);
 }

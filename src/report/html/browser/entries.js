@@ -1,35 +1,35 @@
-// The suites, with a row for each entry. What is inside a row is drawn when it first opens.
+// Draws a suite, with a row for each entry. A row's content is drawn when it is first opened.
 
 /** @import { Entry, Suite } from "./data.js" */
-import { commandLine, commandsIn, copyLinkButton } from "./controls.js";
-import { disclosure, element, namedValues, statusBadge, titled } from "./dom.js";
+import { commandLine, copyLinkButton, withCopyButtons } from "./controls.js";
+import { element, lazyDetails, namedValues, statusBadge, titledSection } from "./dom.js";
 import { drawFailure } from "./failure.js";
 import { drawHunt } from "./hunt.js";
 import { drawMatrix } from "./matrix.js";
-import { drawCulprit, drawTimeline } from "./timeline.js";
+import { drawFailingReply, drawTimeline } from "./timeline.js";
 
-/** @typedef {ReturnType<typeof disclosure> & { entry: Entry, statuses: string[], words: string }} Row */
+/** @typedef {ReturnType<typeof lazyDetails> & { entry: Entry, statuses: string[], words: string }} Row */
 
 /** @type {Record<string, string>} */
-const PREFACES = {
+const STATUS_NOTES = {
   "flaky": "It passed in the end. This is the last attempt that failed.",
   "known failure": "The case says that it is known to fail, so this does not fail the run.",
 };
 
 /** @param {Suite} suite */
 export function drawSuite(suite) {
-  const rows = [...suite.cases, ...suite.remarks].map((entry) => drawRow(suite, entry));
+  const rows = [...suite.cases, ...suite.problems].map((entry) => drawRow(suite, entry));
   const node = element("section", "suite",
     element("h2", "", suite.name, " ", element("span", suite.conforms ? "passed" : "failed", suite.summary), " ", element("span", "faint", suite.took)),
     element("div", "entries", rows.map((row) => row.details)),
-    suite.notes.flatMap((note) => [element("p", "faint", note), ...commandsIn(note)]));
+    suite.notes.map((note) => element("p", "faint", withCopyButtons(note))));
   return { node, rows };
 }
 
 /** @param {Suite} suite @param {Entry} entry @returns {Row} */
 function drawRow(suite, entry) {
   const statuses = [...new Set([entry.status, ...entry.warnings.map(() => "warning")])];
-  const row = disclosure("entry", [
+  const row = lazyDetails("entry", [
     statusBadge(entry.status),
     element("b", "", entry.name),
     element("span", "remark", statuses.slice(1).map(statusBadge), entry.remark),
@@ -42,30 +42,30 @@ function drawRow(suite, entry) {
 
 /** @param {Entry} entry */
 function drawEntry({ link, status, remark, failure, warnings, rerun, recording, matrices, hunts, fields }) {
-  const preface = status === "skipped" ? `Skipped: ${remark}` : PREFACES[status];
+  const statusNote = status === "skipped" ? `Skipped: ${remark}` : STATUS_NOTES[status];
   const findings = [...matrices.map(drawMatrix), ...hunts.map(drawHunt)];
   const body = element("div", "body",
     element("div", "actions", rerun && commandLine(rerun), copyLinkButton(link)),
-    preface && element("p", "warning", preface),
+    statusNote && element("p", "warning", statusNote),
     failure ? drawFailure(failure, status === "failed" ? "failed" : "warning", findings) : findings,
     warnings.map((warning) => drawFailure(warning, "warning")),
     recording && [
-      drawCulprit(recording.timeline),
+      drawFailingReply(recording.timeline),
       drawTimeline(recording.timeline),
-      recording.printed && titled("Printed", element("pre", "printed", recording.printed)),
+      recording.printed && titledSection("Printed", element("pre", "printed", recording.printed)),
     ],
-    fields.length > 0 && titled("Recorded", namedValues(fields)));
-  // By then the body is in the page, and has a size.
-  queueMicrotask(() => scrollToCauses(body));
+    fields.length > 0 && titledSection("Recorded", namedValues(fields)));
+  // The body has no size until the caller has added it to the page.
+  queueMicrotask(() => scrollToMarks(body));
   return body;
 }
 
-/** Scrolls each box that is too small for its content to the part that matters. @param {HTMLElement} body */
-function scrollToCauses(body) {
+/** Scrolls each box down to its first marked part. @param {HTMLElement} body */
+function scrollToMarks(body) {
   for (const box of body.querySelectorAll(".code, .timeline, .sides")) {
-    const cause = box.querySelector("mark, .marked, .differs")?.getBoundingClientRect();
+    const mark = box.querySelector("mark, .marked, .differs")?.getBoundingClientRect();
     const frame = box.getBoundingClientRect();
-    if (cause) box.scrollBy(Math.min(cause.right + 12 - frame.right, cause.left - frame.left), cause.top - frame.top - 0.6 * frame.height);
+    if (mark) box.scrollTop += mark.top - frame.top - 0.6 * frame.height;
   }
   for (const screen of body.querySelectorAll(".screen")) screen.scrollTop = screen.scrollHeight;
 }

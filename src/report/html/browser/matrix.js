@@ -1,14 +1,14 @@
-// A matrix as its score, its failures by cause, and a grid.
+// Draws a matrix: its score, the causes of its failures, and a grid of grammars and themes.
 
-/** @import { CauseGroup, Matrix, Triple } from "./data.js" */
-import { filterBox, linkList, oneTabStop } from "./controls.js";
+/** @import { Cause, Matrix, Triple } from "./data.js" */
+import { filterBox, linkList, makeArrowKeyGroup } from "./controls.js";
 import { addViews } from "./dialog.js";
-import { counted, disclosure, element, statusBadge, timeText, titled } from "./dom.js";
+import { countText, element, lazyDetails, leftOutNotice, statusBadge, timeText, titledSection } from "./dom.js";
 import { drawMismatch } from "./tokens.js";
 
 const MIN_GRID_ROWS = 8;
-const MAX_GRIDS_ABREAST = 5;
-/** The page's width and that of a grammar's name, both in cells. */
+const MAX_GRIDS_SIDE_BY_SIDE = 5;
+/** The width of the page and the width of a grammar's name, measured in cells of the grid. */
 const PAGE_CELLS = 40;
 const NAME_CELLS = 6;
 
@@ -34,7 +34,7 @@ export function drawMatrix(matrix) {
   });
   const cells = rows.flatMap((row) => row.cells);
   addViews(cells.map((cell) => cell.view));
-  const moveStop = oneTabStop(cells.map((cell) => cell.node), themes.length);
+  const setTabStop = makeArrowKeyGroup(cells.map((cell) => cell.node), themes.length);
 
   const grids = element("div", "grids");
   /** @param {(text: string) => boolean} matches */
@@ -43,23 +43,25 @@ export function drawMatrix(matrix) {
     const shown = rows.filter((row) => !row.node.hidden);
     grids.replaceChildren(...(shown.length > 0 ? drawGrids(themes, shown.map((row) => row.node)) : ["No grammar matches."]));
     const shownCells = shown.flatMap((row) => row.cells);
-    moveStop((shownCells.find((cell) => cell.view.isFailure) ?? shownCells[0])?.node);
+    setTabStop((shownCells.find((cell) => cell.view.isFailure) ?? shownCells[0])?.node);
   };
   layOut(() => true);
   const causes = matrix.causes.map((cause) => drawCause(matrix, cause));
   addViews(causes.map((cause) => cause.view));
+  const incomplete = matrix.triples.filter((triple) => triple.mismatch?.excerpt?.may_lack_rules).length;
   return element("section", "matrix",
-    titled(`${matrix.subject} against ${matrix.oracle}`,
+    titledSection(`${matrix.subject} against ${matrix.oracle}`,
       drawScore(matrix.triples, byGrammar), matrix.caveats.map((caveat) => element("p", "caveat warning", caveat))),
-    causes.length > 0 && titled(counted(causes.length, "cause"), linkList("causes", causes.map((cause) => cause.node))),
-    titled(["Grammars by themes", rows.length > MIN_GRID_ROWS && filterBox("Filter grammars", layOut)],
+    causes.length > 0 && titledSection(countText(causes.length, "cause"), linkList("causes", causes.map((cause) => cause.node)),
+      incomplete > 0 && leftOutNotice(`the rules of the last differences in ${countText(incomplete, "triple")}`, "Too many tokens differ there.")),
+    titledSection(["Grammars by themes", rows.length > MIN_GRID_ROWS && filterBox("Filter grammars", layOut)],
       grids, element("p", "faint", "✓ the same · ✗ differs · ! differs, but does not fail the run · – not compared")));
 }
 
 /** A long, narrow grid is cut into several that stand side by side. @param {string[]} themes @param {HTMLElement[]} rows */
 function drawGrids(themes, rows) {
-  const abreast = Math.max(1, Math.min(MAX_GRIDS_ABREAST, Math.floor(PAGE_CELLS / (themes.length + NAME_CELLS))));
-  const height = Math.max(MIN_GRID_ROWS, Math.ceil(rows.length / abreast));
+  const gridCount = Math.max(1, Math.min(MAX_GRIDS_SIDE_BY_SIDE, Math.floor(PAGE_CELLS / (themes.length + NAME_CELLS))));
+  const height = Math.max(MIN_GRID_ROWS, Math.ceil(rows.length / gridCount));
   return Array.from({ length: Math.ceil(rows.length / height) }, (_, index) => element("table", "",
     element("thead", "", element("tr", "", element("td", ""), themes.map((theme) => element("th", { scope: "col" }, theme)))),
     element("tbody", "", rows.slice(index * height, (index + 1) * height))));
@@ -70,8 +72,8 @@ function drawCell(matrix, grammar, theme, triples) {
   const mismatches = triples.flatMap((triple) => triple.mismatch ?? []);
   let [className, sign, state] = ["same", "✓", "the same"];
   if (triples.length === 0) [className, sign, state] = ["empty", "–", "not compared"];
-  else if (mismatches.some((mismatch) => mismatch.excuse === null)) [className, sign, state] = ["differs", "✗", "differs"];
-  else if (mismatches.length > 0) [className, sign, state] = ["excused", "!", "differs, but does not fail the run"];
+  else if (mismatches.some((mismatch) => mismatch.why_allowed === null)) [className, sign, state] = ["differs", "✗", "differs"];
+  else if (mismatches.length > 0) [className, sign, state] = ["allowed", "!", "differs, but does not fail the run"];
 
   const [link, title] = [cellLink(matrix, { grammar, theme }), `${grammar} (${theme})`];
   const draw = () => {
@@ -85,34 +87,35 @@ function drawCell(matrix, grammar, theme, triples) {
   return { node, view: { link, title, isFailure: mismatches.length > 0, draw } };
 }
 
-/** A link to a view of the triples that have this cause. @param {Matrix} matrix @param {CauseGroup} cause */
-function drawCause(matrix, { title, pattern, grammars, triples: indexes, is_known }) {
+/** Makes a view of the triples that have this cause, and a link to it. @param {Matrix} matrix @param {Cause} cause */
+function drawCause(matrix, { title, pattern, grammars, triples: indexes, is_known, is_never_first }) {
   const link = `${matrix.link}/:${is_known ? "known" : "cause"}/${encodeURIComponent(title).replaceAll("%2F", "/")}`;
   const triples = indexes.map((index) => matrix.triples[index]);
   const [{ mismatch: first }] = triples;
   const node = element("a", { id: link, href: `#${link}` },
-    statusBadge(first?.excuse === null ? "failed" : "held"), element("b", "", title),
-    element("span", "remark", `${counted(triples.length, "triple")} in ${grammars.join(", ")}`),
+    statusBadge(first?.why_allowed === null ? "failed" : "held"), element("b", "", title),
+    element("span", "remark", `${countText(triples.length, "triple")} in ${grammars.join(", ")}${is_never_first ? ", after another difference" : ""}`),
     pattern && element("code", "", pattern));
   const toTriple = (/** @type {Triple} */ triple) => element("a", { href: `#${cellLink(matrix, triple)}` },
     element("b", "", triple.mismatch?.title), element("span", "remark", triple.sample));
   const draw = () => [
-    titled(`${counted(triples.length, "triple")} with this cause`, linkList("triples", triples.map(toTriple))),
-    ...(first ? [element("h3", "", first.title), drawMismatch(matrix, first)] : []),
+    ...(is_never_first ? [element("p", "warning", "Another rule always differs before this one, so this may be an effect of that difference.")] : []),
+    titledSection(`${countText(triples.length, "triple")} with this cause`, linkList("triples", triples.map(toTriple))),
+    ...(first ? [element("h3", "", first.title), drawMismatch(matrix, first, title)] : []),
   ];
   return { node, view: { link, title, isFailure: true, draw } };
 }
 
-/** The score, and where the subject's time went. @param {Triple[]} triples @param {Map<string, Triple[]>} byGrammar */
+/** Draws the score, and the time that the subject took for each grammar. @param {Triple[]} triples @param {Map<string, Triple[]>} byGrammar */
 function drawScore(triples, byGrammar) {
   const same = triples.filter((triple) => !triple.mismatch).length;
-  // Rounded down, so that only a perfect score reads 100%.
+  // This rounds down, so that only a perfect score reads 100%.
   const percent = triples.length > 0 ? ` (${Math.floor((1000 * same) / triples.length) / 10}%)` : "";
   const times = [...byGrammar].map(([grammar, own]) => ({ grammar, ms: timeOf(own) })).sort((a, b) => b.ms - a.ms);
   const draw = () => element("ol", "times", times.map(({ grammar, ms }) => element("li", "", grammar, " ", element("span", "faint", timeText(ms)))));
   return [
-    element("p", "score", element("b", "", `${same} of ${counted(triples.length, "triple")}`), ` the same${percent}`),
-    disclosure("aside", [`The subject's time: ${timeText(timeOf(triples))} in all, and for each grammar`], draw).details,
+    element("p", "score", element("b", "", `${same} of ${countText(triples.length, "triple")}`), ` the same${percent}`),
+    lazyDetails("aside", [`The subject's time: ${timeText(timeOf(triples))} in all, and for each grammar`], draw).details,
   ];
 }
 

@@ -1,23 +1,20 @@
-// Colours Rhai, and lays out JSON. Neither is parsed, so text that was cut short still shows, and a
-// number keeps its spelling.
+// Colours Rhai, and formats JSON. Neither is parsed, so text that was cut short can still be shown,
+// and numbers are shown as they were written.
 
 import { element } from "./dom.js";
 
 const RHAI = /(\/\/.*)|("(?:[^"\\\n]|\\.)*"|`[^`]*`)|\b(let|const|fn|if|else|for|in|while|loop|switch|return|throw|try|catch|import|as|true|false)\b/;
 const RHAI_KINDS = ["", "comment", "string", "keyword"];
 const JSON_STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"?`;
-/** An empty map or a short flat array counts as one token, and so keeps to one line. */
+/** An empty map or a short flat array counts as one token, so it stays on one line. */
 const JSON_TOKEN = new RegExp(String.raw`\{\}|\[(?:"[^"\\]{0,40}"|[^"[\]{}]){0,40}\]|${JSON_STRING}:?|[{}[\],]|[^\s"{}[\],]+`, "g");
-/** Beyond this, an element for each token would make the page slow. */
+/** Longer JSON is not coloured, because an element for each token would make the page slow. */
 const MAX_COLOURED_CHARS = 100_000;
 const MAX_INDENT = 40;
 
-/** @param {string} code */
-export function colouredRhai(code) {
-  return code.split(RHAI).map((part, index) => {
-    const kind = RHAI_KINDS[index % RHAI_KINDS.length];
-    return part && kind ? element("span", kind, part) : part;
-  });
+/** Splits code into pieces. A piece's kind is its CSS class. @param {string} code */
+export function rhaiPieces(code) {
+  return code.split(RHAI).flatMap((text, index) => (text ? { text, kind: RHAI_KINDS[index % RHAI_KINDS.length] } : []));
 }
 
 /** Anything but a JSON map or array is shown as it is. @param {string} json */
@@ -35,7 +32,7 @@ export function formattedJson(json) {
     if (token === "}" || token === "]") return newLine() + token;
     if (!token.startsWith('"')) return token;
     if (token.endsWith('":')) return [coloured("key", token), " "];
-    // A pane's text reads best with its lines apart.
+    // A pane's text is easier to read with a real line break after each `\n`.
     const broken = token.replace(/(\\n)+"?|\\./g, (escape) => (escape.endsWith("n") ? `${escape}${newLine()}  ` : escape));
     return coloured("string", broken);
   });

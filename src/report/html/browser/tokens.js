@@ -1,29 +1,51 @@
-// A mismatch of tokens: both sides in their real colours, and the scopes and rule of the chosen token.
+// Draws a mismatch of tokens: both sides in their real colours, and the scopes and rule of the chosen token.
 
 /** @import { Excerpt, Highlighters, Line, Mismatch, Piece, PieceDetails } from "./data.js" */
-import { commandsIn, oneTabStop } from "./controls.js";
-import { counted, element, paint, titled } from "./dom.js";
+import { makeArrowKeyGroup, withCopyButtons } from "./controls.js";
+import { countText, element, leftOutNotice, setTextStyle, titledSection } from "./dom.js";
 
-/** @typedef {{ node: HTMLElement, piece: Piece, details: PieceDetails, line: Line, side: "want" | "got" }} Marked */
+/** @typedef {{ node: HTMLElement, piece: Piece, details: PieceDetails, line: Line, side: "want" | "got" }} DifferingToken */
 
-/** In the order of their bits. */
+/** These are in the order of their bits in a token's font style. */
 const FONT_STYLES = ["italic", "bold", "underline", "strikethrough"];
 
-/** @param {Highlighters} highlighters @param {Mismatch} mismatch */
-export function drawMismatch(highlighters, { excuse, explanation, excerpt }) {
-  return element("section", "mismatch",
-    excuse !== null && element("p", "warning", `This does not fail the run: ${excuse}`),
-    excerpt && drawExcerpt(highlighters, excerpt),
-    titled(excerpt ? "The first difference" : "What went wrong", element("pre", "explanation", explanation)),
-    commandsIn(explanation));
+/** @param {number} bits */
+function fontStyleNames(bits) {
+  return FONT_STYLES.filter((_, bit) => bits & (1 << bit));
 }
 
-/** @param {Highlighters} highlighters @param {Excerpt} excerpt */
-function drawExcerpt({ subject, oracle }, excerpt) {
+/**
+ * @param {Highlighters} highlighters
+ * @param {Mismatch} mismatch
+ * @param {string} [rule] the first token under this rule is chosen at the start
+ */
+export function drawMismatch(highlighters, { why_allowed, explanation, excerpt }, rule) {
+  return element("section", "mismatch",
+    why_allowed !== null && element("p", "warning", `This does not fail the run: ${why_allowed}`),
+    excerpt && [drawExcerpt(highlighters, excerpt, rule), drawRules(excerpt)],
+    titledSection(excerpt ? "The first difference" : "What went wrong", element("pre", "explanation", withCopyButtons(explanation))));
+}
+
+/** Lists the rules under which tokens differ, if there is more than one. @param {Excerpt} excerpt */
+function drawRules({ lines, patterns = {}, may_lack_rules }) {
+  const shown = lines.flatMap(({ number, want_details = [] }) => want_details.map(({ rule }) => ({ rule, number })));
+  const rules = [...new Set([...shown.flatMap(({ rule }) => rule ?? []), ...Object.keys(patterns)])];
+  if (rules.length < 2 && !may_lack_rules) return null;
+  const items = rules.map((name) => {
+    const first = shown.find(({ rule }) => rule === name);
+    const where = first ? `first on line ${first.number}` : "in a part that is left out";
+    return element("li", "", element("b", "", name), " ", element("span", "faint", where), " ", element("code", "", patterns[name]));
+  });
+  return titledSection(`Tokens differ under ${countText(rules.length, "rule")}`, element("ol", "rules", items),
+    may_lack_rules && leftOutNotice("the rules of the last differences", "Too many tokens differ."));
+}
+
+/** @param {Highlighters} highlighters @param {Excerpt} excerpt @param {string} [rule] */
+function drawExcerpt({ subject, oracle }, excerpt, rule) {
   const [want, got] = [drawTokens(excerpt, "want"), drawTokens(excerpt, "got")];
   const marks = [...want.marks, ...got.marks];
   const inspector = element("div", { className: "inspector", ariaLive: "polite" });
-  /** @param {Marked} chosen */
+  /** @param {DifferingToken} chosen */
   const choose = (chosen) => {
     const [start, end] = chosen.details.span;
     const overlapping = marks.filter((mark) => mark === chosen ||
@@ -34,10 +56,10 @@ function drawExcerpt({ subject, oracle }, excerpt) {
   };
   for (const mark of marks) mark.node.addEventListener("focus", () => choose(mark));
   scrollTogether(want.code, got.code);
-  if (marks.length > 0) choose(marks[0]);
+  if (marks.length > 0) choose(marks.find((mark) => rule && mark.details.rule === rule) ?? marks[0]);
   return element("div", "",
-    element("div", "columns", titled(`Expected, from ${oracle}`, want.code), titled(`Actual, from ${subject}`, got.code)),
-    excerpt.omitted > 0 && element("p", "faint", `Left out: ${counted(excerpt.omitted, "more differing line")}.`),
+    element("div", "columns", titledSection(`Expected, from ${oracle}`, want.code), titledSection(`Actual, from ${subject}`, got.code)),
+    excerpt.omitted > 0 && leftOutNotice(countText(excerpt.omitted, "more differing line")),
     inspector);
 }
 
@@ -46,7 +68,7 @@ function scrollTogether(left, right) {
   let top = 0;
   for (const [box, other] of [[left, right], [right, left]]) {
     box.addEventListener("scroll", () => {
-      // The box that follows must not answer, or it would stop a smooth scroll.
+      // The other box must not scroll this one in return, because that would stop a smooth scroll.
       if (box.scrollTop !== top) top = other.scrollTop = box.scrollTop;
     });
   }
@@ -56,13 +78,13 @@ function scrollTogether(left, right) {
 function drawTokens({ background, lines }, side) {
   const code = element("pre", "tokens");
   code.style.backgroundColor = background;
-  /** @type {Marked[]} */
+  /** @type {DifferingToken[]} */
   const marks = [];
   for (const [index, line] of lines.entries()) {
     if (index > 0 && line.number > lines[index - 1].number + 1) code.append(element("span", "gutter", "⋮"), "\n");
     const nodes = line[side].map(([text, colour, style, differs]) => {
       const node = element(differs ? "mark" : "span", "", text);
-      paint(node, colour, { italic: style & 1, bold: style & 2, underline: style & 4, strike: style & 8 });
+      setTextStyle(node, colour, fontStyleNames(style));
       return node;
     });
     for (const details of line[`${side}_details`] ?? []) {
@@ -70,13 +92,13 @@ function drawTokens({ background, lines }, side) {
     }
     code.append(element("span", "gutter", String(line.number)), ...nodes, "\n");
   }
-  oneTabStop(marks.map((mark) => mark.node));
+  makeArrowKeyGroup(marks.map((mark) => mark.node));
   return { code, marks };
 }
 
 /**
- * The tokens of one side, with the scopes marked that the other lacks.
- * @param {Marked[]} marks
+ * Describes the chosen tokens of one side, and marks the scopes that the other side lacks.
+ * @param {DifferingToken[]} marks
  * @param {"want" | "got"} side
  * @param {Excerpt} excerpt
  */
@@ -85,8 +107,8 @@ function drawDetails(marks, side, { patterns }) {
   const cards = marks.filter((mark) => mark.side === side).map(({ piece: [text, colour, style], details }) => {
     const swatch = element("span", "swatch");
     swatch.style.backgroundColor = colour;
-    const look = [colour, ...FONT_STYLES.filter((_, bit) => style & (1 << bit))].join(" ");
-    const scope = (/** @type {string} */ name) => element("li", "", element(theirs.has(name) ? "span" : side === "want" ? "del" : "ins", "", name));
+    const look = [colour, ...fontStyleNames(style)].join(" ");
+    const scope = (/** @type {string} */ name) => element("li", "", theirs.has(name) ? name : element("mark", side === "want" ? "right" : "wrong", name));
     return element("div", "token",
       element("p", "", element("b", "", JSON.stringify(text)), ` bytes ${details.span.join("..")} `, swatch, look),
       element("ol", "scopes", details.scopes.map(scope)),

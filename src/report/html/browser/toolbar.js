@@ -1,8 +1,8 @@
-// The bar that narrows the rows, by words and by status.
+// Draws the toolbar, which filters the rows by words and by status.
 
 /** @import { Row } from "./entries.js" */
 import { filterBox } from "./controls.js";
-import { counted, element } from "./dom.js";
+import { countText, element } from "./dom.js";
 
 const STATUSES = ["all", "failed", "flaky", "known failure", "warning", "skipped", "passed"];
 
@@ -21,7 +21,7 @@ export function drawToolbar(suites) {
     for (const suite of suites) suite.node.hidden = suite.rows.every((row) => row.details.hidden);
     for (const button of buttons) button.ariaPressed = String(button.value === chosen);
     const count = rows.filter((row) => row.details.hidden).length;
-    hidden.textContent = count > 0 ? `The filter hides ${count} of ${counted(rows.length, "row")}.` : "";
+    hidden.textContent = count > 0 ? `The filter hides ${count} of ${countText(rows.length, "row")}.` : "";
   };
   /** @param {string} status */
   const choose = (status) => {

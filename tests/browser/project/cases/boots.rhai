@@ -1,2 +1,2 @@
-//! Passes, but records what the goldens do not want.
+//! Passes, but records a value that differs from the goldens.
 record(#{ tabs: app().window().tabs().len() });

@@ -1,4 +1,4 @@
-//! Waits in vain, with two requests a try, in a pane that has colours.
+//! Waits for text that never comes, in a pane that has colours. Each try makes two requests.
 let pane = app().pane().split("top_bottom");
 defer(|| pane.procs());
 

@@ -1,2 +1,3 @@
-//! Checks nothing, which gets a warning.
-let unused = 1;
+//! Passes, but ends with a needless `exit`, which gets a warning.
+expect(1 + 1).to_equal(2);
+exit();

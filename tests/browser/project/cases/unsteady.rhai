@@ -1,4 +1,4 @@
-//! Fails in the first attempt alone.
+//! Fails only in the first attempt.
 let tried = env("ATTEMPTED");
 let is_first = read_file(tried) == "no";
 write_file(tried, "yes");
