@@ -14,7 +14,9 @@ shell::await_own_size(source);
 let full_width = shell::columns(source);
 let sibling = shell::own_split(source, "left_right");
 
-// A PTY follows the layout a moment later, so first wait until the split has reached both.
+shell::await_own_size(sibling);
+
+// A new pane may get its size late, so first wait until the split has reached both PTYs.
 let before = eventually(|| {
     let widths = measure_widths(source, sibling);
     expect(widths.source, "the source's half").not.to_equal(full_width);
@@ -27,14 +29,12 @@ expect(reply.action.ratio, "the reply's ratio").to_be_close_to(0.7, 0.001);
 let tab = reply.snapshot.windows[0].tabs.find(|tab| tab.active);
 expect(tab.layout.ratio, "the layout's ratio").to_be_close_to(0.7, 0.001);
 
+// This measures once, straight after the reply. Waiting would hide a PTY that follows too late.
+let after = measure_widths(source, sibling);
 let sum_before = before.source + before.sibling;
-let after = eventually(|| {
-    let widths = measure_widths(source, sibling);
-    expect(widths.source, "the source's width").to_be_above(before.source);
-    expect(widths.sibling, "the sibling's width").to_be_below(before.sibling);
-    expect(widths.source + widths.sibling, "the sum of the widths").to_be_close_to(sum_before, TOLERANCE);
-    widths
-});
+expect(after.source, "the source's width").to_be_above(before.source);
+expect(after.sibling, "the sibling's width").to_be_below(before.sibling);
+expect(after.source + after.sibling, "the sum of the widths").to_be_close_to(sum_before, TOLERANCE);
 
 record(#{
     layout_ratio_applied: true,

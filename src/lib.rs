@@ -32,6 +32,7 @@ mod golden;
 pub mod nebula;
 pub mod process;
 pub mod provenance;
+mod puppet;
 mod repl;
 mod report;
 mod run;

@@ -14,6 +14,7 @@ mod goldens;
 mod layers;
 mod outputs;
 mod prove;
+mod puppets;
 mod repl;
 mod rules;
 mod running;

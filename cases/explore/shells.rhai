@@ -48,26 +48,22 @@ operation("exit a shell", #{
 
 operation("close while busy", #{
     rule: "A pane, tab or window in which a program runs refuses to close, and nothing changes.",
-    needs: typing::methods() + ["pane.send_key", "pane.close", "tab.close", "window.close"],
+    needs: typing::methods() + ["pane.close", "tab.close", "window.close"],
     weight: 1.5,
 }, |world| {
     // Prefer panes without the focus, in case the app asks only the focused one whether it is busy.
     let pane = pick_pane_to_type_in(world, |place, tab| if tab.active && tab.focus == place.name { 1 } else { 3 });
     let targets = #{ pane: pane, tab: `${pane}.tab()`, window: `${pane}.window()` };
     let target = targets[pick(targets.keys())];
-    let program = if platform() == "windows" { "timeout" } else { "sleep" };
+    let program = new_name("program");
     world = typing::await_shell(world, pane);
 
-    // The shell's start-up files may run the same program. They have ended once the marker shows.
-    let word = new_name("word");
-    let command = marker_command(world.dialect, word) + world.dialect.then + program + " 600";
-    perform(`${pane}.prompt(${to_json(command)});`);
-    let shows_marker = `"${word}-ran" in ${pane}.text()`;
-    let runs_program = `${pane}.procs().processes.some(|process| process.display_name == "${program}")`;
-    perform(`wait_for(|| ${shows_marker} && ${runs_program});`);
+    // The app may keep its list of processes for a moment, so wait until it has seen the puppet.
+    perform(`let ${program} = ${pane}.puppet();`);
+    perform(`wait_for(|| ${pane}.procs().processes.some(|process| process.pid == ${program}.pid));`);
 
     perform(`expect_error("confirmation_required", || ${target}.close());`);
-    perform(`${pane}.press("control+c");`);
+    perform(`${program}.quit(0);`);
     world.last_pane = pane;
     world
 });

@@ -1,4 +1,4 @@
-//! Keys edit and submit a line, and Control+C interrupts a program.
+//! Keys edit and submit a line, and Control+C reaches a running program.
 import "../lib/shell" as shell;
 import "lib/programs" as programs;
 
@@ -13,8 +13,7 @@ pane.press("enter");
 // The output must be the word alone, with the next prompt after it.
 eventually(|| expect(pane.text(), "the edited line's output").to_match(word + "keys\\s+\\S"));
 
-programs::start_sleeping(pane);
-programs::interrupt(pane);
+programs::interrupt(pane, pane.puppet());
 
 // pane.send_key refuses a plain letter, because text is sent with pane.prompt.
 expect_error("invalid_params", || pane.press("a"));

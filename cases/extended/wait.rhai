@@ -12,11 +12,11 @@ pane.wait("settled");
 let idle_seq = pane.state().state_change_seq;
 expect_error("timeout", || pane.request("pane.wait", #{ state: "settled", after_seq: idle_seq, timeout_ms: 50 }));
 
-programs::start_sleeping(pane);
+let program = pane.puppet();
 let running = pane.state_in(pane.wait("running", idle_seq));
 expect(running.task_state, "the state while a program runs").to_equal("running");
 
-programs::interrupt(pane);
+program.quit(0);
 // Some builds notice a change only when they are asked for a snapshot, so ask before waiting.
 eventually(|| expect(pane.state().task_state, "the state after the program").not.to_equal("running"));
 let settled = pane.state_in(pane.wait("settled", running.state_change_seq));

@@ -156,7 +156,8 @@ fn close(target) {
     });
 }
 
-/// Like `close`, but for clean-up: it never fails, even if the target has gone or stays busy.
+/// Like `close`, but for clean-up, when the target may have gone already. It fails only if the target
+/// stays busy, because later cases would then meet the pane and its program.
 fn discard(target) {
     let is_finished = || {
         try {
@@ -167,7 +168,28 @@ fn discard(target) {
         }
         true
     };
-    try { wait_for(is_finished, 4); } catch {}
+    try {
+        wait_for(is_finished, 3);
+    } catch {
+        throw #{
+            message: `${target} is left open, because it still runs ${running_programs(target).join(" and ")}`,
+            help: "end the program before the case ends, or use `pane.puppet()`, which ends by itself",
+        };
+    }
+}
+
+/// The names of the programs, other than shells, in a pane, tab or window.
+private fn running_programs(target) {
+    let panes = switch type_of(target) {
+        "Pane" => [target],
+        "Tab" => target.panes(),
+        _ => app().panes().filter(|pane| pane.window().id == target.id),
+    };
+    let names = [];
+    for tree in request_each(panes, "pane.procs", #{}) {
+        names += tree.processes.extract(1).map(|process| program_name(process));
+    }
+    names.filter(|name| dialects::of(name) == ()).map(|name| "`" + name + "`")
 }
 
 private fn as_array(panes) {

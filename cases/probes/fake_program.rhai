@@ -5,26 +5,22 @@ fn program_names(pane) {
     pane.procs().processes.map(|process| process.display_name)
 }
 
-// The fake program is a shell script, and on Windows a script gets no process of its own.
-only_on("linux", "macos");
-
-// It saves its arguments, prints a greeting, and then waits in `cat` until its input ends.
-let bin = temp_dir();
-let script = ["#!/bin/sh", `echo "$@" > '${bin}/arguments'`, "echo agent is up", "cat", ""];
-write_file(bin + "/fake-agent", script.join("\n"), #{ executable: true });
-let nebula = start_app(#{ env: #{ PATH: bin + ":" + env("PATH") } });
+let nebula = start_app(#{ puppets: ["fake-agent"] });
 
 // Use a second tab, so that closing the pane does not end the app.
 let pane = nebula.window().new_tab().pane();
 shell::ready(pane);
 pane.prompt("fake-agent --resume 42");
-pane.wait_for_text("agent is up");
-expect(read_file(bin + "/arguments"), "the program's arguments").to_equal("--resume 42\n");
+let agent = nebula.wait_for_puppet("fake-agent");
+expect(agent.args, "the program's arguments").to_equal(["--resume", "42"]);
 
-// Some systems list a script under the name of its shell, so look for its `cat` instead.
-eventually(|| expect(program_names(pane), "the pane's programs").to_contain("cat"));
+agent.write("agent is up\r\n");
+pane.wait_for_text("agent is up");
+eventually(|| expect(program_names(pane), "the pane's programs").to_contain("fake-agent"));
 expect_error("confirmation_required", || pane.close());
 
 pane.press("control+d");
-eventually(|| expect(program_names(pane), "the programs left").not.to_contain("cat"));
+eventually(|| expect(agent.received(), "the program's input").to_contain("\x04"));
+agent.quit(0);
+eventually(|| expect(program_names(pane), "the programs left").not.to_contain("fake-agent"));
 shell::close(pane);

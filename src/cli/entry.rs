@@ -20,13 +20,16 @@ use crate::support::interrupt::Interrupt;
 use crate::support::output;
 use crate::support::output::BAD;
 use crate::support::shipped::{self, ShippedFolders};
-use crate::{nebula, process};
+use crate::{nebula, process, puppet};
 
 /// Signals closer together than this count as one, because the `timeout` program sends two.
 const SIGNAL_DEBOUNCE: Duration = Duration::from_secs(1);
 
 /// Runs the `rhaiform` command with this process's arguments.
 pub fn main(shipped_folders: ShippedFolders) -> ExitCode {
+    if let Some(exit_code) = puppet::run_if_puppet() {
+        return exit_code;
+    }
     shipped::provide(shipped_folders);
     let arguments: Vec<_> = env::args_os().collect();
     if let [_, role, run_id] = arguments.as_slice()

@@ -52,6 +52,9 @@ pub(super) struct RuntimeArgs {
     /// An executable, AppImage, .app, folder, ZIP or .tar.gz, a glob with one match, or `builtin` [default: the built-in runtime]
     #[arg(long, value_name = "PATH")]
     pub(super) app: Option<PathBuf>,
+    /// One more line in the settings of every instance; repeatable
+    #[arg(long, value_name = "KEY=VALUE", value_parser = setting)]
+    pub(super) setting: Vec<(String, String)>,
     /// How long the app may take to get ready
     #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds)]
     startup_timeout: Duration,
@@ -66,7 +69,7 @@ pub(super) struct RuntimeArgs {
 #[derive(clap::Args)]
 pub(super) struct AttachArgs {
     /// Use a live instance, found by its config folder or else as Nebula's own client finds it
-    #[arg(long, value_name = "CONFIG_DIR", conflicts_with = "app", help_heading = "Runtime")]
+    #[arg(long, value_name = "CONFIG_DIR", conflicts_with_all = ["app", "setting"], help_heading = "Runtime")]
     pub(super) attach: Option<Option<PathBuf>>,
 }
 
@@ -98,12 +101,15 @@ impl RuntimeArgs {
     }
 
     pub(super) fn named_targets(&self) -> NamedTargets {
-        let flags = self.app.iter().map(|_| ("--app", TargetKind::Runtime)).collect();
+        let given = [("--app", self.app.is_some()), ("--setting", !self.setting.is_empty())];
+        let given = given.into_iter().filter(|(_, is_given)| *is_given);
+        let flags = given.map(|(flag, _)| (flag, TargetKind::Runtime)).collect();
         NamedTargets { flags, is_one_required: false }
     }
 
     fn launch(&self, executable: Executable) -> Target {
-        Target::Launch(Launch::of(executable, self.startup_timeout))
+        let settings = self.setting.iter().cloned().collect();
+        Target::Launch(Launch { settings, ..Launch::of(executable, self.startup_timeout) })
     }
 }
 
@@ -193,8 +199,19 @@ pub(super) fn folder(path: &str) -> std::result::Result<PathBuf, &'static str> {
 
 /// For commands that run scripts only to read their declarations.
 pub(super) fn default_settings(interrupt: &Interrupt) -> Result<Settings> {
-    RuntimeArgs { app: None, startup_timeout: Launch::STARTUP_TIMEOUT, timeout: None, seed: None }
-        .settings(None, interrupt)
+    RuntimeArgs {
+        app: None,
+        setting: Vec::new(),
+        startup_timeout: Launch::STARTUP_TIMEOUT,
+        timeout: None,
+        seed: None,
+    }
+    .settings(None, interrupt)
+}
+
+fn setting(line: &str) -> std::result::Result<(String, String), &'static str> {
+    let setting = line.split_once('=').and_then(|(key, value)| Launch::setting(key, value));
+    setting.ok_or("write it like scrollback_lines=1000, on one line")
 }
 
 pub(super) fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {

@@ -33,5 +33,9 @@ pub(super) fn flags(
         single.into_iter().filter_map(|(target, it)| Some(RerunFlag { text: it?, target }));
     let grammars = grammars.iter().map(|it| flag("grammar", it));
     let repeated = grammars.chain(themes.iter().map(|it| flag("theme", it)));
-    single.chain(repeated.map(|text| RerunFlag { text, target: Some(Subject) })).collect()
+    let repeated = repeated.map(|text| RerunFlag { text, target: Some(Subject) });
+    let lines = settings.target.launch().into_iter().flat_map(|launch| &launch.settings);
+    let lines = lines.map(|(key, value)| flag("setting", &format!("{key}={value}")));
+    let lines = lines.map(|text| RerunFlag { text, target: Some(Runtime) });
+    single.chain(lines).chain(repeated).collect()
 }

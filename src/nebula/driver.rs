@@ -19,7 +19,9 @@ use super::launch_cache::LaunchCache;
 use super::reply::Reply;
 use super::shells;
 use super::snapshot::RuntimeSnapshot;
-use crate::data::Exchange;
+use crate::data::{ErrorCode, Exchange};
+use crate::puppet::{PuppetError, PuppetFolder};
+use crate::support::blame::Blamed;
 use crate::{Deadline, process};
 
 const CLOSING_METHODS: [&str; 3] = ["window.close", "tab.close", "pane.close"];
@@ -29,6 +31,9 @@ pub(crate) trait Caller {
     type Error: From<DriverError>;
 
     fn deadline(&self) -> Deadline;
+
+    /// The code of one of this caller's errors, if it has one.
+    fn code_of(error: &Self::Error) -> Option<ErrorCode>;
 
     fn launch_deadline(&self) -> Deadline {
         self.deadline()
@@ -50,6 +55,10 @@ impl Caller for Deadline {
     fn deadline(&self) -> Deadline {
         self.clone()
     }
+
+    fn code_of(error: &DriverError) -> Option<ErrorCode> {
+        error.script_code().map(|(code, _)| code.as_str().into())
+    }
 }
 
 /// The kinds of frame that a caller receives besides the result of a request.
@@ -57,6 +66,10 @@ impl Caller for Deadline {
 pub(crate) enum FrameKind {
     Event,
     RawReply,
+    /// The text that a puppet is about to write.
+    PuppetOutput,
+    /// All the input that a puppet has had.
+    PuppetInput,
 }
 
 /// Sits between a caller and the runtime, so that a fault can make a working runtime look broken.
@@ -90,6 +103,8 @@ struct Inner {
     runtime: Runtime,
     starts_on_next_request: Cell<bool>,
     shell: OnceCell<String>,
+    /// Where the puppets of `pane.puppet()` are installed, once there has been one.
+    puppet_folder: RefCell<Option<PuppetFolder>>,
     cache: RefCell<LaunchCache>,
 }
 
@@ -108,6 +123,7 @@ impl Driver {
             runtime,
             starts_on_next_request: false.into(),
             shell: OnceCell::new(),
+            puppet_folder: RefCell::default(),
             cache: RefCell::default(),
         }))
     }
@@ -135,6 +151,17 @@ impl Driver {
             return Err(DriverError::NotLaunched(action));
         };
         RefMut::filter_map(instance.borrow_mut(), Option::as_mut).map_err(|_| DriverError::ShutDown)
+    }
+
+    /// Whether both drive the same runtime.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+
+    pub(super) fn puppet_folder(&self) -> Result<PuppetFolder, PuppetError> {
+        let folder = self.0.puppet_folder.take().map_or_else(PuppetFolder::new, Ok)?;
+        self.0.puppet_folder.replace(Some(folder.clone()));
+        Ok(folder)
     }
 
     pub(crate) fn launched(&self) -> Option<RefMut<'_, Instance>> {
@@ -180,6 +207,7 @@ impl Driver {
         if let Runtime::Launched(instance) = &self.0.runtime {
             instance.take();
         }
+        self.0.puppet_folder.take();
     }
 
     /// Counts the launches. A window or pane id is valid only within one launch.

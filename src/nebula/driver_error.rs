@@ -10,6 +10,7 @@ use super::snapshot::InvalidId;
 use crate::Stopped;
 use crate::data::ErrorCode;
 use crate::process::ScratchError;
+use crate::puppet::PuppetError;
 use crate::support::blame::{Blame, Blamed};
 use crate::support::suggest::{near_miss, nearest, suggestion_or};
 
@@ -35,6 +36,15 @@ pub(crate) enum DriverError {
     #[error(transparent)]
     #[diagnostic(transparent)]
     Scratch(#[from] ScratchError),
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Puppet(#[from] PuppetError),
+    #[error("{0} cannot be told from another tab, now that the window's tabs have changed")]
+    #[diagnostic(
+        code(rhaiform::runtime::ambiguous_tab),
+        help("this build gives tabs no ids, so ask for the tab afresh with `window.tabs()`")
+    )]
+    AmbiguousTab(String),
     #[error("refusing to {0} an instance that this run did not launch")]
     #[diagnostic(
         code(rhaiform::runtime::not_launched),
@@ -82,6 +92,8 @@ impl Blamed for DriverError {
             Self::NotLaunched(_) | Self::ShutDown | Self::Stale(_) => Blame::Script,
             Self::Launch(error) => error.blame(),
             Self::Scratch(error) => error.blame(),
+            Self::Puppet(error) => error.blame(),
+            Self::AmbiguousTab(_) => Blame::Script,
             Self::InvalidId(error) => error.blame(),
             Self::Stopped(stopped) => stopped.blame(),
         }
@@ -111,7 +123,12 @@ impl Blamed for DriverError {
             Self::NotLaunched(_) => own(ErrorCode::NotLaunched),
             Self::Gone(_) => own(ErrorCode::TargetNotFound),
             Self::InvalidId(error) => error.script_code(),
-            Self::Scratch(_) | Self::ShutDown | Self::Stale(_) | Self::Stopped(_) => None,
+            Self::Puppet(error) => error.script_code(),
+            Self::AmbiguousTab(_)
+            | Self::Scratch(_)
+            | Self::ShutDown
+            | Self::Stale(_)
+            | Self::Stopped(_) => None,
         }
     }
 }

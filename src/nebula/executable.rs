@@ -3,19 +3,24 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 
 use globset::GlobBuilder;
 use miette::Diagnostic;
 use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
-use super::archive;
 use super::archive::Format;
+use super::{archive, isolation};
 use crate::support::blame::{Blame, Blamed};
 use crate::support::files::has_extension;
+use crate::support::text;
 use crate::{Deadline, process};
 
 const PRODUCT_NAMES: [&str; 4] = ["pebrel", "pebrel.exe", "nebula", "nebula.exe"];
+/// The program that starts an AppImage, in the folder where it has unpacked itself.
+const APP_IMAGE_ENTRY: &str = "squashfs-root/AppRun";
+const UNPACK_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// `--app` does not lead to one program.
 #[derive(Debug, thiserror::Error, Diagnostic)]
@@ -71,6 +76,12 @@ impl Executable {
                     unpacked.insert(process::scratch_dir().map_err(io::Error::other)?).path();
                 archive::unpack(&path, format, root, deadline)?;
                 in_folder(root)?
+            } else if has_extension(&path, "AppImage")
+                && is_executable(&std::path::absolute(&path)?)
+            {
+                let root =
+                    unpacked.insert(process::scratch_dir().map_err(io::Error::other)?).path();
+                unpack_app_image(&path, root, deadline)?
             } else {
                 path.clone()
             };
@@ -102,11 +113,36 @@ impl Executable {
         if self.is_builtin {
             command.args(["builtin", "runtime"]);
         }
-        if has_extension(&self.program, "AppImage") {
-            // Containers and CI runners have no FUSE to mount it with.
-            command.env("APPIMAGE_EXTRACT_AND_RUN", "1");
+        if self.program.ends_with(APP_IMAGE_ENTRY) {
+            // An image tells its entry point where its files are.
+            command.envs(self.program.parent().map(|folder| ("APPDIR", folder)));
         }
         command
+    }
+}
+
+/// Has an AppImage unpack itself into `root`, and returns its entry point.
+///
+/// Containers and CI runners have no FUSE to mount an image with. Left to unpack at each start, all
+/// instances of it would share one folder, which the first of them to exit would delete.
+fn unpack_app_image(image: &Path, root: &Path, deadline: &Deadline) -> io::Result<PathBuf> {
+    let mut command = Command::new(std::path::absolute(image)?);
+    command.arg("--appimage-extract").current_dir(root).env_remove("APPIMAGE_EXTRACT_AND_RUN");
+    // A file that is no AppImage may ignore the flag, and start as the terminal.
+    isolation::remove_outer_terminal_variables(&mut command);
+    isolation::use_config_dir(&mut command, root);
+    isolation::use_home(&mut command, root);
+    let mut deadline = deadline.clone();
+    deadline.shorten_to(UNPACK_TIMEOUT);
+    let failed = |why| io::Error::other(format!("`--appimage-extract` did not unpack it: {why}"));
+    let output = process::run(command, "", &deadline).map_err(|error| failed(error.to_string()))?;
+    match root.join(APP_IMAGE_ENTRY) {
+        entry if output.code == 0 && entry.exists() => Ok(entry),
+        _ if output.code == 0 => Err(failed(format!("it left no {APP_IMAGE_ENTRY}"))),
+        _ => {
+            let said = text::both_ends(&output.stderr);
+            Err(failed(format!("exit code {}\n{said}", output.code)))
+        }
     }
 }
 

@@ -6,8 +6,11 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::app_process::{AppProcess, LaunchError, Ready};
+use super::driver_error::DriverError;
 use super::launch::{Folders, Launch, Start};
-use crate::process::{ProcessExit, ScratchError};
+use super::named_puppets::NamedPuppets;
+use crate::process::ProcessExit;
+use crate::puppet::PuppetError;
 use crate::{Deadline, Stopped};
 
 /// How long the process may take to exit after its last window or its port has closed.
@@ -32,14 +35,21 @@ pub(crate) struct Instance {
     crash: Option<(u32, String)>,
     logs: Vec<String>,
     logs_taken: usize,
+    pub(super) puppets: NamedPuppets,
     folders: Folders,
 }
 
 impl Instance {
     /// Makes the folders. Nothing runs until [`Self::start`].
-    pub(super) fn prepare(launch: Launch) -> Result<Self, ScratchError> {
+    pub(super) fn prepare(mut launch: Launch) -> Result<Self, DriverError> {
+        let folders = launch.prepare_folders()?;
+        let puppets = NamedPuppets::install(&launch.puppets)?;
+        if !launch.puppets.is_empty() {
+            launch.put_first_on_path(puppets.folders(), &folders).map_err(PuppetError::Install)?;
+        }
         Ok(Self {
-            folders: launch.prepare_folders()?,
+            folders,
+            puppets,
             launch,
             ready: None,
             launches: 0,
@@ -55,6 +65,7 @@ impl Instance {
     pub(super) fn start(&mut self, start: Start, deadline: &Deadline) -> Result<(), LaunchError> {
         self.kill();
         (self.launches, self.is_exiting, self.end) = (self.launches + 1, false, None);
+        self.puppets.forget_waiting();
         let mut process = AppProcess::spawn(&self.launch, &self.folders, start)?;
         let ready = process.wait_until_ready(self.launch.startup_timeout, deadline);
         self.process = Some(process);

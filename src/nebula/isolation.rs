@@ -1,10 +1,11 @@
 //! Keeps the programs of a run away from the user's running terminal and home folder.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
 use super::endpoint::{CONFIG_DIR_VARIABLES, ENDPOINT_VARIABLE};
+use crate::support::text;
 
 /// Nebula sets these in its panes, with `PEBREL_` or `NEBULA_` before them.
 const PANE_VARIABLES: [&str; 6] =
@@ -54,6 +55,19 @@ pub(super) fn make_home(home: &Path) -> io::Result<()> {
         fs::write(path, text)?;
     }
     Ok(())
+}
+
+/// A login shell's own start-up files reorder the `PATH` on macOS, and replace it on Debian. These
+/// run after them, and put `folders` first again.
+pub(super) fn keep_first_on_path(home: &Path, folders: &[PathBuf]) -> io::Result<()> {
+    let quote = |folder: &Path| text::quoted(&folder.to_string_lossy());
+    let folders = Vec::from_iter(folders.iter().map(|folder| quote(folder)));
+    let posix = format!("export PATH={}:\"$PATH\"\n", folders.join(":"));
+    fs::write(home.join(".profile"), &posix)?;
+    fs::write(home.join(".zprofile"), &posix)?;
+    let fish = home.join(".config/fish");
+    fs::create_dir_all(&fish)?;
+    fs::write(fish.join("config.fish"), format!("set -gx PATH {} $PATH\n", folders.join(" ")))
 }
 
 pub(crate) fn use_home(command: &mut Command, home: &Path) {

@@ -1,6 +1,6 @@
 //! A [`Launch`] says which app to start, and with which settings, files and environment.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
@@ -43,6 +43,8 @@ pub(crate) struct Launch {
     pub(crate) arguments: Vec<String>,
     /// Files to create in the config folder, as relative paths and their text.
     pub(crate) files: BTreeMap<PathBuf, String>,
+    /// The names of the puppet programs that go first on the `PATH`.
+    pub(crate) puppets: BTreeSet<String>,
 }
 
 /// Whether a launch brings back the saved session.
@@ -81,7 +83,36 @@ impl Launch {
             env: BTreeMap::new(),
             arguments: Vec::new(),
             files: BTreeMap::new(),
+            puppets: BTreeSet::new(),
         }
+    }
+
+    /// The key and the value as [`Self::settings`] holds them, if they make one line of the file.
+    pub(crate) fn setting(key: &str, value: &str) -> Option<(String, String)> {
+        let fits = !key.trim().is_empty()
+            && !key.contains(['=', '\0', '\n', '\r'])
+            && !value.contains(['\n', '\r']);
+        fits.then(|| (key.trim().to_lowercase(), value.to_owned()))
+    }
+
+    /// Puts these folders before the rest of the `PATH` that the app and its panes get.
+    pub(super) fn put_first_on_path(
+        &mut self,
+        first: Vec<PathBuf>,
+        folders: &Folders,
+    ) -> io::Result<()> {
+        if cfg!(unix) {
+            isolation::keep_first_on_path(&folders.home(), &first)?;
+        }
+        let is_path =
+            |name: &str| name == "PATH" || cfg!(windows) && name.eq_ignore_ascii_case("PATH");
+        let chosen = self.env.extract_if(.., |name, _| is_path(name)).last();
+        let rest =
+            chosen.map_or_else(|| std::env::var_os("PATH"), |(_, path)| path.map(Into::into));
+        let all = first.into_iter().chain(rest.iter().flat_map(std::env::split_paths));
+        let path = std::env::join_paths(all).map_err(io::Error::other)?;
+        self.env.insert("PATH".into(), Some(path.to_string_lossy().into_owned()));
+        Ok(())
     }
 
     /// The first launch restores the session only if `files` provides one.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use miette::Diagnostic;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::data::ErrorCode;
 use crate::support::blame::{Blame, Blamed};
@@ -130,6 +130,37 @@ impl Screen {
         let lines: Vec<_> = self.rows.iter().map(Row::text).collect();
         lines.join("\n").trim_end_matches('\n').to_owned()
     }
+
+    /// All that the screen shows, in a form in which a difference is easy to read.
+    pub(crate) fn to_json(&self) -> Value {
+        json!({
+            "columns": self.columns,
+            "lines": Vec::from_iter(self.rows.iter().map(Row::text)),
+            "wrapped": Vec::from_iter(self.rows.iter().map(|row| row.is_wrapped)),
+            "styles": self.styles(),
+            "cursor": self.cursor,
+        })
+    }
+
+    /// A line for each run of cells that are not plain, such as `row 0, column 3: fg red, bold`.
+    fn styles(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (number, row) in self.rows.iter().enumerate() {
+            let styles: Vec<_> = row.cells.iter().map(Cell::style).enumerate().collect();
+            for run in styles.chunk_by(|(_, one), (_, next)| one == next) {
+                let ((first, style), (last, _)) = (&run[0], &run[run.len() - 1]);
+                let columns = match run.len() {
+                    1 => format!("column {first}"),
+                    _ if last + 1 == self.columns => format!("columns {first} to the end"),
+                    _ => format!("columns {first} to {last}"),
+                };
+                if !style.is_empty() {
+                    lines.push(format!("row {number}, {columns}: {style}"));
+                }
+            }
+        }
+        lines
+    }
 }
 
 impl Row {
@@ -195,20 +226,7 @@ impl fmt::Display for Screen {
                 if row.is_wrapped { " wraps" } else { "" }
             )?;
         }
-        for (number, row) in self.rows.iter().enumerate() {
-            let styles: Vec<_> = row.cells.iter().map(Cell::style).enumerate().collect();
-            for run in styles.chunk_by(|(_, one), (_, next)| one == next) {
-                let ((first, style), (last, _)) = (&run[0], &run[run.len() - 1]);
-                let columns = match run.len() {
-                    1 => format!("column {first}"),
-                    _ if last + 1 == self.columns => format!("columns {first} to the end"),
-                    _ => format!("columns {first} to {last}"),
-                };
-                if !style.is_empty() {
-                    writeln!(f, "row {number}, {columns}: {style}")?;
-                }
-            }
-        }
+        self.styles().iter().try_for_each(|style| writeln!(f, "{style}"))?;
         match self.cursor {
             Some(Cursor { row, column, visible }) => {
                 write!(
@@ -224,8 +242,6 @@ impl fmt::Display for Screen {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
 
     fn plain(text: &str) -> Value {

@@ -24,7 +24,7 @@ pub(crate) use platform::{CleanupGuard, listen_for_stop_signals, run_watchdog};
 pub(crate) use run::Running;
 pub use run::{Output, run};
 pub(crate) use scratch::{ScratchError, check_scratch_space, scratch_dir};
-pub(crate) use table::is_running;
+pub(crate) use table::{is_running, kill_if_running};
 #[cfg(unix)]
 use unix as platform;
 pub(crate) use watchdog::WATCHDOG_ARGUMENT;

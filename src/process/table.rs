@@ -6,6 +6,7 @@
 //! session.
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::process::Command;
 
 #[cfg(unix)]
@@ -14,6 +15,7 @@ use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System, Updat
 
 #[cfg(unix)]
 use super::recent::PidCheckpoint;
+use crate::support::files;
 
 /// An environment variable whose name identifies the run, and whose value identifies one child.
 pub(super) struct EnvMarker {
@@ -147,6 +149,19 @@ pub(crate) fn is_running(pid: u32) -> bool {
     let mut table = ProcessTable(None);
     table.add(ProcessesToUpdate::Some(&[Pid::from_u32(pid)]));
     table.is_running(pid)
+}
+
+/// Kills process `pid`, but only if it runs `program`, so that a reused id harms nobody.
+pub(crate) fn kill_if_running(pid: u32, program: &Path) {
+    let (Ok(mut system), pid) = (System::new(), Pid::from_u32(pid)) else { return };
+    let path = ProcessRefreshKind::nothing().without_tasks().with_exe(UpdateKind::Always);
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), true, path);
+    let real_path = files::real_path_or_same;
+    if let Some(process) = system.process(pid)
+        && process.exe().is_some_and(|running| real_path(running) == real_path(program))
+    {
+        process.kill();
+    }
 }
 
 #[cfg(unix)]

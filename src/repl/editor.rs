@@ -25,7 +25,11 @@ pub(super) struct Vocabulary {
     pub(super) functions: BTreeMap<String, Option<String>>,
     pub(super) methods: Vec<String>,
     pub(super) own_names: Vec<String>,
+    pub(super) members: Members,
 }
+
+/// What may follow the dot after a variable such as `pane`, or after a call such as `app()`.
+pub(super) type Members = BTreeMap<String, Vec<String>>;
 
 pub(super) struct Editor {
     lines: Reedline,
@@ -65,8 +69,9 @@ impl Editor {
         Self { lines, vocabulary, interrupt: interrupt.clone() }
     }
 
-    pub(super) fn set_own_names(&self, names: Vec<String>) {
-        self.vocabulary.lock().unwrap_or_else(PoisonError::into_inner).own_names = names;
+    pub(super) fn set_own_names(&self, names: Vec<String>, members: Members) {
+        let mut vocabulary = self.vocabulary.lock().unwrap_or_else(PoisonError::into_inner);
+        (vocabulary.own_names, vocabulary.members) = (names, members);
     }
 
     pub(super) fn read(&mut self) -> io::Result<Option<String>> {
@@ -123,6 +128,9 @@ impl Vocabulary {
             self.methods.iter().map(|method| (method.as_str(), None)).collect()
         } else if start == 0 && word.starts_with(':') {
             COMMANDS.iter().map(|(command, help)| (*command, Some(help.trim()))).collect()
+        } else if let Some(members) = self.members_after(&before_cursor[..start]) {
+            let summary = |name| self.functions.get(name).and_then(Option::as_deref);
+            members.iter().map(|name| (name.as_str(), summary(name))).collect()
         } else {
             let functions =
                 self.functions.iter().map(|(name, summary)| (name.as_str(), summary.as_deref()));
@@ -137,5 +145,47 @@ impl Vocabulary {
             ..Suggestion::default()
         };
         matching.into_iter().map(suggestion).collect()
+    }
+
+    /// The members of the handle that `code` ends with, if it ends with one and a dot.
+    fn members_after(&self, code: &str) -> Option<&Vec<String>> {
+        let receiver = code.strip_suffix('.')?.trim_end();
+        let (before_arguments, brackets) = match receiver.ends_with(')') {
+            true => (&receiver[..opening_bracket(receiver)?], "()"),
+            false => (receiver, ""),
+        };
+        let before_name =
+            before_arguments.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_');
+        self.members.get(&format!("{}{brackets}", &before_arguments[before_name.len()..]))
+    }
+}
+
+/// Where the bracket opens that `code` ends by closing.
+fn opening_bracket(code: &str) -> Option<usize> {
+    let mut depth = 0;
+    code.rfind(|character| {
+        depth += i32::from(character == ')') - i32::from(character == '(');
+        depth == 0
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn after_a_handle_and_a_dot_only_its_members_are_offered() {
+        let members = ["pane", "split()"].map(|receiver| (receiver.into(), vec!["close".into()]));
+        let vocabulary = Vocabulary {
+            functions: [("close".into(), None), ("cos".into(), None)].into(),
+            methods: Vec::new(),
+            own_names: Vec::new(),
+            members: members.into(),
+        };
+        let offers = |code| Vec::from_iter(vocabulary.suggest(code).into_iter().map(|it| it.value));
+        for code in ["pane.", "print(pane.c", "other.split(name(1)).c"] {
+            assert_eq!(offers(code), ["close"], "{code}");
+        }
+        assert_eq!(offers("angle.c"), ["close", "cos"]);
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use tokio::sync::mpsc;
 
 use super::commands::is_complete;
-use super::editor::{Editor, Vocabulary};
+use super::editor::{Editor, Members, Vocabulary};
 use crate::support::files::MIB;
 use crate::support::interrupt::Interrupt;
 
@@ -41,9 +41,9 @@ impl Input {
     }
 
     /// Adds the names that entries have defined to what Tab completes.
-    pub(super) fn set_own_names(&mut self, names: Vec<String>) {
+    pub(super) fn set_own_names(&mut self, names: Vec<String>, members: Members) {
         if let Self::Terminal(editor) = self {
-            editor.set_own_names(names);
+            editor.set_own_names(names, members);
         }
     }
 

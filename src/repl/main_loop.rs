@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 
 use super::commands::COMMANDS;
-use super::editor::Vocabulary;
+use super::editor::{Members, Vocabulary};
 use super::input::Input;
 use super::inspect::{EventPrinter, show_screen};
 use super::pretty::pretty;
@@ -76,7 +76,7 @@ impl Repl {
         let interrupt = self.settings.interrupt.clone();
         let mut input = Input::open(self.vocabulary(), &interrupt);
         let ended = loop {
-            input.set_own_names(self.console.own_names());
+            input.set_own_names(self.console.own_names(), self.members());
             match input.next_entry() {
                 Ok(Some(entry)) if self.handle(entry.trim(), input.is_terminal()) => {
                     interrupt.clear()
@@ -101,7 +101,18 @@ impl Repl {
             functions: functions.collect(),
             methods: self.methods.clone(),
             own_names: Vec::new(),
+            members: self.members(),
         }
+    }
+
+    fn members(&self) -> Members {
+        let calls = self.catalog.handle_results();
+        let calls = calls.map(|(function, result)| (format!("{function}()"), result.to_owned()));
+        let receivers = calls.chain(self.console.variable_types());
+        let members = receivers.filter_map(|(receiver, type_name)| {
+            Some((receiver, self.catalog.members_of(&type_name)?))
+        });
+        members.collect()
     }
 
     /// Returns whether the REPL should continue.

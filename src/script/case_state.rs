@@ -1,6 +1,7 @@
 //! The [`CaseState`]: all that lasts for one case, or for one variant of it.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
 use std::time::Instant;
 
 use serde_json::{Map, Value};
@@ -12,7 +13,7 @@ use super::memory::MemoryWatch;
 use crate::Deadline;
 use crate::data::tokens::{Comparison, Hunt};
 use crate::data::{Exchange, Failure, Location, Problem, SkipReason};
-use crate::nebula::Driver;
+use crate::nebula::{Driver, Executable, PanePuppet};
 
 const REMEMBERED_REPLIES: usize = 8;
 
@@ -86,9 +87,21 @@ pub(super) struct Resources {
     pub(super) deferred: Vec<Callback>,
     /// While the `defer` blocks run: the clock for all of them together.
     pub(super) clean_up_clock: Option<Deadline>,
+    pub(super) puppets: Vec<CasePuppet>,
+    /// The suite's own build, if the case has started another one in its place.
+    pub(super) replaced_build: Option<Arc<Executable>>,
     pub(super) processes: Vec<Process>,
     pub(super) apps: Vec<Driver>,
     pub(super) folders: Vec<TempDir>,
+}
+
+/// A puppet ends as if that had been deferred when it started. So a later `defer` block can still use
+/// it, and an earlier one can close its pane.
+pub(super) struct CasePuppet {
+    pub(super) puppet: PanePuppet,
+    pub(super) started_at: Option<Location>,
+    /// How many `defer` blocks there were when it started.
+    pub(super) blocks_before: usize,
 }
 
 /// What would help to explain a failure.

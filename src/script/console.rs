@@ -1,6 +1,6 @@
 //! A [`Console`]: a script that comes one entry at a time, for the REPL.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::Path;
 
 use rhai::{AST, Dynamic, Expr, FnAccess, Scope, Stmt};
@@ -17,7 +17,7 @@ use super::settings::{Settings, Target};
 use super::source::{CodeKind, find_module};
 use super::tooling::catalog::Catalog;
 use crate::data::{CaseEvent, Failure, Problem, Script, Source, Verdict};
-use crate::nebula::{Driver, DriverError, Start};
+use crate::nebula::{Driver, DriverError, Screen, Start};
 
 const MAX_UNDO: usize = 100;
 
@@ -144,7 +144,9 @@ impl Console {
     }
 
     fn presentable(&self, value: &Dynamic) -> Value {
-        json::to_value(value).unwrap_or_else(|_| {
+        // A screen has a JSON form, but is easier to read as it is drawn.
+        let is_screen = value.is::<Screen>();
+        json::to_value(value).ok().filter(|_| !is_screen).unwrap_or_else(|| {
             let mut scope = Scope::new();
             scope.push_dynamic("value", value.clone());
             let shown = self
@@ -168,6 +170,17 @@ impl Console {
             .filter(|name| !name.contains('$'));
         let names = scope.iter_raw().map(|(name, ..)| name).chain(functions).map(str::to_owned);
         names.chain(self.imported.iter().map(|(name, _)| name.clone())).collect()
+    }
+
+    /// Each variable that entries have defined, with the name of its value's type.
+    pub(crate) fn variable_types(&self) -> BTreeMap<String, String> {
+        let type_of = |value: &Dynamic| self.interpreter.engine.map_type_name(value.type_name());
+        let mut types = BTreeMap::new();
+        // The scope gives the newest variable first, and that hides any older one of its name.
+        for (name, _, value) in self.definitions.scope.iter_raw() {
+            types.entry(name.to_owned()).or_insert_with(|| type_of(value).to_owned());
+        }
+        types
     }
 
     /// The doc comments of a module's function, or of all of a module's.

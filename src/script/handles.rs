@@ -10,7 +10,9 @@ use std::rc::Rc;
 use rhai::Dynamic;
 use serde_json::{Value, json};
 
-use crate::nebula::{Caller, Driver, DriverError, RuntimeSnapshot, TabState, WindowState};
+use crate::nebula::{
+    Caller, Driver, DriverError, RuntimeSnapshot, TabIdentity, TabState, WindowState,
+};
 use crate::process::{ProcessError, Running};
 use crate::support::{files, text};
 
@@ -25,12 +27,11 @@ pub(crate) struct Window {
     launch: u32,
 }
 
-/// A tab's index changes as others move and close, so it is known by its panes where it has any.
 #[derive(Clone)]
 pub(crate) struct Tab {
     pub(super) window: Window,
-    panes: Vec<i64>,
-    first_index: i64,
+    /// Shared by the handle's copies, since renaming a tab without panes changes what it is known by.
+    identity: Rc<RefCell<TabIdentity>>,
 }
 
 #[derive(Clone)]
@@ -92,21 +93,26 @@ impl Window {
 }
 
 impl Tab {
-    pub(super) fn of(window: &Window, state: &TabState) -> Self {
-        let panes = state.panes.iter().map(|pane| pane.id).collect();
-        Self { window: window.clone(), panes, first_index: state.index }
+    /// The tab at this index of the window, whose state is `state`.
+    pub(super) fn at(window: &Window, state: &WindowState, index: usize) -> Self {
+        Self { window: window.clone(), identity: Rc::new(TabIdentity::at(state, index).into()) }
     }
 
     pub(super) fn holding(pane: &Pane) -> Self {
-        Self { window: pane.window.clone(), panes: vec![pane.id], first_index: 0 }
+        let identity = Rc::new(TabIdentity::with_pane(pane.id).into());
+        Self { window: pane.window.clone(), identity }
+    }
+
+    /// Where the tab is now among those of its window.
+    pub(super) fn index_in(&self, state: &WindowState) -> Result<usize, DriverError> {
+        let found = self.identity.borrow().find(state, &self.window.driver.cache().tabs);
+        found.map_err(|_| DriverError::AmbiguousTab(self.to_string()))?.ok_or_else(|| gone(self))
     }
 
     pub(super) fn state<C: Caller>(&self, caller: &C) -> Result<TabState, C::Error> {
-        let is_this = |tab: &TabState| match self.panes.is_empty() {
-            true => tab.index == self.first_index,
-            false => tab.panes.iter().any(|pane| self.panes.contains(&pane.id)),
-        };
-        Ok(self.window.state(caller)?.tabs.into_iter().find(is_this).ok_or_else(|| gone(self))?)
+        let mut window = self.window.state(caller)?;
+        let index = self.index_in(&window)?;
+        Ok(window.tabs.swap_remove(index))
     }
 
     pub(super) fn request<C: Caller>(
@@ -115,8 +121,23 @@ impl Tab {
         method: &str,
         mut params: Value,
     ) -> Result<Value, C::Error> {
-        params["tab_index"] = self.state(caller)?.index.into();
-        self.window.request(caller, method, params)
+        let index = self.state(caller)?.index;
+        params["tab_index"] = index.into();
+        let index_after = match method {
+            "tab.rename" => usize::try_from(index).ok(),
+            _ => params["to_index"].as_u64().and_then(|index| index.try_into().ok()),
+        };
+        let reply = self.window.request(caller, method, params)?;
+        // A tab without panes is known by its label and its place, which may have just changed.
+        let has_no_panes = self.identity.borrow().panes.is_empty();
+        if let Some(index) = index_after.filter(|_| has_no_panes)
+            && let Ok(snapshot) = RuntimeSnapshot::read(reply["snapshot"].clone())
+            && let Ok(window) = self.window.state_in(snapshot)
+            && window.tabs.get(index).is_some_and(|tab| tab.panes.is_empty())
+        {
+            self.identity.replace(TabIdentity::at(&window, index));
+        }
+        Ok(reply)
     }
 }
 
@@ -181,7 +202,8 @@ impl Process {
 /// The ids that a handle stands for, which is how matchers and reports see it.
 pub(super) fn handle_to_value(value: &Dynamic) -> Option<Value> {
     let of_pane = |pane: &Pane| json!({ "window_id": pane.window.id, "pane_id": pane.id });
-    let of_tab = |tab: &Tab| json!({ "window_id": tab.window.id, "pane_ids": tab.panes });
+    let of_tab =
+        |tab: &Tab| json!({ "window_id": tab.window.id, "pane_ids": tab.identity.borrow().panes });
     let of_window = |window: &Window| json!({ "window_id": window.id });
     let pane = value.read_lock::<Pane>().as_deref().map(of_pane);
     pane.or_else(|| value.read_lock::<Tab>().as_deref().map(of_tab))
@@ -202,7 +224,7 @@ impl fmt::Display for Window {
 
 impl fmt::Display for Tab {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the tab of {} with panes {:?}", self.window, self.panes)
+        write!(f, "the tab of {} with panes {:?}", self.window, self.identity.borrow().panes)
     }
 }
 

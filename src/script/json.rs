@@ -1,6 +1,6 @@
 //! Between script values and JSON.
 
-use rhai::{Array, Dynamic, Map};
+use rhai::{Array, Blob, Dynamic, Map};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Number, Value};
@@ -9,6 +9,7 @@ use super::errors::thrown::Fallible;
 use super::handles::handle_to_value;
 use super::limits::MAX_MEMORY_BYTES;
 use crate::data::Problem;
+use crate::nebula::Screen;
 use crate::support::allocator::allocated;
 use crate::support::files::MIB;
 use crate::support::json::oversized_integer;
@@ -40,6 +41,13 @@ fn convert(value: &Dynamic, depth: usize, most_memory: isize) -> Fallible<Value>
             .iter()
             .map(|(key, item)| Ok((key.as_str(), convert(item, depth + 1, most_memory)?)))
             .collect();
+    }
+    if let Some(bytes) = value.read_lock::<Blob>() {
+        let byte = |&byte: &u8| convert(&i64::from(byte).into(), depth + 1, most_memory);
+        return bytes.iter().map(byte).collect();
+    }
+    if let Some(screen) = value.read_lock::<Screen>() {
+        return Ok(screen.to_json());
     }
     let scalar = if value.is_unit() {
         Some(Value::Null)

@@ -11,6 +11,7 @@ use super::errors::thrown::{
 };
 use super::evidence;
 use super::limits::{CLEAN_UP_TIMEOUT, DEFER_TIMEOUT, MAX_MEMORY_BYTES};
+use super::puppet_clean_up::end_puppets;
 use crate::data::{
     Activity, CaseEvent, CaseResult, Failure, Problem, SkipReason, TargetKind, Verdict,
 };
@@ -163,7 +164,7 @@ impl Judge<'_> {
     fn clean_up(&self, verdict: Verdict) -> Verdict {
         let (context, suite) = (self.context, &self.context.suite);
         let mut failures = self.run_deferred();
-        let Resources { processes, apps, folders, .. } =
+        let Resources { replaced_build, processes, apps, folders, .. } =
             std::mem::take(&mut context.case().resources);
 
         let mut exit_details = Vec::new();
@@ -200,6 +201,13 @@ impl Judge<'_> {
         apps.iter().for_each(|app| suite.shut_down(app));
         drop(folders);
         if let Some(app) = suite.started_app() {
+            if let Some(own_build) = replaced_build
+                && let Some(mut instance) = app.launched()
+            {
+                // Later cases must check the build that the run is about.
+                instance.kill();
+                instance.launch.executable = own_build;
+            }
             app.recover_on_next_request();
             suite.emit_logs(app);
             app.shell().inspect(|&shell| suite.announce(TargetKind::Shell, shell.to_owned()));
@@ -229,7 +237,8 @@ impl Judge<'_> {
         let all_blocks = Deadline::after(CLEAN_UP_TIMEOUT);
         self.context.case().resources.clean_up_clock = Some(all_blocks.clone());
         let mut failures = Vec::new();
-        for block in deferred.iter().rev() {
+        for (index, block) in deferred.iter().enumerate().rev() {
+            failures.extend(end_puppets(self.context, index + 1));
             if let Err(stopped) = all_blocks.check() {
                 let problem = Problem::mistake(format!("the `defer` blocks together {stopped}"));
                 failures.push(Failure::new(
@@ -245,6 +254,7 @@ impl Judge<'_> {
                 failures.push(*failure);
             }
         }
+        failures.extend(end_puppets(self.context, 0));
         self.context.case().start_block(Deadline::after(CLEAN_UP_TIMEOUT));
         failures
     }

@@ -21,6 +21,7 @@ mod limits;
 mod weighted;
 
 mod memory;
+mod puppet_clean_up;
 mod role;
 mod settings;
 mod source;

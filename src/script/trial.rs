@@ -134,8 +134,14 @@ impl Interceptor<Thrown> for PlantedFault {
         let change =
             self.fault.borrow().filters.iter().find(|(filtered, _)| *filtered == kind).cloned();
         let Some((_, change)) = change else { return Ok(frame) };
-        let changed =
-            self.act(from, deadline, &change, (json::to_dynamic(&frame),), json::to_value)?;
+        let is_text = matches!(kind, FrameKind::PuppetOutput | FrameKind::PuppetInput);
+        let read = |changed: &Dynamic| match is_text && !changed.is_string() {
+            true => Err(Problem::mistake("the closure must return the text")
+                .help("`replace` changes its string in place, so end the closure with that string")
+                .into()),
+            false => json::to_value(changed),
+        };
+        let changed = self.act(from, deadline, &change, (json::to_dynamic(&frame),), read)?;
         self.fault.borrow_mut().fired |= changed != frame;
         Ok(changed)
     }

@@ -78,6 +78,13 @@ impl Deadline {
         self.limit = limit;
     }
 
+    /// Leaves no more than `time_left` from now on.
+    pub(crate) fn shorten_to(&mut self, time_left: Duration) {
+        if self.limit.saturating_sub(self.started.elapsed()) > time_left {
+            (self.started, self.limit) = (Instant::now(), time_left);
+        }
+    }
+
     /// Extends the deadline by `spent`, so that this time does not count against the limit.
     pub(crate) fn extend_by(&mut self, spent: Duration) {
         self.started += spent;

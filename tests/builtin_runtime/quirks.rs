@@ -50,12 +50,18 @@ fn an_enter_is_held_past_the_echo() {
 }
 
 #[test]
-fn a_pty_follows_late_and_a_divider_takes_columns() {
+fn a_pty_has_its_size_by_the_reply_except_after_a_close_and_a_divider_takes_columns() {
     let home = Home::new();
     let runtime = start(&home, "late-pty,dividers", &[]);
+    let widths = || [1, 2].map(|pane| columns(&runtime, pane));
+    runtime.call("pane.split", json!({ "direction": "left_right" }));
+    assert_eq!(widths(), [58, 56]);
+    runtime.call("pane.resize", json!({ "pane_id": 1, "ratio": 0.25 }));
+    assert_eq!(widths(), [29, 85]);
+    runtime.await_prompt(2);
     takes_at_least(360, || {
-        runtime.call("pane.split", json!({ "direction": "left_right" }));
-        until(|| [1, 2].map(|pane| columns(&runtime, pane)), |now| *now == [58, 56]);
+        runtime.call("pane.close", json!({ "pane_id": 2 }));
+        until(|| columns(&runtime, 1), |now| *now == 116);
     });
 }
 

@@ -10,6 +10,7 @@ const LAYERS: &[&[&str]] = &[
     &["support"],
     &["data"],
     &["process"],
+    &["puppet"],
     &["provenance", "nebula", "builtin"],
     &["search"],
     &["fidelity"],

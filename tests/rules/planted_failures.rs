@@ -18,6 +18,7 @@ enum Planted {
     Crash,
     Mistake,
     DeadSubject,
+    DeadPuppet,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -67,6 +68,9 @@ impl Planted {
             Self::WrongValue => FAILS,
             Self::Crash => {
                 r#"let pid = app().snapshot().process_id; exec(["sh", "-c", `kill -ABRT ${pid}`]); eventually(|| !is_running(pid));"#
+            }
+            Self::DeadPuppet => {
+                r#"let pid = app().pane().puppet().pid; exec(["sh", "-c", `kill -KILL ${pid}`]); eventually(|| !is_running(pid));"#
             }
             Self::Mistake => r#"read_file("nosuch.txt");"#,
             Self::DeadSubject => {
@@ -167,7 +171,13 @@ impl Suite {
 
 fn any_suite() -> impl Strategy<Value = Suite> {
     let choices = (
-        select(&[Planted::WrongValue, Planted::Crash, Planted::Mistake, Planted::DeadSubject]),
+        select(&[
+            Planted::WrongValue,
+            Planted::Crash,
+            Planted::Mistake,
+            Planted::DeadSubject,
+            Planted::DeadPuppet,
+        ]),
         select(&[Place::Case, Place::Variant, Place::Wait, Place::Defer]),
         select(&[Later::FailsAgain, Later::Skips, Later::Passes]),
         select(&[LastStep::Run, LastStep::LastFailed, LastStep::Compare, LastStep::Merge]),

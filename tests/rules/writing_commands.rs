@@ -50,13 +50,19 @@ const USERS_FILES: &[&str] = &[
     "shard.json",
 ];
 
-/// Shows the token in a pane, wrapped, and then puts the pane's contents everywhere that it can.
+/// Shows the token and a puppet's secret in a pane, wrapped, and then puts the pane's contents everywhere that it can.
 const LEAKS: &str = r#"
     let record = read_file(nebula.config_dir + "/runtime.port");
     append_file(env("TOKENS"), record.split(" ")[1] + "\n");
     let pane = nebula.pane();
     pane.prompt(`printf '%*s' $((COLUMNS - 25)) ''; cat "$PEBREL_CONFIG_DIR/runtime.port"; echo do''ne`);
     pane.wait_for_text("done");
+    let program = pane.puppet();
+    let key = read_json(exec(["readlink", `/proc/${program.pid}/exe`]).stdout.split("\n")[0] + ".rhaiform-puppet");
+    append_file(env("TOKENS"), key.secret + "\n");
+    program.write(key.secret);
+    pane.type_text(key.secret);
+    print([program.wait_for_input(key.secret), program.env]);
     let read = pane.request("pane.read", #{ screen: true });
     print(pane.screen());
     save_artifact("read.json", to_json(read));

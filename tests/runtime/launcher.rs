@@ -39,11 +39,10 @@ fn zip(project: &Project, entries: &[(&str, &str)]) {
 }
 
 #[test]
-fn an_executable_a_glob_a_folder_and_an_appimage_launch() {
+fn an_executable_a_glob_and_a_folder_launch() {
     let project = project();
     project.script("dist/v1/bin/pebrel", &runtime());
-    project.script("N.AppImage", &format!("[ $APPIMAGE_EXTRACT_AND_RUN = 1 ] && {}", runtime()));
-    for app in ["dist/v1/bin/pebrel", "dist/v*/bin/peb*", "**/pebrel", "dist", "N.AppImage"] {
+    for app in ["dist/v1/bin/pebrel", "dist/v*/bin/peb*", "**/pebrel", "dist"] {
         run(&project, app, &[]).exits(0);
     }
 }

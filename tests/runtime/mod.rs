@@ -1,6 +1,7 @@
 //! Driving a terminal: the client, launching, attaching and screens.
 
 mod attach;
+mod builds;
 mod client;
 mod crashes;
 mod hostile;
@@ -9,3 +10,4 @@ mod launcher;
 mod mock;
 mod round_trips;
 mod screen;
+mod tabs;

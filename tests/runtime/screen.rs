@@ -124,3 +124,20 @@ fn a_commands_output_is_awaited_for_as_long_as_asked() {
     );
     run(&project).exits(1).says("the shell did not finish in pane 1: sleep 5").says("0.2 s");
 }
+
+#[test]
+fn screens_are_compared_cell_by_cell_and_have_a_json_form() {
+    let code = r#"let pane = app().pane();
+        let program = pane.puppet();
+        let draw = |bytes| { program.write("\x1bc" + bytes); pane.screen() };
+        let red = draw.call("\x1b[31mx");
+        expect(draw.call("\x1b[31mx")).to_equal(red);
+        expect(draw.call("\x1b[31mx\b")).not.to_equal(red);
+        expect(red).to_equal("x");
+        expect(parse_json(to_json(red.crop(0, 1)))).to_equal(#{
+            columns: 116, lines: ["x"], wrapped: [false], styles: ["row 0, column 0: fg red"],
+            cursor: #{ row: 0, column: 1, visible: true },
+        });
+        expect(draw.call("\x1b[32mx"), "the green one").to_equal(red);"#;
+    crate::common::fails(code).says("the green one").says("fg green").says("fg red");
+}

@@ -52,3 +52,13 @@ fn a_fixture_that_cannot_be_made_fails_the_case() {
         fails(code).says(words);
     });
 }
+
+#[test]
+fn bytes_are_read_and_written_exactly() {
+    let (project, bytes) = (Project::new(), b"\xef\xbb\xbfa\r\n\xff\0");
+    project.write("in", bytes);
+    let code = r#"let bytes = read_bytes("in"); write_file("out", bytes);
+        expect(bytes.len()).to_equal(8); expect(read_bytes("out")).to_equal(bytes);"#;
+    project.case(code).0.exits(0);
+    assert_eq!(std::fs::read(project.path("out")).unwrap(), bytes);
+}

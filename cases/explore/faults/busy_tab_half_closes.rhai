@@ -2,7 +2,7 @@
 import "lib/sequence" as sequence;
 
 fn is_busy(pane_id) {
-    app().pane(pane_id).procs().processes.some(|process| process.display_name == "sleep")
+    app().pane(pane_id).procs().processes.some(|process| process.display_name == "puppet")
 }
 
 sequence::intercept_with_state("tab.close", |params, before| {

@@ -34,10 +34,11 @@ fn places(layout) {
     places_within(layout, #{ path: [], columns: 1.0, rows: 1.0 })
 }
 
-/// Whether a place has under a tenth of its tab's width or height. A shell's line editor is not
-/// reliable in so few cells, so nothing is typed there.
+/// Whether a place has under a tenth of its tab's width, or under a fifth of its height. A shell's
+/// line editor is not reliable in so few cells, so nothing is typed or measured there. A tab has about
+/// 30 rows, and in Nebula each pane loses a row or two to its header and padding.
 fn is_too_small(place) {
-    min(place.columns, place.rows) < 0.1
+    place.columns < 0.1 || place.rows < 0.2
 }
 
 /// The path to each split.

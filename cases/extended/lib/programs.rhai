@@ -16,21 +16,12 @@ fn exit_with(code) {
     if is_windows() { `cmd /d /c exit ${code}` } else { `sh -c 'exit ${code}'` }
 }
 
-/// Starts a program that sleeps for a minute, and returns once it is running.
-fn start_sleeping(pane) {
-    let dialect = shell::dialect(pane);
-    let word = unique();
-    let program = if is_windows() { "timeout /t 60" } else { "sh -c 'exec sleep 60'" };
-    pane.prompt(shell::joining(dialect, word, "now") + dialect.then + program);
-    // The shell's start-up files may run a `sleep` of their own, so first wait until this line runs.
-    eventually(|| expect(pane.text(), "the sign that the line runs").to_contain(word + "now"));
-    eventually(|| expect(sleeping_programs(pane), "the sleeping programs").not.to_be_empty());
-}
-
-/// Presses Control+C, and fails unless that ends the program from `start_sleeping`.
-fn interrupt(pane) {
+/// Presses Control+C, and fails unless that reaches the puppet. The puppet then ends as an
+/// interrupted program does.
+fn interrupt(pane, puppet) {
     pane.press("control+c");
-    eventually(|| expect(sleeping_programs(pane), "the programs left by control+c").to_be_empty());
+    eventually(|| expect(puppet.received(), "the input after control+c").to_contain("\x03"));
+    puppet.quit(130);
 }
 
 /// Skips the case unless the pane's shell tells the runtime when its commands start and end.
@@ -51,10 +42,6 @@ fn require_integration(pane) {
         if error.get("code") in no_integration_codes { skip("the shell has no integration"); }
         throw;
     }
-}
-
-private fn sleeping_programs(pane) {
-    pane.procs().processes.filter(|process| process.display_name in ["sleep", "timeout"])
 }
 
 private fn is_windows() {

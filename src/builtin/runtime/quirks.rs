@@ -16,7 +16,8 @@ pub(super) enum Quirk {
     Tick,
     /// Enter is sent some time after the typed text has appeared, instead of at once.
     HeldEnter,
-    /// A PTY is resized some time after the layout changes, and only in the active tab.
+    /// Only the PTYs of the active tab are resized, and late unless a split, a zoom or a resize
+    /// changed the layout.
     LatePty,
     /// A new pane starts at a placeholder size.
     FirstSize,

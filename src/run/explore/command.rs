@@ -113,7 +113,11 @@ impl Explorer<'_> {
         failure.problem.add_evidence(&format!("\nShrunk to {steps}, and saved as {path}\n{text}"));
         let app = self.settings.target.launch().filter(|launch| !launch.executable.is_builtin);
         let app = app.map(|launch| format!(" --app {}", text::quoted(&launch.executable.label)));
-        let command = format!("rhaiform run {}{}", text::quoted(&path), app.unwrap_or_default());
+        let mut command =
+            format!("rhaiform run {}{}", text::quoted(&path), app.unwrap_or_default());
+        for (key, value) in self.settings.target.launch().into_iter().flat_map(|it| &it.settings) {
+            command += &format!(" --setting {}", text::quoted(&format!("{key}={value}")));
+        }
         failure.problem.help = Some(match self.is_interrupted() {
             true => format!("the run was interrupted before the case was tried: `{command}`"),
             false => format!("see it fail again with `{command}`"),

@@ -69,13 +69,17 @@ pub(super) mod functions {
     }
 
     /// Equal, including nested values. A failure says what is missing, extra or changed. `1` equals
-    /// `1.0`.
+    /// `1.0`. Two screens are equal if their size, text, styles, wrapping and cursor are.
     #[rhai_fn(return_raw)]
     pub fn to_equal(
         context: NativeCallContext,
-        expectation: Expectation,
+        mut expectation: Expectation,
         expected: Dynamic,
     ) -> Fallible {
+        // Against a string, a screen stands for its text alone.
+        if let Some(screen) = expectation.screen.as_ref().filter(|_| !expected.is_string()) {
+            expectation.actual = screen.to_json().into();
+        }
         let expected = json::to_value(&expected)?;
         let evidence = || difference::between(&expected, &expectation.actual);
         expectation.settle_with(

@@ -116,6 +116,22 @@ pub(super) mod functions {
             .push((FrameKind::RawReply, Callback::new(&context, change)));
     }
 
+    /// Passes the text of each `puppet.write` through the closure, which returns what the terminal
+    /// gets instead.
+    pub fn on_puppet_write(context: NativeCallContext, change: FnPtr) {
+        fault(&Call::of(&context))
+            .filters
+            .push((FrameKind::PuppetOutput, Callback::new(&context, change)));
+    }
+
+    /// Passes all of a puppet's input through the closure whenever the case looks at it. The closure
+    /// returns what the case sees instead.
+    pub fn on_puppet_input(context: NativeCallContext, change: FnPtr) {
+        fault(&Call::of(&context))
+            .filters
+            .push((FrameKind::PuppetInput, Callback::new(&context, change)));
+    }
+
     /// Runs the closure during `app.restart()` and `app.start()`, just before the new launch.
     pub fn on_restart(context: NativeCallContext, action: FnPtr) {
         fault(&Call::of(&context)).on_restart.push(Callback::new(&context, action));

@@ -5,8 +5,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use rhai::Map;
 use rhai::plugin::*;
+use rhai::{Blob, Map};
 
 use crate::data::{Activity, Problem};
 use crate::script::call::Call;
@@ -27,6 +27,12 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn read_file(context: NativeCallContext, path: &str) -> Fallible<String> {
         Ok(files::read_text(&Call::of(&context).input(path))?)
+    }
+
+    /// The exact bytes of a file, as a blob.
+    #[rhai_fn(return_raw)]
+    pub fn read_bytes(context: NativeCallContext, path: &str) -> Fallible<Blob> {
+        Ok(files::read_bytes(&Call::of(&context).input(path))?)
     }
 
     /// The value in a JSON file.
@@ -52,9 +58,26 @@ pub(super) mod functions {
         text: &str,
         options: Map,
     ) -> Fallible {
+        write_bytes_with(context, path, text.into(), options)
+    }
+
+    /// The same, with the exact bytes of a blob.
+    #[rhai_fn(name = "write_file", return_raw)]
+    pub fn write_bytes(context: NativeCallContext, path: &str, bytes: Blob) -> Fallible {
+        write_bytes_with(context, path, bytes, Map::new())
+    }
+
+    /// The same, with a blob and options.
+    #[rhai_fn(name = "write_file", return_raw)]
+    pub fn write_bytes_with(
+        context: NativeCallContext,
+        path: &str,
+        bytes: Blob,
+        options: Map,
+    ) -> Fallible {
         let WriteOptions { executable } = json::options(options, "the options of a file")?;
         let path = changed(&context, path)?;
-        files::write(&path, text)?;
+        files::write(&path, bytes)?;
         if executable {
             make_executable(&path).map_err(FileError::on("write", &path))?;
         }

@@ -1,6 +1,8 @@
 //! Reads the options of `start_app` into a [`Launch`]. A wrong one is an error at its own span.
 
+use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use rhai::Map;
 use serde_json::Value;
@@ -12,7 +14,22 @@ use crate::script::errors::thrown::{Fallible, Thrown};
 use crate::script::json;
 use crate::support::suggest::{nearest, suggestion_or};
 
-const OPTIONS: [&str; 6] = ["settings", "env", "args", "session", "files", "app"];
+const OPTIONS: [&str; 7] = ["settings", "env", "args", "session", "files", "app", "puppets"];
+const MAX_PUPPET_NAMES: usize = 16;
+
+/// The build that the options of `app.start` name, if any.
+pub(super) fn build_in(call: &Call, options: Map) -> Fallible<Option<Arc<Executable>>> {
+    let mut build = None;
+    for (name, value) in options {
+        let option = AppOption { call, name: &name, value: json::to_value(&value)? };
+        if option.name != "app" {
+            let help = "its only option is `app`; the others are fixed by `start_app`";
+            return Err(option.wrong(&name, format!("`start` has no option `{name}`"), help));
+        }
+        build = Some(option.executable()?);
+    }
+    Ok(build)
+}
 
 /// `base`, with `options` overriding its values.
 pub(super) fn launch_with(call: &Call, base: Launch, options: Map) -> Fallible<Launch> {
@@ -25,7 +42,8 @@ pub(super) fn launch_with(call: &Call, base: Launch, options: Map) -> Fallible<L
             "args" => launch.arguments = option.arguments()?,
             "session" => launch.files.extend([(SESSION_FILE.into(), option.session()?)]),
             "files" => launch.files.extend(option.files()?),
-            "app" => launch.executable = option.executable()?.into(),
+            "app" => launch.executable = option.executable()?,
+            "puppets" => launch.puppets = option.puppet_names()?,
             unknown => {
                 let help = suggestion_or(
                     nearest(unknown, OPTIONS),
@@ -56,9 +74,7 @@ impl AppOption<'_> {
                 let value = value
                     .as_bool()
                     .map_or_else(|| word(value), |on| Some(u8::from(on).to_string()))?;
-                let fits =
-                    is_name(key) && !key.contains(['\n', '\r']) && !value.contains(['\n', '\r']);
-                fits.then(|| (key.trim().to_lowercase(), value))
+                Launch::setting(key, &value)
             },
         )
     }
@@ -90,15 +106,40 @@ impl AppOption<'_> {
             .ok_or_else(|| self.wrong_form("give the map that session.json holds, or its text"))
     }
 
-    fn executable(&self) -> Fallible<Executable> {
+    fn puppet_names(&self) -> Fallible<BTreeSet<String>> {
+        let is_part = |c: char| c.is_alphanumeric() || "._-+".contains(c);
+        let name = |item: &Value| {
+            let name = item.as_str()?;
+            let is_plain = name.starts_with(char::is_alphanumeric) && name.chars().all(is_part);
+            (is_plain && name.len() <= 64).then(|| name.to_owned())
+        };
+        let items = self.value.as_array().filter(|items| items.len() <= MAX_PUPPET_NAMES);
+        items.and_then(|items| items.iter().map(name).collect()).ok_or_else(|| {
+            self.wrong_form(&format!(
+                "write it like [\"claude\", \"codex\"]: up to {MAX_PUPPET_NAMES} names of commands, \
+                 with no folder and no `.exe`"
+            ))
+        })
+    }
+
+    fn executable(&self) -> Fallible<Arc<Executable>> {
         let help = "give what --app takes; a relative path starts from the script's folder";
         let path = self
             .value
             .as_str()
             .filter(|path| !path.is_empty())
             .ok_or_else(|| self.wrong_form(help))?;
-        let found = Executable::find(&self.call.input(path), &self.call.deadline());
-        found.map_err(|error| self.wrong(self.name, error.to_string(), help))
+        // `app.executable` must lead back to the build under test, even if that is the built-in one.
+        let under_test = self.call.settings().target.launch().map(|launch| &launch.executable);
+        if let Some(build) = under_test.filter(|build| build.program == Path::new(path)) {
+            return Ok(build.clone());
+        }
+        let beside_script = self.call.input(path);
+        let found = match path == "builtin" && !beside_script.exists() {
+            true => Executable::builtin(),
+            false => Executable::find(&beside_script, &self.call.deadline()),
+        };
+        found.map(Arc::new).map_err(|error| self.wrong(self.name, error.to_string(), help))
     }
 
     /// Reads a map. `read` returns `None` for an invalid entry.
@@ -112,7 +153,11 @@ impl AppOption<'_> {
     fn wrong_form(&self, help: &str) -> Thrown {
         self.wrong(
             self.name,
-            format!("the option `{}` of `start_app` has the wrong form", self.name),
+            format!(
+                "the option `{}` of `{}` has the wrong form",
+                self.name,
+                self.call.context.fn_name()
+            ),
             help,
         )
     }

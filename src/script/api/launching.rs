@@ -1,15 +1,16 @@
 //! The life of an app: starting the suite's or a private one, ending it, and starting it again.
 
-use std::time::Duration;
+use std::cell::RefCell;
+use std::time::{Duration, Instant};
 
 use rhai::Map;
 use rhai::plugin::*;
 use serde_json::json;
 
-use super::launch_options::launch_with;
+use super::launch_options::{build_in, launch_with};
 use super::waits::{duration, retry};
-use crate::data::{Problem, TargetKind};
-use crate::nebula::{Driver, DriverError, EXIT_TIMEOUT, Executable, Launch, Start};
+use crate::data::{ErrorCode, Problem, TargetKind};
+use crate::nebula::{Driver, DriverError, EXIT_TIMEOUT, Executable, Launch, Start, shells};
 use crate::script::call::Call;
 use crate::script::errors::thrown::{Fallible, Thrown, code_of, problem_in};
 use crate::script::handles::{App, Window};
@@ -18,6 +19,8 @@ use crate::script::settings::Target;
 use crate::support::deadline::Backoff;
 
 const MAX_PRIVATE_APPS: usize = 32;
+/// How long `quit` waits for a program to end. One from a shell's start-up files soon does.
+const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
 /// How long a shell may take to show in its pane's process tree.
 const SHELL_TIMEOUT: Duration = Duration::from_secs(2);
 
@@ -31,7 +34,8 @@ pub(super) mod functions {
 
     /// The same, with options: `settings` (a map), `env` (a map, where `()` removes a variable),
     /// `args`, `session` (the contents of a `session.json` to restore), `files` (a map from paths
-    /// in the config folder to text or JSON) and `app` (another build, as for `--app`).
+    /// in the config folder to text or JSON), `app` (another build, as for `--app`) and `puppets`
+    /// (names of programs, which go first on the panes' `PATH`).
     #[rhai_fn(name = "start_app", return_raw)]
     pub fn start_app_with(context: NativeCallContext, options: Map) -> Fallible<App> {
         let call = Call::of(&context);
@@ -77,30 +81,37 @@ pub(super) mod functions {
     /// Starts an app that has ended, and lets it restore its session from the same config folder.
     #[rhai_fn(return_raw)]
     pub fn start(context: NativeCallContext, app: App) -> Fallible {
+        start_with(context, app, Map::new())
+    }
+
+    /// The same; with `#{ app: path }` it starts another build, which is an upgrade test. That build
+    /// stays for the rest of the case.
+    #[rhai_fn(name = "start", return_raw)]
+    pub fn start_with(context: NativeCallContext, app: App, options: Map) -> Fallible {
         if app.0.instance("start")?.is_running() {
             let problem = Problem::mistake("the app is still running");
             return Err(problem
                 .help("end it first with `quit()`, or use `restart()`, which kills it")
                 .into());
         }
+        let call = Call::of(&context);
+        if let Some(build) = build_in(&call, options)? {
+            let before = std::mem::replace(&mut app.0.instance("start")?.launch.executable, build);
+            if call.suite().started_app().is_some_and(|shared| shared.is(&app.0)) {
+                call.resources().replaced_build.get_or_insert(before);
+            }
+        }
         restart(context, app)
     }
 
     /// Ends the app as a user does, by closing its windows. It must exit with code 0 within 5 s.
+    /// A program that still runs in a pane after 2 s is an error that names it.
     #[rhai_fn(return_raw)]
     pub fn quit(context: NativeCallContext, app: App) -> Fallible {
         let call = Call::of(&context);
         app.0.instance("quit").map(drop)?;
         for state in app.0.snapshot(&call)?.windows.iter().rev() {
-            // A shell that is still starting counts as busy, and the last reply may be lost.
-            retry(&call, WAIT_TIMEOUT, || {
-                match Window::new(&app.0, state.id).request(&call, "window.close", json!({})) {
-                    Err(error) if code_of(&error).is_some_and(|code| code.is_disconnect()) => {
-                        Ok(())
-                    }
-                    closed => closed.map(drop),
-                }
-            })?;
+            close_window(&call, &Window::new(&app.0, state.id))?;
         }
         match exit_code(&call, &app, EXIT_TIMEOUT)? {
             0 => Ok(()),
@@ -242,6 +253,45 @@ fn start_target(call: &Call, app: &Driver, start: Start, is_plain: bool) -> Fall
         app.shell().inspect(|&shell| suite.announce(TargetKind::Shell, shell.to_owned()));
     }
     Ok(())
+}
+
+/// Closes a window for `quit`. A shell that is still starting counts as busy, so a refusal is final
+/// only once the same programs have kept the window open for a while.
+fn close_window(call: &Call, window: &Window) -> Fallible {
+    let busy_since = RefCell::new((Vec::new(), Instant::now()));
+    retry(call, WAIT_TIMEOUT, || {
+        let error = match window.request(call, "window.close", json!({})) {
+            Ok(_) => return Ok(()),
+            // The app may exit before its last reply is out.
+            Err(error) if code_of(&error).is_some_and(|code| code.is_disconnect()) => return Ok(()),
+            Err(error) => error,
+        };
+        let is_busy = |problem: &Problem| problem.code == Some(ErrorCode::ConfirmationRequired);
+        let Some(mut problem) = problem_in(&error).filter(is_busy) else { return Err(error) };
+        let programs = running_programs(call, window)?;
+        if programs.is_empty() {
+            return Err(error);
+        }
+        let (earlier, since) = &mut *busy_since.borrow_mut();
+        if *earlier != programs {
+            (*earlier, *since) = (programs, Instant::now());
+        }
+        problem.message = format!("the app cannot quit while {}", earlier.join(" and "));
+        problem.lasting = since.elapsed() >= BUSY_TIMEOUT;
+        Err(problem.help("end the program first, or end the app with `kill()`").into())
+    })
+}
+
+/// Each program in the window's panes, as "`sleep` runs in pane 2".
+fn running_programs(call: &Call, window: &Window) -> Fallible<Vec<String>> {
+    let mut running = Vec::new();
+    for id in window.state(call)?.panes().map(|pane| pane.id) {
+        // A pane that cannot list its processes only goes unnamed.
+        let procs = window.pane(id).request(call, "pane.procs", json!({})).unwrap_or_default();
+        let programs = shells::programs_in(&procs).into_iter();
+        running.extend(programs.map(|program| format!("`{program}` runs in pane {id}")));
+    }
+    Ok(running)
 }
 
 fn exit_code(call: &Call, app: &App, timeout: Duration) -> Fallible<i32> {

@@ -20,6 +20,7 @@ mod models;
 mod pane;
 mod planning;
 mod processes;
+mod puppets;
 mod random;
 mod registry;
 mod replacements;

@@ -32,7 +32,8 @@ pub(super) mod functions {
     /// The tab that the pane is in.
     #[rhai_fn(return_raw)]
     pub fn tab(context: NativeCallContext, pane: Pane) -> Fallible<Tab> {
-        Ok(Tab::of(&pane.window, &Tab::holding(&pane).state(&Call::of(&context))?))
+        let state = pane.window.state(&Call::of(&context))?;
+        Ok(Tab::at(&pane.window, &state, Tab::holding(&pane).index_in(&state)?))
     }
 
     /// The pane as a fresh snapshot shows it: `cwd`, `task_state` and so on.
@@ -76,7 +77,7 @@ pub(super) mod functions {
         Ok(pane.window.pane(nebula::id(&reply["action"]["pane_id"])?))
     }
 
-    /// Sets the pane's share of its split, from 0.05 to 0.95. The PTY follows a little later.
+    /// Sets the pane's share of its split, from 0.05 to 0.95.
     #[rhai_fn(return_raw)]
     pub fn resize(context: NativeCallContext, pane: Pane, ratio: f64) -> Fallible<Dynamic> {
         ask(&context, &pane, "pane.resize", json!({ "ratio": ratio }))

@@ -12,10 +12,10 @@ use super::matrix::Matrix;
 use super::tokens::Highlighter;
 use super::{
     app, data, declarations, events, expect, faults, files, hashing, launching, matrix, models,
-    pane, planning, processes, random, replacements, replay, round_trips, screen, snapshot_files,
+    pane, planning, processes, puppets, random, replacements, replay, round_trips, screen, snapshot_files,
     tokens, variants, verdicts, waits, window,
 };
-use crate::nebula::Screen;
+use crate::nebula::{PanePuppet, Screen};
 use crate::script::handles::{App, Pane, Process, Tab, Window};
 use crate::script::library::{Audience, Library};
 
@@ -33,6 +33,7 @@ pub(in crate::script) const SECTIONS: &[Section] = &[
     ("Windows and tabs", Audience::All, || exported_module!(window::functions)),
     ("Panes", Audience::All, || exported_module!(pane::functions)),
     ("Screens", Audience::All, || exported_module!(screen::functions)),
+    ("Puppets", Audience::All, || exported_module!(puppets::functions)),
     ("Saving round trips", Audience::All, || exported_module!(round_trips::functions)),
     ("Events", Audience::All, || exported_module!(events::functions)),
     ("Processes", Audience::All, || exported_module!(processes::functions)),
@@ -72,6 +73,7 @@ pub(in crate::script) fn register_handles(engine: &mut Engine) {
     handle::<Tab>(engine, "Tab");
     handle::<Pane>(engine, "Pane");
     handle::<Screen>(engine, "Screen");
+    handle::<PanePuppet>(engine, "Puppet");
     handle::<Events>(engine, "Events");
     handle::<Matrix>(engine, "Matrix");
     handle::<Highlighter>(engine, "Highlighter");

@@ -49,7 +49,9 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn tabs(context: NativeCallContext, window: Window) -> Fallible<Array> {
         let state = window.state(&Call::of(&context))?;
-        Ok(state.tabs.iter().map(|tab| Dynamic::from(Tab::of(&window, tab))).collect())
+        Ok((0..state.tabs.len())
+            .map(|index| Dynamic::from(Tab::at(&window, &state, index)))
+            .collect())
     }
 
     /// Opens a tab in this window and returns it.
@@ -83,7 +85,7 @@ pub(super) mod functions {
         }
     }
 
-    /// The tab as a fresh snapshot shows it. A tab's handle follows it as it moves.
+    /// The tab as a fresh snapshot shows it. A tab's handle follows it as it moves, and as its panes change.
     #[rhai_fn(name = "state", return_raw)]
     pub fn tab_state(context: NativeCallContext, tab: Tab) -> Fallible<Dynamic> {
         json::to_dynamic_exact(&tab.state(&Call::of(&context))?.json)

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::native::Call;
 use crate::Deadline;
-use crate::data::{Activity, Exchange};
+use crate::data::{Activity, ErrorCode, Exchange};
 use crate::nebula::{Caller, Driver, Interceptor, is_read_only};
 use crate::script::case_state::Clues;
-use crate::script::errors::thrown::Thrown;
+use crate::script::errors::thrown::{Thrown, code_of};
 
 impl Call<'_> {
     pub(in crate::script) fn clues(&self) -> RefMut<'_, Clues> {
@@ -34,6 +34,10 @@ impl Caller for Call<'_> {
 
     fn deadline(&self) -> Deadline {
         Call::deadline(self)
+    }
+
+    fn code_of(error: &Thrown) -> Option<ErrorCode> {
+        code_of(error)
     }
 
     /// A launch during clean-up uses the start-up timeout, because a `defer` block's is too short.

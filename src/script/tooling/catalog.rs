@@ -14,6 +14,7 @@ const HANDLES: &[&str] = &[
     "Tab",
     "Pane",
     "Screen",
+    "Puppet",
     "Events",
     "Process",
     "Expectation",
@@ -154,6 +155,19 @@ impl Catalog {
         let fits =
             |function: &&Function| type_name.is_none_or(|name| function.receiver == handle(name));
         self.0.iter().filter(fits).map(|function| function.name.as_str()).collect()
+    }
+
+    /// The methods and properties of this type, if it is one of the API's handles.
+    pub(crate) fn members_of(&self, type_name: &str) -> Option<Vec<String>> {
+        let names = self.names_on(Some(handle(type_name)?));
+        Some(names.into_iter().map(str::to_owned).collect())
+    }
+
+    /// Each function that returns a handle, with the type of that handle.
+    pub(crate) fn handle_results(&self) -> impl Iterator<Item = (&str, &'static str)> {
+        self.0.iter().filter_map(|function| {
+            Some((function.name.as_str(), handle(function.signature.rsplit(' ').next()?)?))
+        })
     }
 
     /// The type of what the plain function `name` returns.

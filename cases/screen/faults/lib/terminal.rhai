@@ -1,19 +1,13 @@
 //! Makes a correct terminal draw as a broken one would.
-import "../../../faults/lib/plant" as plant;
-
 // In the result of `pane.read`, each cell is an array. These are two of the indexes into it.
 export const TEXT = 0;
 export const WIDTH = 1;
 
 /// Wherever a case draws the bytes `old`, the terminal gets `replacement` instead.
 fn replace_bytes(old, replacement) {
-    // `canvas::draw` prints the file "bytes", so have it print a changed copy.
-    plant::in_params("pane.prompt", || {
-        let folder = app().pane(this.pane_id).note("folder");
-        let bytes = read_file(folder + "/bytes");
+    on_puppet_write(|bytes| {
         bytes.replace(old, replacement);
-        write_file(folder + "/changed", bytes);
-        this.text.replace("bytes", "changed");
+        bytes
     });
 }
 

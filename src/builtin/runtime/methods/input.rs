@@ -1,4 +1,4 @@
-//! The methods that type into a pane: `pane.prompt`, `pane.paste` and `pane.send_key`.
+//! The methods that type into a pane: `pane.prompt`, `pane.paste`, `pane.send_key` and `pane.scroll`.
 
 use serde::Deserialize;
 use serde_json::json;
@@ -8,7 +8,7 @@ use super::reply::{Reply, mutate};
 use crate::builtin::runtime::app::App;
 use crate::builtin::runtime::error::{ApiError, Result};
 use crate::builtin::runtime::state::Pane;
-use crate::builtin::runtime::terminal::{Key, Modifiers};
+use crate::builtin::runtime::terminal::{Key, Modifiers, Wheel};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -76,12 +76,40 @@ pub(super) fn send_key(app: &App, params: SendKey) -> Result<Reply> {
     mutate(app, |workspace| {
         let at = workspace.place(window_id, pane_id)?;
         let emulator = workspace.pane(at).terminal.emulator.lock();
-        let bytes = key.encode(modifiers, emulator.has_application_cursor()).repeat(repeat);
+        let bytes = emulator.key_bytes(key, modifiers).repeat(repeat);
         let bytes_sent = bytes.len();
-        emulator.write(bytes.into_bytes())?;
+        emulator.write(bytes)?;
         Ok(json!({
             "window_id": at.window_id, "pane_id": pane_id,
             "key": name, "repeat": repeat, "bytes_sent": bytes_sent,
         }))
+    })
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Scroll {
+    window_id: Option<u64>,
+    pane_id: u64,
+    /// Above 0 is up.
+    lines: i16,
+    #[serde(default)]
+    column: u16,
+    #[serde(default)]
+    row: u16,
+    #[serde(default)]
+    application_only: bool,
+}
+
+pub(super) fn scroll(app: &App, params: Scroll) -> Result<Reply> {
+    let Scroll { window_id, pane_id, lines, column, row, application_only } = params;
+    let wheel = Wheel { is_up: lines > 0, column, row, is_application_only: application_only };
+    mutate(app, |workspace| {
+        let at = workspace.place(window_id, pane_id)?;
+        let emulator = workspace.pane(at).terminal.emulator.lock();
+        let outside = || ApiError::invalid_params("that cell is outside the pane");
+        let step = emulator.wheel_bytes(wheel).ok_or_else(outside)?;
+        emulator.write(step.repeat(lines.unsigned_abs().into()))?;
+        Ok(json!({ "window_id": at.window_id, "pane_id": pane_id, "lines": lines }))
     })
 }

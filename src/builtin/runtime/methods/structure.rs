@@ -119,6 +119,7 @@ pub(super) fn split(app: &App, Split { window_id, pane_id, direction }: Split) -
             None => workspace.focused_place(window_id)?,
         };
         let pane_id = workspace.split(at, direction)?;
+        workspace.draw_frame(at.window_id);
         Ok(json!({ "window_id": at.window_id, "source_pane_id": at.pane_id, "pane_id": pane_id }))
     })
 }
@@ -138,6 +139,7 @@ pub(super) fn zoom(app: &App, Zoom { window_id, pane_id, zoomed }: Zoom) -> Resu
             return Err(not_in_a_split(pane_id));
         }
         workspace.window_mut(at.window_id).focus(at.tab_index, pane_id, zoomed);
+        workspace.draw_frame(at.window_id);
         Ok(json!({ "window_id": at.window_id, "pane_id": pane_id, "zoomed": zoomed }))
     })
 }
@@ -156,6 +158,7 @@ pub(super) fn resize(app: &App, Resize { window_id, pane_id, ratio }: Resize) ->
         let at = workspace.place(window_id, pane_id)?;
         let layout = &mut workspace.tab_mut(at).layout;
         layout.set_share(pane_id, ratio).ok_or_else(|| not_in_a_split(pane_id))?;
+        workspace.draw_frame(at.window_id);
         Ok(json!({ "window_id": at.window_id, "pane_id": pane_id, "ratio": ratio }))
     })
 }

@@ -31,6 +31,7 @@ const METHODS: &[(&str, Method)] = &[
     ("pane.prompt", |app, params| input::prompt(app, parse(params)?)),
     ("pane.paste", |app, params| input::paste(app, parse(params)?)),
     ("pane.send_key", |app, params| input::send_key(app, parse(params)?)),
+    ("pane.scroll", |app, params| input::scroll(app, parse(params)?)),
     ("pane.read", |app, params| inspect::read(app, parse(params)?)),
     ("pane.procs", |app, params| inspect::procs(app, parse(params)?)),
     ("pane.run", |app, params| run::run(app, parse(params)?)),

@@ -36,7 +36,7 @@ impl Tab {
     }
 
     /// Gives every terminal the size that the layout asks for.
-    pub(super) fn arrange(&mut self, quirks: Quirks) {
+    pub(super) fn arrange(&mut self, quirks: Quirks, is_drawn_now: bool) {
         for (index, (id, mut size)) in self.layout.leaves().into_iter().enumerate() {
             if self.zoomed && id == self.focused {
                 size = WINDOW_SIZE;
@@ -44,7 +44,7 @@ impl Tab {
             {
                 size.columns = size.columns.saturating_sub(DIVIDER_COLUMNS).max(2);
             }
-            self.panes.entry(id).and_modify(|pane| pane.terminal.resize(size));
+            self.panes.entry(id).and_modify(|pane| pane.terminal.resize(size, is_drawn_now));
         }
     }
 }

@@ -233,10 +233,17 @@ impl Workspace {
             window.tabs[window.active].bell = false;
             for (index, tab) in window.tabs.iter_mut().enumerate() {
                 if index == window.active || !quirks.has(Quirk::LatePty) {
-                    tab.arrange(quirks);
+                    tab.arrange(quirks, false);
                 }
             }
         }
+    }
+
+    /// Gives the PTYs of the window's active tab their sizes at once, whatever `late-pty` says.
+    /// Nebula draws a frame before it answers a split, a zoom or a resize.
+    pub(crate) fn draw_frame(&mut self, window_id: u64) {
+        let (quirks, window) = (self.spawner.quirks, self.window_mut(window_id));
+        window.tabs[window.active].arrange(quirks, true);
     }
 }
 

@@ -12,7 +12,9 @@ use alacritty_terminal::term::{Config, Term, TermMode};
 use alacritty_terminal::vte::Parser;
 use alacritty_terminal::vte::ansi::{Processor, Timeout};
 
+use super::keys::{Key, Modifiers};
 use super::notifications::{Marks, Notification};
+use super::wheel::Wheel;
 use crate::builtin::runtime::error::{ApiError, Result};
 
 /// The width and height of a cell, for programs that ask.
@@ -91,7 +93,8 @@ impl Emulator {
         input: SyncSender<Vec<u8>>,
     ) -> Self {
         let (forward, events) = mpsc::channel();
-        let config = Config { scrolling_history: scrollback, ..Config::default() };
+        let config =
+            Config { scrolling_history: scrollback, kitty_keyboard: true, ..Config::default() };
         Self {
             term: Term::new(config, &size, EventForwarder(forward)),
             events,
@@ -141,7 +144,7 @@ impl Emulator {
     /// If the input queue is full, the Enter stays held and the next output tries again.
     pub(crate) fn release_enter_if_due(&mut self) {
         let is_due = matches!(self.enter, Enter::Due(moment) if moment <= Instant::now());
-        if is_due && self.write(b"\r".to_vec()).is_ok() {
+        if is_due && self.write(self.key_bytes(Key::Enter, Modifiers::default())).is_ok() {
             self.enter = Enter::Sent;
         }
     }
@@ -204,8 +207,16 @@ impl Emulator {
         self.term.mode().contains(TermMode::BRACKETED_PASTE)
     }
 
-    pub(crate) fn has_application_cursor(&self) -> bool {
-        self.term.mode().contains(TermMode::APP_CURSOR)
+    /// What the key sends in the modes that the program has set.
+    pub(crate) fn key_bytes(&self, key: Key, modifiers: Modifiers) -> Vec<u8> {
+        key.encode(modifiers, *self.term.mode()).into()
+    }
+
+    /// What a step of the wheel sends, or `None` if its cell is outside the grid.
+    pub(crate) fn wheel_bytes(&self, wheel: Wheel) -> Option<Vec<u8>> {
+        let is_inside = usize::from(wheel.column) < self.term.columns()
+            && usize::from(wheel.row) < self.term.screen_lines();
+        is_inside.then(|| wheel.encode(*self.term.mode()))
     }
 
     /// Whether the cursor is just after something like `$ `, printed since the last submitted line.

@@ -1,5 +1,6 @@
-//! The bytes that a named [`Key`] sends, in xterm's encoding.
+//! The bytes that a named [`Key`] sends, in xterm's encoding or in kitty's.
 
+use alacritty_terminal::term::TermMode;
 use serde::Deserialize;
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -8,6 +9,13 @@ pub(crate) struct Modifiers {
     shift: bool,
     alt: bool,
     control: bool,
+}
+
+impl Modifiers {
+    /// The number that stands for them in a key's sequence.
+    fn code(self) -> u8 {
+        1 + u8::from(self.shift) + 2 * u8::from(self.alt) + 4 * u8::from(self.control)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -65,9 +73,43 @@ impl Key {
         })
     }
 
-    pub(crate) fn encode(self, modifiers: Modifiers, application_cursor: bool) -> String {
-        let Modifiers { shift, alt, control } = modifiers;
-        let modifier_code = 1 + u8::from(shift) + 2 * u8::from(alt) + 4 * u8::from(control);
+    pub(super) fn encode(self, modifiers: Modifiers, mode: TermMode) -> String {
+        let kitty = TermMode::DISAMBIGUATE_ESC_CODES
+            | TermMode::REPORT_EVENT_TYPES
+            | TermMode::REPORT_ALL_KEYS_AS_ESC;
+        match mode.intersects(kitty) {
+            true => self.in_kitty(modifiers.code(), mode.contains(TermMode::REPORT_EVENT_TYPES)),
+            false => self.in_xterm(modifiers, mode.contains(TermMode::APP_CURSOR)),
+        }
+    }
+
+    /// Like Nebula's `pane.send_key`, this also encodes a plain Enter, Tab or Backspace under the
+    /// first flag, where the protocol leaves those as they are.
+    fn in_kitty(self, modifier_code: u8, reports_release: bool) -> String {
+        let (number, last) = match self {
+            Self::Escape => (27, 'u'),
+            Self::Enter => (13, 'u'),
+            Self::Tab => (9, 'u'),
+            Self::Backspace => (127, 'u'),
+            Self::Control(byte) => (byte as u8 | 0x60, 'u'),
+            // `CSI R` would read as a report of the cursor's position.
+            Self::Function('R') => (13, '~'),
+            Self::Cursor(last) | Self::Function(last) => (1, last),
+            Self::Numbered(number) => (number, '~'),
+        };
+        let press = match (number, modifier_code) {
+            (1, 1) => format!("\x1b[{last}"),
+            (_, 1) => format!("\x1b[{number}{last}"),
+            _ => format!("\x1b[{number};{modifier_code}{last}"),
+        };
+        match reports_release {
+            true => format!("{press}\x1b[{number};{modifier_code}:3{last}"),
+            false => press,
+        }
+    }
+
+    pub(super) fn in_xterm(self, modifiers: Modifiers, application_cursor: bool) -> String {
+        let (Modifiers { shift, alt, control }, modifier_code) = (modifiers, modifiers.code());
         let with_alt = |byte: char| if alt { format!("\x1b{byte}") } else { byte.into() };
         match self {
             Self::Escape => "\x1b".into(),

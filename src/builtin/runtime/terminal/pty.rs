@@ -24,6 +24,8 @@ pub(crate) struct Terminal {
     size: Size,
     /// The size last requested, and the earliest time at which it may be applied.
     wanted: (Size, Instant),
+    /// The terminal keeps its first size until then.
+    held_until: Instant,
     resize_delay: Duration,
 }
 
@@ -58,22 +60,26 @@ impl Terminal {
             drop(input);
             notify(vec![Notification::Exited]);
         })?;
-        let wanted = (size, Instant::now() + quirks.first_size_delay());
+        let held_until = Instant::now() + quirks.first_size_delay();
         Ok(Self {
             emulator,
             pid,
             master,
             killer,
             size,
-            wanted,
+            wanted: (size, held_until),
+            held_until,
             resize_delay: quirks.resize_delay(),
         })
     }
 
-    /// If a quirk delays the resize, a later call with the same size applies it.
-    pub(crate) fn resize(&mut self, size: Size) {
+    /// If a quirk delays the resize, a later call with the same size applies it. With `is_drawn_now`,
+    /// only the hold on a new pane's size can delay it.
+    pub(crate) fn resize(&mut self, size: Size, is_drawn_now: bool) {
         let now = Instant::now();
-        if size != self.wanted.0 {
+        if is_drawn_now {
+            self.wanted = (size, self.held_until);
+        } else if size != self.wanted.0 {
             self.wanted = (size, self.wanted.1.max(now + self.resize_delay));
         }
         if size != self.size && self.wanted.1 <= now {

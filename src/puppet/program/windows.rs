@@ -1,0 +1,72 @@
+//! A puppet's console and pipes on Windows.
+
+use std::io::{self, ErrorKind};
+use std::time::Duration;
+
+use crossterm_winapi::{ConsoleMode, Handle, ScreenBuffer};
+use tokio::net::windows::named_pipe::{ClientOptions, NamedPipeClient};
+
+use crate::puppet::protocol::TerminalSize;
+
+/// Keys arrive as control sequences, with no line editing, no echo and no Control+C.
+const RAW_INPUT: u32 = 0x0200;
+/// Control sequences are obeyed, lines wrap, and a line feed does not return the carriage.
+const RAW_OUTPUT: u32 = 0x0001 | 0x0002 | 0x0004 | 0x0008;
+
+const PIPE_BUSY: i32 = 231;
+/// A pipe is missing or busy for a moment between two clients.
+const PIPE_TRIES: usize = 50;
+const PIPE_PAUSE: Duration = Duration::from_millis(10);
+
+/// Holds the modes from before, of the input and of the output.
+pub(super) struct RawMode([u32; 2]);
+
+impl RawMode {
+    pub(super) fn enter() -> io::Result<Self> {
+        let [input, output] = consoles()?;
+        let before = [input.mode()?, output.mode()?];
+        output.set_mode(RAW_OUTPUT)?;
+        input.set_mode(RAW_INPUT)?;
+        Ok(Self(before))
+    }
+
+    pub(super) fn leave(&self) {
+        for (console, mode) in consoles().into_iter().flatten().zip(self.0) {
+            let _ = console.set_mode(mode);
+        }
+    }
+}
+
+fn consoles() -> io::Result<[ConsoleMode; 2]> {
+    Ok([Handle::current_in_handle()?.into(), Handle::current_out_handle()?.into()])
+}
+
+pub(super) fn size() -> io::Result<TerminalSize> {
+    // This gives the index of the last column and of the last row.
+    let last = ScreenBuffer::current()?.info()?.terminal_size();
+    Ok(TerminalSize {
+        columns: last.width.unsigned_abs() + 1,
+        rows: last.height.unsigned_abs() + 1,
+    })
+}
+
+/// The connection, and whether a reply can come on it.
+pub(super) async fn connect(address: &str) -> io::Result<(NamedPipeClient, bool)> {
+    let mut can_reply = true;
+    for _ in 0..PIPE_TRIES {
+        match ClientOptions::new().read(can_reply).open(address) {
+            // A pipe that only takes messages, as Nebula's does, cannot be opened for reading.
+            Err(error) if can_reply && error.kind() == ErrorKind::PermissionDenied => {
+                can_reply = false;
+            }
+            Err(error)
+                if error.raw_os_error() == Some(PIPE_BUSY)
+                    || error.kind() == ErrorKind::NotFound =>
+            {
+                tokio::time::sleep(PIPE_PAUSE).await;
+            }
+            opened => return Ok((opened?, can_reply)),
+        }
+    }
+    Ok((ClientOptions::new().read(can_reply).open(address)?, can_reply))
+}
