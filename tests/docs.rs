@@ -39,7 +39,7 @@ fn definitions_and_completions_cover_the_api_and_the_commands() {
 fn the_examples_of_the_readme_and_the_guide_pass() {
     let project = Project::new();
     project.copy("cases/lib");
-    let pages = ["README.md", "docs/first-case.md"]
+    let pages = ["README.md", "docs/first-case.md", "docs/puppets.md"]
         .map(|page| fs::read_to_string(repository(page)).unwrap())
         .concat();
     let examples: Vec<_> =

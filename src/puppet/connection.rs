@@ -6,15 +6,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tempfile::TempDir;
-use tokio::io::{AsyncWriteExt, BufReader};
-use tokio::net::TcpStream;
+use tokio::io::AsyncWriteExt;
+use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
 
 use super::error::PuppetError;
 use super::protocol::{
     Answer, MAX_BYTES, Order, SEND_TIMEOUT, Startup, TerminalSize, to_line, write_timeout,
 };
 use crate::support::deadline::Backoff;
-use crate::support::frames::read_frame;
+use crate::support::frames::Frames;
 use crate::{Deadline, process};
 
 /// How long a puppet may take to answer, besides any time that it spends waiting for others.
@@ -37,12 +37,11 @@ impl Installed {
 pub(crate) struct Puppet {
     pub(crate) startup: Startup,
     /// `None` once it has been told to quit.
-    stream: Option<BufReader<TcpStream>>,
+    stream: Option<(Frames<OwnedReadHalf>, OwnedWriteHalf)>,
     /// The number of the latest order.
     number: u64,
     /// What is left of a message if Ctrl-C comes half-way, after which the REPL goes on.
     unsent: Vec<u8>,
-    unread: Vec<u8>,
     input: Vec<u8>,
     installed: Arc<Installed>,
 }
@@ -50,11 +49,11 @@ pub(crate) struct Puppet {
 impl Puppet {
     pub(super) fn new(
         startup: Startup,
-        stream: BufReader<TcpStream>,
+        stream: (Frames<OwnedReadHalf>, OwnedWriteHalf),
         installed: Arc<Installed>,
     ) -> Self {
-        let (unsent, unread, input) = Default::default();
-        Self { startup, stream: Some(stream), number: 0, unsent, unread, input, installed }
+        let (unsent, input) = Default::default();
+        Self { startup, stream: Some(stream), number: 0, unsent, input, installed }
     }
 
     /// Writes exactly these bytes, and returns once the terminal has taken them in.
@@ -128,17 +127,17 @@ impl Puppet {
         work: Duration,
         deadline: &Deadline,
     ) -> Result<Answer, PuppetError> {
-        let Self { startup: Startup { pid, .. }, stream, number, unsent, unread, input, .. } = self;
-        let (pid, stream) = (*pid, stream.as_mut().ok_or(PuppetError::Ended)?);
+        let Self { startup: Startup { pid, .. }, stream, number, unsent, input, .. } = self;
+        let (pid, (answers, orders)) = (*pid, stream.as_mut().ok_or(PuppetError::Ended)?);
         *number += 1;
         unsent.extend(to_line(&(*number, order)));
         let exchange = async {
             while !unsent.is_empty() {
-                let written = stream.write(unsent).await?;
+                let written = orders.write(unsent).await?;
                 unsent.drain(..written);
             }
             loop {
-                let line = read_frame(stream, unread).await?.ok_or(io::ErrorKind::UnexpectedEof)?;
+                let line = answers.next().await?.ok_or(io::ErrorKind::UnexpectedEof)?;
                 match serde_json::from_slice::<(u64, Answer)>(&line)? {
                     (answered, answer) if answered == *number => return io::Result::Ok(answer),
                     // These answer orders that were given up on. Input must not be lost that way.

@@ -10,7 +10,7 @@ use std::{env, fs};
 
 use sha2::{Digest, Sha256};
 use tempfile::{NamedTempFile, TempDir};
-use tokio::io::{AsyncReadExt, BufReader};
+use tokio::io::AsyncReadExt;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::mpsc::{self, Receiver, Sender};
 use tokio::task::JoinSet;
@@ -19,7 +19,7 @@ use super::connection::{Installed, Puppet};
 use super::error::PuppetError;
 use super::protocol::{KeyFile, to_line};
 use crate::support::deadline::BACKGROUND;
-use crate::support::frames::read_frame;
+use crate::support::frames::Frames;
 use crate::support::secrets;
 use crate::{Deadline, Stopped, process};
 
@@ -136,12 +136,13 @@ async fn accept(
 
 async fn admit(stream: TcpStream, secret: &str, installed: Weak<Installed>) -> Option<Puppet> {
     stream.set_nodelay(true).ok()?;
-    let (mut stream, mut offered) = (BufReader::new(stream), vec![0; secret.len()]);
-    stream.read_exact(&mut offered).await.ok()?;
+    let ((mut incoming, outgoing), mut offered) = (stream.into_split(), vec![0; secret.len()]);
+    incoming.read_exact(&mut offered).await.ok()?;
     // Comparing hashes takes a time that tells nothing about the secret.
     if Sha256::digest(offered) != Sha256::digest(secret) {
         return None;
     }
-    let startup = read_frame(&mut stream, &mut Vec::new()).await.ok()??;
-    Some(Puppet::new(serde_json::from_slice(&startup).ok()?, stream, installed.upgrade()?))
+    let mut answers = Frames::new(incoming);
+    let startup = serde_json::from_slice(&answers.next().await.ok()??).ok()?;
+    Some(Puppet::new(startup, (answers, outgoing), installed.upgrade()?))
 }

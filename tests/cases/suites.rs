@@ -64,6 +64,9 @@ fn both_suites_pass_on_a_shell_without_integration_or_bracketed_paste() {
 fn the_isolated_suites_pass_and_the_screen_cases_skip_without_cells() {
     Run::of("cases/screen", "/bin/dash", None).passes_but_skips(&[]);
     Run::of("cases/probes", "/bin/dash", None).passes_but_skips(&[]);
+    Run::of("cases/input", "/bin/dash", None).passes_but_skips(&[]);
+    Run::of("cases/input", "/bin/bash", Some("old-build"))
+        .passes_but_skips(&["alternate_scroll", "mouse_wheel"]);
     let old = Run::of("cases/screen", "/bin/bash", Some("old-build"));
     old.ran.says("does not advertise pane.read.screen.v1");
     assert_eq!(old.cases_that("skipped").len(), 6);
@@ -75,7 +78,7 @@ fn check_finds_nothing_in_the_suites_or_their_faults() {
     project
         .copy("cases")
         .copy("golden")
-        .run(&["check", "cases", "cases/extended", "cases/screen", "cases/probes"])
+        .run(&["check", "cases", "cases/extended", "cases/screen", "cases/input", "cases/probes"])
         .exits(0);
 }
 

@@ -74,7 +74,7 @@ for system; do
     cd "$system job" && mkdir dist && "job_$system"
     grep -qF "$INPUT_APP" .github/workflows/conformance.yml || fail "the workflow names another package"
     run_step
-    [[ -s results/report.json && -s results/report.screen.json && -s results/junit.xml && -s results/report.html ]] || fail "a report is missing"
+    [[ -s results/report.json && -s results/report.extended.json && -s results/report.input.json && -s results/junit.xml && -s results/report.html ]] || fail "a report is missing"
 
     echo 'expect(1).to_equal(2);' >cases/echo.rhai
     code=0

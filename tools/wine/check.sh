@@ -5,7 +5,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-checks=(cases extended matrix freshness init zip repl console files time_out hard_kill)
+checks=(cases extended puppets matrix freshness init zip repl console files time_out hard_kill)
 wine=$PWD/tools/wine/wine.sh
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -46,7 +46,7 @@ processes() {
 
 nothing_is_left() {
   [[ -z $(find "$("$wine" drive)"/users/*/Temp -maxdepth 1 -name 'rhaiform-*' -newer "$scratch/began") ]] &&
-    ! grep -qxE 'rhaiform|pebrel|cmd|timeout|node' <<<"$(processes)"
+    ! grep -qxE 'rhaiform|pebrel|cmd|timeout|node|puppet|claude|fake-agent' <<<"$(processes)"
 }
 
 check_cases() {
@@ -58,6 +58,13 @@ check_extended() {
   rhaiform run cases/extended --output "$report"
   # cmd does not tell a terminal when its commands end, and Wine has no PowerShell.
   skipped_exactly run wait
+}
+
+check_puppets() {
+  rhaiform run tools/wine/puppets.rhai --output "$report"
+  skipped_exactly
+  rhaiform run cases/probes --output "$report"
+  skipped_exactly
 }
 
 check_matrix() {
@@ -129,7 +136,7 @@ for check; do
   (
     # The project's own suites run in the checkout, and the rest away from it.
     case $check in
-      cases | extended | matrix | freshness) ;;
+      cases | extended | puppets | matrix | freshness) ;;
       *) rm -rf "$project" && mkdir "$project" && cd "$project" ;;
     esac
     "check_$check"

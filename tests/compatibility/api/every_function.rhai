@@ -246,6 +246,29 @@ import "../cases/lib/shell" as shell;
     nebula.start();
 }
 
+// Puppets.
+{
+    let nebula = start_app(#{ puppets: ["agent"] });
+    let pane = nebula.pane();
+    let program = pane.puppet();
+    let file = temp_dir() + "/bytes";
+    write_file(file, "bytes".to_blob());
+    program.write(read_bytes(file));
+    program.write("text");
+    program.echo(true);
+    pane.prompt("line");
+    expect(program.wait_for_input("\r")).to_equal(program.received());
+    expect([program.size().columns, program.pid]).not.to_contain(0);
+    expect_error("puppet_send_failed", || program.send(file, "message"));
+    program.quit(0);
+
+    pane.prompt("agent one");
+    let agent = nebula.wait_for_puppet("agent", 30);
+    expect([agent.args, path_exists(agent.cwd), "PATH" in agent.env]).to_equal([["one"], true, true]);
+    nebula.kill();
+    nebula.start(#{ app: "builtin" });
+}
+
 // The app's life.
 {
     app().kill();

@@ -2,6 +2,10 @@ expect(app().describe().protocol_version, "the version").to_equal(1);
 expect(app().send_line("{").ok, "the raw reply").to_be_false();
 expect(app().subscribe().next().event, "the event").to_equal("runtime.snapshot");
 
+let program = app().pane().puppet();
+program.write("\x1b[H\x1b[6n");
+expect(program.received(), "the answer").to_equal("\x1b[1;1R");
+
 let mark = app().config_dir + "/mark.json";
 write_file(mark, "1");
 app().restart();

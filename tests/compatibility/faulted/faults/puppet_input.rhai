@@ -1,0 +1,2 @@
+caught_by("probe", "the answer");
+on_puppet_input(|input| input + "x");
