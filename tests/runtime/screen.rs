@@ -55,7 +55,7 @@ fn text_that_never_shows_is_named_beside_what_did() {
 #[test]
 fn a_snapshot_fails_while_missing_or_different_and_is_written_only_when_asked() {
     let project = project(&format!(
-        r#"{DRAW} expect(canvas::draw("\x1b[31mred\x1b[m\r\n中").crop(0, 3)).to_match_snapshot("flag");"#
+        r#"{DRAW} expect(canvas::draw("\x1b[31mred\x1b[m\r\n中\x1b7\x1b[21;1Hfoot\x1b8").crop(0, 3)).to_match_snapshot("flag");"#
     ));
     run(&project).exits(1).says("there is no snapshot").says("--update-snapshots");
     assert!(!project.path("snapshots").exists());
@@ -132,7 +132,7 @@ fn screens_are_compared_cell_by_cell_and_have_a_json_form() {
         let draw = |bytes| { program.write("\x1bc" + bytes); pane.screen() };
         let red = draw.call("\x1b[31mx");
         expect(draw.call("\x1b[31mx")).to_equal(red);
-        expect(draw.call("\x1b[31mx\b")).not.to_equal(red);
+        expect(draw.call("\x1b[31mx\x08")).not.to_equal(red);
         expect(red).to_equal("x");
         expect(parse_json(to_json(red.crop(0, 1)))).to_equal(#{
             columns: 116, lines: ["x"], wrapped: [false], styles: ["row 0, column 0: fg red"],

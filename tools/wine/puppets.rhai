@@ -8,12 +8,12 @@ pane.wait_for_text("written 项");
 expect(program.size(), "the size").to_equal(#{ columns: 116, rows: 30 });
 
 program.echo(true);
-pane.prompt("typed 项");
+pane.prompt("typed 项😀");
 program.wait_for_input("\r");
 pane.press("control+c");
 program.wait_for_input("\x03");
 pane.press("control+z");
-expect(program.wait_for_input("\x1a"), "the input").to_equal("typed 项\r\x03\x1a");
+expect(program.wait_for_input("\x1a"), "the input").to_equal("typed 项😀\r\x03\x1a");
 
 for kind in ["inbound", "duplex"] {
     let address = `\\.\pipe\` + unique();

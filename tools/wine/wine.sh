@@ -62,7 +62,9 @@ compile_shims() {
   cd "$here/shims"
   "${cc[@]}" -shared -o "$tools/path/bcryptprimitives.dll" bcryptprimitives.c
   "${cc[@]}" -shared -o "$tools/path/conpty.dll" conpty.c conpty.def
-  for program in ctrl-c interruptible mode pipe-server timeout; do "${cc[@]}" -o "$tools/path/$program.exe" "$program.c"; done
+  for program in ctrl-c interruptible mode pipe-server status-answer timeout; do
+    "${cc[@]}" -o "$tools/path/$program.exe" "$program.c"
+  done
   "${cc[@]}" -o "$tools/shell/cmd.exe" cmd.c
   # Wine's cmd cannot run Node's own npm.cmd, and exits 0 without doing anything.
   printf '@node "%s" %%*\r\n' "$(windows_path "$tools/node/node_modules/npm/bin/npm-cli.js")" >"$tools/path/npm.cmd"

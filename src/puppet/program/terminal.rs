@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use super::echo::Echo;
 use super::input::{ReceivedInput, STATUS_QUERY};
 use super::modes::ChangedModes;
-use super::platform::RawMode;
+use super::platform::{self, RawMode};
 use crate::puppet::protocol::{Answer, write_timeout};
 
 /// How long the terminal gets to take the sequences that put its modes back.
@@ -46,7 +46,10 @@ impl PuppetTerminal {
         let terminal = Arc::new(Self { raw_mode, output, state, has_new_input });
         thread::spawn(move || write_output(pending));
         let reader = Arc::clone(&terminal);
-        thread::spawn(move || reader.read_input());
+        thread::spawn(move || match is_terminal {
+            true => reader.read_input(platform::keyboard()),
+            false => reader.read_input(io::stdin()),
+        });
         Ok(terminal)
     }
 
@@ -91,12 +94,10 @@ impl PuppetTerminal {
         }
     }
 
-    fn read_input(&self) {
+    fn read_input(&self, mut input: impl Read) {
         let mut buffer = [0; 8192];
         loop {
-            let bytes = match io::stdin().read(&mut buffer) {
-                // Rust takes Control+Z in a Windows console for the end of the input.
-                Ok(0) if cfg!(windows) && self.raw_mode.is_some() => b"\x1a",
+            let bytes = match input.read(&mut buffer) {
                 Ok(count @ 1..) => &buffer[..count],
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 Ok(0) | Err(_) => return,

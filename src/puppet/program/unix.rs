@@ -1,6 +1,6 @@
 //! A puppet's terminal and sockets on Linux and macOS.
 
-use std::io::{self, stdin};
+use std::io::{self, Read, stdin};
 
 use rustix::termios::{self, OptionalActions, Termios};
 use tokio::net::UnixStream;
@@ -22,6 +22,10 @@ impl RawMode {
     pub(super) fn leave(&self) {
         let _ = termios::tcsetattr(stdin(), OptionalActions::Now, &self.0);
     }
+}
+
+pub(super) fn keyboard() -> impl Read {
+    stdin()
 }
 
 pub(super) fn size() -> io::Result<TerminalSize> {

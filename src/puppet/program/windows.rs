@@ -1,9 +1,11 @@
 //! A puppet's console and pipes on Windows.
 
-use std::io::{self, ErrorKind};
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind, Read};
+use std::thread;
 use std::time::Duration;
 
-use crossterm_winapi::{ConsoleMode, Handle, ScreenBuffer};
+use crossterm_winapi::{Console, ConsoleMode, Handle, InputRecord, ScreenBuffer};
 use tokio::net::windows::named_pipe::{ClientOptions, NamedPipeClient};
 
 use crate::puppet::protocol::TerminalSize;
@@ -12,6 +14,9 @@ use crate::puppet::protocol::TerminalSize;
 const RAW_INPUT: u32 = 0x0200;
 /// Control sequences are obeyed, lines wrap, and a line feed does not return the carriage.
 const RAW_OUTPUT: u32 = 0x0001 | 0x0002 | 0x0004 | 0x0008;
+
+const ALT_KEY: u16 = 0x12;
+const KEY_POLL_PAUSE: Duration = Duration::from_millis(2);
 
 const PIPE_BUSY: i32 = 231;
 /// A pipe is missing or busy for a moment between two clients.
@@ -39,6 +44,41 @@ impl RawMode {
 
 fn consoles() -> io::Result<[ConsoleMode; 2]> {
     Ok([Handle::current_in_handle()?.into(), Handle::current_out_handle()?.into()])
+}
+
+pub(super) fn keyboard() -> impl Read {
+    ConsoleKeys::default()
+}
+
+/// The console's input as UTF-8. Standard input would take Control+Z for its end, and a read that
+/// was still waiting when the puppet ended could swallow the shell's next line. So this polls.
+#[derive(Default)]
+struct ConsoleKeys {
+    /// UTF-16 that is not decoded yet, because the second half of a character is still to come.
+    units: Vec<u16>,
+    bytes: VecDeque<u8>,
+}
+
+impl Read for ConsoleKeys {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let console = Console::from(Handle::current_in_handle()?);
+        while self.bytes.is_empty() {
+            thread::sleep(KEY_POLL_PAUSE);
+            for record in console.read_console_input()? {
+                // A character that is on no key arrives with the release of Alt.
+                if let InputRecord::KeyEvent(key) = record
+                    && key.u_char != 0
+                    && (key.key_down || key.virtual_key_code == ALT_KEY)
+                {
+                    self.units.extend(vec![key.u_char; key.repeat_count.max(1).into()]);
+                }
+            }
+            let first_half = self.units.pop_if(|unit| matches!(*unit, 0xd800..0xdc00));
+            self.bytes.extend(String::from_utf16_lossy(&self.units).into_bytes());
+            self.units = Vec::from_iter(first_half);
+        }
+        self.bytes.read(buffer)
+    }
 }
 
 pub(super) fn size() -> io::Result<TerminalSize> {

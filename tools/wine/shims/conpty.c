@@ -1,6 +1,6 @@
 // portable-pty prefers a conpty.dll to the system's pseudo-consoles. This one wraps Wine's, to work
-// around three problems: Wine's console host exits on portable-pty's flags, exits on Ctrl-C, and
-// cannot be resized from outside.
+// around four problems: Wine's console host exits on portable-pty's flags, exits on Ctrl-C, drops the
+// answer to a status query, and cannot be resized from outside.
 #define _WIN32_WINNT 0x0A00
 #define NTDDI_VERSION 0x0A000006
 #include <stdio.h>
@@ -27,18 +27,22 @@ struct keyboard {
   HPCON console;
 };
 
-// Forwards input to the console host. For Ctrl-C, it runs ctrl-c.exe inside the console instead.
+// Forwards input to the console host. For Ctrl-C and for the answer to a status query, it runs a
+// program inside the console that types them instead.
 static DWORD WINAPI forward(void *argument) {
   struct keyboard *keys = argument;
-  char bytes[4096], press[] = "ctrl-c.exe";
+  char bytes[4096], ctrl_c[] = "ctrl-c.exe", status_answer[] = "status-answer.exe";
   DWORD count, written;
   while (ReadFile(keys->from_terminal, bytes, sizeof bytes, &count, NULL)) {
-    for (char *next = bytes, *end = bytes + count; next < end;) {
-      char *ctrl_c = memchr(next, 3, end - next), *stop = ctrl_c ? ctrl_c : end;
-      if (stop > next) WriteFile(keys->to_host, next, stop - next, &written, NULL);
-      if (ctrl_c) run_inside(keys->console, press);
-      next = stop + 1;
+    char *unsent = bytes, *end = bytes + count;
+    for (char *at = bytes; at < end; at++) {
+      BOOL is_answer = end - at >= 4 && memcmp(at, "\033[0n", 4) == 0;
+      if (!is_answer && *at != 3) continue;
+      if (at > unsent) WriteFile(keys->to_host, unsent, at - unsent, &written, NULL);
+      run_inside(keys->console, is_answer ? status_answer : ctrl_c);
+      unsent = at + (is_answer ? 4 : 1);
     }
+    if (end > unsent) WriteFile(keys->to_host, unsent, end - unsent, &written, NULL);
   }
   CloseHandle(keys->from_terminal);
   CloseHandle(keys->to_host);
