@@ -19,7 +19,7 @@ const PROMPT_TIMEOUT: Duration = Duration::from_secs(20);
 const START_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A pane, by the id of its window and its own.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct PaneAddress {
     pub(crate) window_id: i64,
     pub(crate) pane_id: i64,

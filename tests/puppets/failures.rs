@@ -46,8 +46,7 @@ fn a_terminal_that_does_not_answer_the_status_query_fails_the_write() {
 
 #[test]
 fn one_that_is_suspended_is_reported_and_then_killed() {
-    let code = r#"let pid = 0;
-        each("n", [1], |n| {
+    let code = r#"each("n", [1], |n| {
             let program = app().pane().puppet();
             write_file("pid", `${program.pid}`);
             exec(["sh", "-c", `kill -STOP ${program.pid}`]);
@@ -61,6 +60,10 @@ fn one_that_is_suspended_is_reported_and_then_killed() {
 fn a_scripts_mistakes_are_named() {
     let rows = [
         ("pane.puppet();", "a puppet runs in pane 2 already"),
+        ("puppets_in([app().pane(1), app().pane(1)]);", "a puppet runs in pane 1 already"),
+        ("puppets_in([app().pane(1), start_app().pane()]);", "different apps"),
+        ("puppets_in([1]);", "1 is not a pane"),
+        ("let many = []; many.pad(64, pane); puppets_in(many);", "limit of 64 running puppets"),
         ("program.quit(256);", "256 is not an exit code"),
         (r#"program.quit(0); program.write("x");"#, "this puppet has quit"),
         (r#"program.wait_for_input("");"#, "waits for nothing"),

@@ -100,6 +100,18 @@ fn it_starts_from_a_folder_that_needs_quotes_in_any_shell_and_under_every_quirk(
 }
 
 #[test]
+fn many_start_at_once_and_each_is_in_its_own_pane() {
+    let code = r#"let window = app().window();
+        let panes = [];
+        for n in 0..32 { panes.push(window.new_tab().pane()); }
+        for (program, n) in puppets_in(panes) {
+            program.write(`\r\nnumber ${n}.`);
+            expect(panes[n].text()).to_contain(`number ${n}.`);
+        }"#;
+    run(&Project::new(), code).exits(0);
+}
+
+#[test]
 fn the_trace_has_every_order_and_no_environment() {
     let code = r#"program.write("hi"); pane.press("tab"); program.wait_for_input("\t");"#;
     let project = Project::with(&[("t.rhai", &format!("{START} {code}"))]);

@@ -24,16 +24,21 @@ pub(super) mod functions {
     /// no echo. It ends with the case or variant, and leaves the terminal as it found it.
     #[rhai_fn(return_raw)]
     pub fn puppet(context: NativeCallContext, pane: Pane) -> Fallible<Puppet> {
-        let call = Call::of(&context);
-        let app = pane.window.same_launch(&call)?;
-        if running_puppets(&call)?.iter().any(|puppet| puppet.is_in_pane(app, pane.id)) {
-            let problem = Problem::mistake(format!("a puppet runs in {pane} already"));
-            return Err(problem.help("use that one, or end it first with `quit(0)`").into());
-        }
-        let address = PaneAddress { window_id: pane.window.id, pane_id: pane.id };
-        let puppet = start_puppets(&call, app, &[address])?.remove(0);
-        call.keep_puppet(puppet.clone());
-        Ok(puppet)
+        Ok(start_in(&Call::of(&context), &[pane])?.remove(0))
+    }
+
+    /// Starts a puppet in each of these panes of one app, and returns them in that order. This takes
+    /// little longer than starting one.
+    #[rhai_fn(return_raw)]
+    pub fn puppets_in(context: NativeCallContext, panes: Array) -> Fallible<Array> {
+        let pane = |item: Dynamic| {
+            let not_a_pane = Problem::mistake(format!("{item:?} is not a pane"));
+            item.flatten()
+                .try_cast()
+                .ok_or_else(|| not_a_pane.help("give an array of panes").into())
+        };
+        let panes = panes.into_iter().map(pane).collect::<Fallible<Vec<Pane>>>()?;
+        Ok(start_in(&Call::of(&context), &panes)?.into_iter().map(Dynamic::from).collect())
     }
 
     /// Waits up to 10 s for the next puppet of this name to start, whoever starts it, after a restart
@@ -154,19 +159,39 @@ pub(super) mod functions {
     }
 }
 
-/// The puppets of the case and of its open variants. It fails if there is no room for another.
-fn running_puppets(call: &Call) -> Fallible<Vec<Puppet>> {
-    let running = call.puppets_in_use();
-    if running.len() >= MAX_RUNNING_PUPPETS {
+fn start_in(call: &Call, panes: &[Pane]) -> Fallible<Vec<Puppet>> {
+    let Some(first) = panes.first() else { return Ok(Vec::new()) };
+    let (app, running) = (&first.window.driver, call.puppets_in_use());
+    check_room_for(call, panes.len())?;
+    let mut addresses: Vec<PaneAddress> = Vec::new();
+    for pane in panes {
+        if !pane.window.same_launch(call)?.is(app) {
+            let problem = Problem::mistake("these panes belong to different apps");
+            return Err(problem.help("call `puppets_in` once for each app").into());
+        }
+        let address = PaneAddress { window_id: pane.window.id, pane_id: pane.id };
+        if addresses.contains(&address) || running.iter().any(|it| it.is_in_pane(app, pane.id)) {
+            let problem = Problem::mistake(format!("a puppet runs in {pane} already"));
+            return Err(problem.help("use that one, or end it first with `quit(0)`").into());
+        }
+        addresses.push(address);
+    }
+    let puppets = start_puppets(call, app, &addresses)?;
+    puppets.iter().for_each(|puppet| call.keep_puppet(puppet.clone()));
+    Ok(puppets)
+}
+
+fn check_room_for(call: &Call, more: usize) -> Fallible {
+    if call.puppets_in_use().len() + more > MAX_RUNNING_PUPPETS {
         let problem =
             format!("the case is over the limit of {MAX_RUNNING_PUPPETS} running puppets");
         return Err(Problem::mistake(problem).help("end some with `quit(0)`").into());
     }
-    Ok(running)
+    Ok(())
 }
 
 fn next_puppet(call: &Call, app: &App, name: &str, timeout: Duration) -> Fallible<Puppet> {
-    running_puppets(call)?;
+    check_room_for(call, 1)?;
     let puppet = Puppet::wait_for(call, &app.0, name, call.wait_limit(timeout))?;
     call.keep_puppet(puppet.clone());
     Ok(puppet)

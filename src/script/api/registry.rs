@@ -12,8 +12,8 @@ use super::matrix::Matrix;
 use super::tokens::Highlighter;
 use super::{
     app, data, declarations, events, expect, faults, files, hashing, launching, matrix, models,
-    pane, planning, processes, puppets, random, replacements, replay, round_trips, screen, snapshot_files,
-    tokens, variants, verdicts, waits, window,
+    pane, planning, processes, puppets, random, replacements, replay, round_trips, screen,
+    snapshot_files, tokens, variants, verdicts, waits, window,
 };
 use crate::nebula::{PanePuppet, Screen};
 use crate::script::handles::{App, Pane, Process, Tab, Window};

@@ -261,6 +261,7 @@ import "../cases/lib/shell" as shell;
     expect([program.size().columns, program.pid]).not.to_contain(0);
     expect_error("puppet_send_failed", || program.send(file, "message"));
     program.quit(0);
+    puppets_in([pane])[0].quit(0);
 
     pane.prompt("agent one");
     let agent = nebula.wait_for_puppet("agent", 30);
