@@ -83,7 +83,7 @@ impl Starter {
     fn for_terminal_team() -> Self {
         Self {
             files: [common_files(), case_files(), new_files(TERMINAL_TEAM_FILES)].concat(),
-            first_run: ("rhaiform run cases", "add --app PATH to check your build"),
+            first_run: ("rhaiform run", "add --app PATH to check your build"),
             next_step: "Add a case:      rhaiform new NAME",
         }
     }

@@ -31,7 +31,8 @@ install_wheel() {
 job_linux() {
   export RUNNER_OS=Linux INPUT_APP='dist/*.AppImage'
   # shellcheck disable=SC2016 # for the script to expand
-  script dist/Pebrel.AppImage '[ -S "/tmp/.X11-unix/X${DISPLAY#:}" ] && exec rhaiform builtin runtime "$@"'
+  script AppRun '[ -S "/tmp/.X11-unix/X${DISPLAY#:}" ] && exec rhaiform builtin runtime "$@"'
+  script dist/Pebrel.AppImage "[ \"\$1\" = --appimage-extract ] && mkdir squashfs-root && cp '$PWD/AppRun' squashfs-root"
 }
 
 # The disk image is faked with a tar file, which a mock `hdiutil` unpacks.
@@ -49,6 +50,8 @@ job_windows() {
   export RUNNER_OS=Windows INPUT_APP='dist/*.zip'
   local wine=$GITHUB_ACTION_PATH/tools/wine/wine.sh
   "$wine" package dist/Pebrel.zip
+  # Wine's console cannot run these: see docs/platforms.md.
+  rm -r cases/screen cases/probes/restored_splits.rhai
   script "$RUNNER_TEMP/launcher" "exec '$wine' run '$RUNNER_TEMP/built.exe' \"\$@\""
   script "$stand_ins/gcc" "x86_64-w64-mingw32-gcc -Wall -Wextra -Werror \"\$@\" &&
     mv \"\$2\" '$RUNNER_TEMP/built.exe' && cp '$RUNNER_TEMP/launcher' \"\$2\""

@@ -63,7 +63,7 @@ check_extended() {
 check_puppets() {
   rhaiform run tools/wine/puppets.rhai --output "$report"
   skipped_exactly
-  rhaiform run cases/probes --output "$report"
+  rhaiform run cases/probes --filter fake_program --output "$report"
   skipped_exactly
 }
 
