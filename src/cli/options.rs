@@ -29,7 +29,7 @@ pub(super) struct ChoiceArgs {
     /// Add the scripts of this tier
     #[arg(long, value_name = "NAME")]
     tier: Vec<String>,
-    /// Only the scripts that failed or were kept from running last time, with the same seed and shells; all of them if there are none
+    /// Only the scripts that failed or were kept from running last time, with the same seed, shells and settings; all of them if there are none
     #[arg(long)]
     last_failed: bool,
 }

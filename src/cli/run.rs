@@ -13,6 +13,7 @@ use crate::data::{Outcome, Platform, TargetKind};
 use crate::report::Outputs;
 use crate::run;
 use crate::run::{Attempts, Choice, NamedTargets, RunPlan};
+use crate::script::Target;
 use crate::support::files;
 use crate::support::interrupt::Interrupt;
 
@@ -112,7 +113,7 @@ impl RunArgs {
     /// failed.
     fn shells(&self, choice: &Choice) -> Vec<String> {
         let is_chosen = !self.shell.is_empty() || self.attach.attach.is_some();
-        let shells = if is_chosen { self.shell.clone() } else { choice.last_conditions().1 };
+        let shells = if is_chosen { self.shell.clone() } else { choice.all_last_failures().shells };
         IndexSet::<_>::from_iter(shells.iter().map(|shell| shell.trim().to_owned()))
             .into_iter()
             .collect()
@@ -125,7 +126,14 @@ impl RunArgs {
         interrupt: &Interrupt,
     ) -> Result<RunPlan> {
         let mut settings = self.runtime.settings(attach, interrupt)?;
-        settings.seed = self.runtime.seed.or(choice.last_conditions().0).unwrap_or(settings.seed);
+        let last = choice.all_last_failures();
+        settings.seed =
+            self.runtime.seed.or(last.scripts.into_values().next()).unwrap_or(settings.seed);
+        if let Target::Launch(launch) = &mut settings.target
+            && self.runtime.setting.is_empty()
+        {
+            launch.settings.extend(last.app_settings);
+        }
         let shells = self.shells(choice);
         self.matrices.apply(&mut settings);
         (settings.is_strict, settings.update_snapshots) = (self.strict, self.update_snapshots);

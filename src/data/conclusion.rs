@@ -93,6 +93,8 @@ pub(crate) struct Conclusion {
     pub(crate) seed: u64,
     /// The shell that `--shell` asked for.
     pub(crate) shell: Option<String>,
+    /// The lines that `--setting` added.
+    pub(crate) app_settings: Vec<(String, String)>,
     /// Whether `--shard`, `--grammar` or `--theme` left out a part of each matrix.
     pub(crate) is_narrowed: bool,
 }

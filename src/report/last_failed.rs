@@ -18,6 +18,8 @@ pub(crate) struct LastFailures {
     pub(crate) scripts: BTreeMap<String, u64>,
     /// The shells from `--shell` on which they did so.
     pub(crate) shells: Vec<String>,
+    /// The lines from `--setting` with which they did so.
+    pub(crate) app_settings: BTreeMap<String, String>,
 }
 
 impl LastFailures {
@@ -33,7 +35,7 @@ impl LastFailures {
             self.scripts.remove(&case.script.name);
         }
         if self.scripts.is_empty() {
-            self.shells.clear();
+            *self = Self::default();
         }
         for pass in passes.iter().filter(|pass| !pass.conforms()) {
             for CaseResult { script, .. } in cases_to_rerun(pass) {
@@ -41,6 +43,7 @@ impl LastFailures {
             }
             let new_shell = pass.shell.clone().filter(|shell| !self.shells.contains(shell));
             self.shells.extend(new_shell);
+            self.app_settings.extend(pass.app_settings.iter().cloned());
         }
     }
 }

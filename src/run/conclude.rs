@@ -76,9 +76,21 @@ impl<'a> Concluder<'a> {
 
         let (name, paths) = (pass.name.clone(), pass.paths.clone());
         let (seed, shell) = (pass.settings.seed, pass.shell.clone());
+        let launch = self.plan.settings.target.launch();
+        let app_settings = launch.into_iter().flat_map(|it| it.settings.clone()).collect();
         let is_narrowed = pass.settings.matrices.is_narrowed();
-        let mut conclusion =
-            Conclusion { name, run, diagnostics, goldens, report, paths, seed, shell, is_narrowed };
+        let mut conclusion = Conclusion {
+            name,
+            run,
+            diagnostics,
+            goldens,
+            report,
+            paths,
+            seed,
+            shell,
+            app_settings,
+            is_narrowed,
+        };
         self.sink.send(&Event::SuiteConcluded(&conclusion));
         conclusion.diagnostics.extend(self.unwritten_outputs());
         self.concluded.push(conclusion);

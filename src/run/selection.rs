@@ -81,16 +81,20 @@ impl Choice {
             .collect()
     }
 
-    /// Under `--last-failed`, a seed and the shells with which the chosen suites failed.
-    pub(crate) fn last_conditions(&self) -> (Option<u64>, Vec<String>) {
+    /// Under `--last-failed`, what failed in all the chosen suites together.
+    pub(crate) fn all_last_failures(&self) -> LastFailures {
         let folders = self.folders().into_iter().map(|(folder, _)| folder);
         let mut folders = Vec::from_iter(folders);
         if folders.is_empty() {
             folders.push(files::COMPILED_IN.into());
         }
-        let all = Vec::from_iter(folders.iter().map(|folder| self.last_failures(folder)));
-        let seed = all.iter().find_map(|last| last.scripts.values().next().copied());
-        (seed, all.into_iter().flat_map(|last| last.shells).collect())
+        let mut all = LastFailures::default();
+        for last in folders.iter().map(|folder| self.last_failures(folder)) {
+            all.scripts.extend(last.scripts);
+            all.shells.extend(last.shells);
+            all.app_settings.extend(last.app_settings);
+        }
+        all
     }
 
     fn last_failures(&self, folder: &Path) -> LastFailures {

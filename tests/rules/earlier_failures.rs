@@ -140,3 +140,13 @@ fn the_runs_seed_is_a_hunts_seed_too() {
     project.line("run --seed 41").exits(0);
     assert_eq!(project.json("report.json")["cases"]["core"]["seed"], 41);
 }
+
+#[test]
+fn a_rerun_repeats_the_settings() {
+    let case = r#"let settings = read_file(app().config_dir + "/pebrel_settings.txt");
+        expect(settings).not.to_contain("scrollback_lines=7");"#;
+    let project = Project::with(&[("cases/a.rhai", case)]);
+    project.line("run --setting scrollback_lines=7").exits(1);
+    project.line("run --last-failed").exits(1).says("scrollback_lines=7");
+    project.line("run --last-failed --setting scrollback_lines=8").exits(0);
+}
