@@ -36,6 +36,7 @@ mod puppet;
 mod repl;
 mod report;
 mod run;
+mod screens;
 mod script;
 mod search;
 mod support;

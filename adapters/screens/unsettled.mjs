@@ -7,6 +7,7 @@
  * @typedef {object} Moment
  * @property {string} piece The character or sequence that comes next.
  * @property {string} previous The one before it.
+ * @property {Set<string>} earlier All those before it.
  * @property {any} core The inside of an xterm.js terminal.
  */
 
@@ -16,6 +17,7 @@ export function splitInput(input) {
 }
 
 const isText = (/** @type {string} */ piece) => /^\P{Cc}/u.test(piece);
+const switchesScreens = (/** @type {string} */ piece) => /^\x1b\[\?(47|1047|1049)[hl]$/.test(piece);
 const isMark = (/** @type {string} */ piece) => /^\p{M}/u.test(piece);
 
 /** @type {(piece: string, core: any) => number} */
@@ -40,6 +42,7 @@ function splitsWideCharacter({ piece, core }) {
   else if (isSequence(piece, "PX")) cuts = [column, column + count];
   else if (isSequence(piece, "@")) cuts = [column, cols - count];
   else if (width > 0 && core.coreService.modes.insertMode) cuts = [column, cols - width];
+  else if (width > 0) cuts = [buffer.x + width];
   return cuts.some((cut) => cut > 0 && cut < cols && line.getWidth(cut) === 0);
 }
 
@@ -50,6 +53,13 @@ function skipsUsedCell({ piece, core }) {
   const line = buffer.lines.get(buffer.ybase + buffer.y);
   const isBlank = line.getWidth(buffer.x) === 1 && !line.hasContent(buffer.x) && line.getBg(buffer.x) === 0;
   return !isBlank || !core._inputHandler._curAttrData.isAttributeDefault();
+}
+
+/** @param {Moment} moment Whether it wraps onto the left half of a wide character, whose right half xterm then keeps. */
+function wrapsOntoWideCharacter({ piece, core }) {
+  const { buffer, cols } = core;
+  const width = widthOf(piece, core);
+  return width > 0 && buffer.x + width > cols && buffer.lines.get(buffer.ybase + buffer.y + 1)?.getWidth(width) === 0;
 }
 
 /** @type {[reason: string, applies: (moment: Moment) => boolean][]} */
@@ -67,7 +77,32 @@ const RULES = [
     "a character whose width depends on the Unicode version",
     ({ piece }) => /[\p{Cf}\p{Cn}\p{Variation_Selector}\p{RI}\p{Emoji_Modifier}\u{1f650}-\u{1faff}]/u.test(piece),
   ],
-  ["half a wide character erased", splitsWideCharacter],
+  ["half a wide character erased", (moment) => splitsWideCharacter(moment) || wrapsOntoWideCharacter(moment)],
+  [
+    "a wide character that does not fit, with autowrap off",
+    ({ piece, core }) =>
+      widthOf(piece, core) === 2 && core.buffer.x >= core.cols - 1 && !core.coreService.decPrivateModes.wraparound,
+  ],
+  [
+    "a hidden character that is wide or has a mark",
+    ({ piece, core }) => isText(piece) && widthOf(piece, core) !== 1 && core._inputHandler._curAttrData.isInvisible() !== 0,
+  ],
+  [
+    "CHA, HPA, HPR or VPR in origin mode",
+    ({ piece, core }) => isSequence(piece, "G`ae") && core.coreService.decPrivateModes.origin && core.buffer.scrollTop > 0,
+  ],
+  [
+    "CBT or a switch of screens while a wrap is pending",
+    ({ piece, core }) => (isSequence(piece, "Z") || switchesScreens(piece)) && core.buffer.x >= core.cols,
+  ],
+  [
+    "a switch of screens with a background colour",
+    ({ piece, core }) => switchesScreens(piece) && !core._inputHandler._curAttrData.isBgDefault(),
+  ],
+  [
+    "the alternate screen both before and after RIS",
+    ({ piece, earlier }) => switchesScreens(piece) && earlier.has("\x1bc") && [...earlier].some(switchesScreens),
+  ],
   [
     "non-ASCII text under a special character set",
     ({ piece, core }) => piece > "\x7f" && Boolean(core._charsetService.charset),
@@ -79,7 +114,7 @@ const RULES = [
   ],
   [
     "REP after anything but a plain character",
-    ({ piece, previous }) => isSequence(piece, "b") && (!isText(previous) || isMark(previous)),
+    ({ piece, previous, core }) => isSequence(piece, "b") && widthOf(previous, core) !== 1,
   ],
 ];
 

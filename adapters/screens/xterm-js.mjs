@@ -1,5 +1,5 @@
 // One half of the screen oracle: xterm.js. Besides the screen, it says whether the input is one that no standard
-// settles, and which of its sequences came while a wrap was pending.
+// settles, whether it goes on from a pending wrap, and where the cursor is along the way.
 
 import { directColour, paletteColour, readRows, require, serve, spell } from "./protocol.mjs";
 import { splitInput, whyUnsettled } from "./unsettled.mjs";
@@ -8,6 +8,9 @@ import { splitInput, whyUnsettled } from "./unsettled.mjs";
 
 const { Terminal } = require("@xterm/headless");
 const { Unicode11Addon } = require("@xterm/addon-unicode11");
+
+/** The way of the cursor helps to shrink an input, but only once that is short. */
+const MAX_CURSORS = 60;
 
 /** @param {any} cell An `IBufferCell`. */
 function readCell(cell) {
@@ -38,12 +41,18 @@ function answer(request) {
     const core = terminal._core;
     /** @type {string | undefined} */
     let unsettled;
-    let [previous, hadPendingWrap] = ["", false];
+    /** @type {[bytes: number, row: number, column: number][]} */
+    const cursors = [];
+    const earlier = new Set();
+    let [previous, bytes, hadPendingWrap] = ["", 0, false];
     for (const piece of splitInput(input)) {
-      unsettled ??= whyUnsettled({ piece, previous, core });
-      hadPendingWrap ||= core.buffer.x >= columns;
+      unsettled ??= whyUnsettled({ piece, previous, earlier, core });
+      hadPendingWrap ||= core.buffer.x >= columns && !(piece.startsWith("\x1b[") && piece.endsWith("H"));
       core._inputHandler.parse(piece);
       previous = piece;
+      earlier.add(piece);
+      bytes += Buffer.byteLength(piece);
+      if (cursors.length < MAX_CURSORS) cursors.push([bytes, core.buffer.y, core.buffer.x]);
     }
     const buffer = terminal.buffer.active;
     const lines = Array.from({ length: rows }, (_, row) => buffer.getLine(buffer.baseY + row));
@@ -51,8 +60,7 @@ function answer(request) {
     return {
       rows: readRows(request, (row, column) => readCell(lines[row].getCell(column, reused))),
       cursor: { row: buffer.cursorY, column: buffer.cursorX, visible: !core.coreService.isCursorHidden },
-      unsettled,
-      hadPendingWrap,
+      notes: { unsettled, hadPendingWrap, cursors },
     };
   } finally {
     terminal.dispose();

@@ -3,6 +3,7 @@
 pin(#{
     lock: "../../provenance.lock.json",
     packages: "../../adapters/package-lock.json",
+    screen_packages: "../../adapters/screens/package-lock.json",
     artifacts: #{ "onig.wasm": "npm:vscode-oniguruma/release/onig.wasm" },
     grammars: #{ folder: "npm:tm-grammars/grammars", glob: "*.json" },
     index: "npm:tm-grammars/index.js",

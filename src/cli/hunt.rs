@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::exit::Result;
+use super::hunt_screens;
 use super::matrices::{CommandTools, ProjectMatrices, warn_of_unusable};
 use super::options::{OracleArgs, SubjectArgs, default_settings, folder, seconds};
 use crate::data::Outcome;
@@ -13,8 +14,17 @@ use crate::support::interrupt::Interrupt;
 use crate::support::output::{BAD, FAINT, GOOD, NOTABLE, say};
 use crate::support::{files, output, text};
 
+#[derive(clap::Subcommand)]
+enum HuntKind {
+    /// Search for bytes that a terminal draws wrongly
+    Screens(hunt_screens::HuntScreensArgs),
+}
+
 #[derive(clap::Args)]
+#[command(args_conflicts_with_subcommands = true)]
 pub(super) struct HuntArgs {
+    #[command(subcommand)]
+    kind: Option<HuntKind>,
     #[command(flatten)]
     subject: SubjectArgs,
     /// Search this grammar; repeatable [default: those of the untiered matrices]
@@ -46,6 +56,9 @@ pub(super) struct HuntArgs {
 }
 
 pub(super) fn execute(args: &HuntArgs, interrupt: &Interrupt) -> Result {
+    if let Some(HuntKind::Screens(args)) = &args.kind {
+        return hunt_screens::execute(args, interrupt);
+    }
     let mut settings = default_settings(interrupt)?;
     args.oracle.apply(&mut settings);
     let project = ProjectMatrices::find(&settings)?;

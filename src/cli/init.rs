@@ -156,8 +156,11 @@ fn matrix_files() -> Result<Vec<NewFile>> {
 }
 
 fn npm_pins() -> Vec<NewFile> {
-    let NpmPins { manifest, lock, .. } = NpmPins::compiled_in();
-    new_files(&[("adapters/package.json", &manifest), ("adapters/package-lock.json", &lock)])
+    let files = |NpmPins { manifest, lock, place, .. }| {
+        [("package.json", manifest), ("package-lock.json", lock)]
+            .map(|(name, text)| (Path::new(place).join(name), text.into_bytes()))
+    };
+    [NpmPins::compiled_in(), NpmPins::for_screens()].into_iter().flat_map(files).collect()
 }
 
 fn testdata() -> io::Result<Vec<NewFile>> {

@@ -199,8 +199,13 @@ pub(super) fn folder(path: &str) -> std::result::Result<PathBuf, &'static str> {
 
 /// For commands that run scripts only to read their declarations.
 pub(super) fn default_settings(interrupt: &Interrupt) -> Result<Settings> {
+    settings_for_app(None, interrupt)
+}
+
+/// For a command that takes `--app`, and none of a runtime's other options.
+pub(super) fn settings_for_app(app: Option<PathBuf>, interrupt: &Interrupt) -> Result<Settings> {
     RuntimeArgs {
-        app: None,
+        app,
         setting: Vec::new(),
         startup_timeout: Launch::STARTUP_TIMEOUT,
         timeout: None,

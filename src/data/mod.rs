@@ -10,6 +10,7 @@ mod platform;
 mod problem;
 mod report;
 mod results;
+pub(crate) mod screens;
 mod source;
 mod suite;
 mod target;

@@ -9,6 +9,7 @@ use serde_json::{Map, Value, json};
 
 use super::platform::Platform;
 use super::results::{CaseResult, SuiteRun};
+use super::screens::ScreenHunt;
 use super::target::TargetKind;
 use super::tokens::{Comparison, Hunt, Shard};
 use super::verdict::Verdict;
@@ -194,6 +195,10 @@ fn build(run: &SuiteRun) -> Map<String, Value> {
     let hunts = by_case(&|case| {
         (!case.hunts.is_empty()).then(|| case.hunts.iter().map(Hunt::summary).collect())
     });
+    let screen_hunts = by_case(&|case| {
+        let summaries = case.screen_hunts.iter().map(ScreenHunt::summary);
+        (!case.screen_hunts.is_empty()).then(|| summaries.collect())
+    });
     let entries = [
         ("commit", Some(commit.as_deref().unwrap_or("local").into())),
         ("engine", Some(concat!("rhaiform ", env!("CARGO_PKG_VERSION")).into())),
@@ -202,6 +207,7 @@ fn build(run: &SuiteRun) -> Map<String, Value> {
         ("app_version", run.targets.get(&TargetKind::Version).map(|version| json!(version))),
         ("matrices", Some(matrices).filter(|found| *found != json!({}))),
         ("hunts", Some(hunts).filter(|found| *found != json!({}))),
+        ("screen_hunts", Some(screen_hunts).filter(|found| *found != json!({}))),
         ("known_failures", Some(known_failures).filter(|found| *found != json!({}))),
         ("known_reasons", Some(known_reasons).filter(|found| *found != json!({}))),
         ("unchecked", (!unchecked.is_empty()).then(|| json!(unchecked))),

@@ -8,6 +8,7 @@ use std::time::Duration;
 use serde_json::{Map, Value};
 
 use super::failure::Failure;
+use super::screens::ScreenHunt;
 use super::suite::{Script, Selection};
 use super::target::TargetKind;
 use super::tokens::{Comparison, Hunt};
@@ -24,6 +25,7 @@ pub(crate) struct CaseResult {
     pub(crate) fields: Map<String, Value>,
     pub(crate) comparisons: Vec<Comparison>,
     pub(crate) hunts: Vec<Hunt>,
+    pub(crate) screen_hunts: Vec<ScreenHunt>,
     /// Every script, file and folder that it read or looked for.
     pub(crate) inputs: BTreeSet<PathBuf>,
     pub(crate) duration: Duration,
@@ -44,6 +46,7 @@ impl CaseResult {
             fields: Map::new(),
             comparisons: Vec::new(),
             hunts: Vec::new(),
+            screen_hunts: Vec::new(),
             inputs: BTreeSet::new(),
             duration: Duration::ZERO,
             flaky: None,

@@ -69,6 +69,12 @@ impl PanePuppet {
         Ok(Self::new(caller, app, None, at, puppet.map_err(DriverError::from)?))
     }
 
+    /// The puppet itself, which another thread can use, and whose orders are not traced. It is
+    /// `None` while there are clones of this.
+    pub(crate) fn into_untraced(self) -> Option<Puppet> {
+        Rc::into_inner(self.0).map(|shared| shared.puppet.into_inner())
+    }
+
     pub(crate) fn startup(&self) -> Ref<'_, Startup> {
         Ref::map(self.0.puppet.borrow(), |puppet| &puppet.startup)
     }

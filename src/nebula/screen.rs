@@ -8,11 +8,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::data::ErrorCode;
+use crate::data::screens::{Grid, GridCell, GridColour, GridCursor, GridSize};
 use crate::support::blame::{Blame, Blamed};
 use crate::support::secrets;
 
-const COLOUR_NAMES: [&str; 8] =
-    ["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"];
 /// In the order of their bits.
 const ATTRIBUTES: [&str; 6] = ["bold", "italic", "underline", "strike", "dim", "hidden"];
 
@@ -163,6 +162,75 @@ impl Screen {
     }
 }
 
+impl From<Screen> for Grid {
+    fn from(Screen { columns, rows, cursor, .. }: Screen) -> Self {
+        let size = GridSize { columns, rows: rows.len() };
+        let cells = |Row { mut cells, .. }| {
+            while cells.pop_if(|cell| cell.text == " " && cell.bg == Colour::BACKGROUND).is_some() {
+            }
+            cells.into_iter().map(GridCell::from).collect()
+        };
+        let Cursor { row, column, visible } =
+            cursor.unwrap_or(Cursor { row: 0, column: 0, visible: false });
+        Self::new(size, rows.into_iter().map(cells).collect(), GridCursor { row, column, visible })
+    }
+}
+
+/// A grid does not know which of its rows wrap.
+impl From<&Grid> for Screen {
+    fn from(grid: &Grid) -> Self {
+        let GridSize { columns, rows } = grid.size;
+        let row = |row| Row {
+            cells: (0..columns).map(|column| grid.cell(row, column).into()).collect(),
+            is_wrapped: false,
+        };
+        let GridCursor { row: cursor_row, column, visible } = grid.cursor;
+        let cursor = Some(Cursor { row: cursor_row, column, visible });
+        Self { columns, rows: (0..rows).map(row).collect(), cursor }
+    }
+}
+
+impl From<Cell> for GridCell {
+    fn from(Cell { text, width, fg, bg, flags }: Cell) -> Self {
+        let [bold, italic, underline, strike, dim, hidden] =
+            std::array::from_fn(|bit| flags >> bit & 1 == 1);
+        let (fg, bg) = (fg.into(), bg.into());
+        Self { text, width, fg, bg, bold, italic, underline, strike, dim, hidden }
+    }
+}
+
+impl From<&GridCell> for Cell {
+    fn from(cell: &GridCell) -> Self {
+        let bits = cell.attributes().into_iter().zip(0..);
+        let flags = bits.map(|((_, is_set), bit)| u8::from(is_set) << bit).sum();
+        let text = if cell.width == 0 { String::new() } else { cell.text.clone() };
+        Self { text, width: cell.width, fg: cell.fg.into(), bg: cell.bg.into(), flags }
+    }
+}
+
+/// The palette's entries after the background are shades of the foreground.
+impl From<Colour> for GridColour {
+    fn from(colour: Colour) -> Self {
+        match (u32::try_from(colour.0), u8::try_from(-1 - colour.0)) {
+            (Ok(rgb), _) => Self::Direct(rgb),
+            (_, Ok(index)) => Self::Palette(index),
+            _ if colour == Colour::BACKGROUND => Self::Background,
+            _ => Self::Foreground,
+        }
+    }
+}
+
+impl From<GridColour> for Colour {
+    fn from(colour: GridColour) -> Self {
+        match colour {
+            GridColour::Foreground => Self::FOREGROUND,
+            GridColour::Background => Self::BACKGROUND,
+            GridColour::Palette(index) => Self(-1 - i32::from(index)),
+            GridColour::Direct(rgb) => Self(rgb.cast_signed()),
+        }
+    }
+}
+
 impl Row {
     /// Returns the row's text without trailing spaces.
     pub(crate) fn text(&self) -> String {
@@ -202,13 +270,11 @@ impl Colour {
 /// A palette colour is shown by name or index, so that the app's colour scheme does not matter.
 impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (*self, usize::try_from(-1 - self.0)) {
-            (Self::FOREGROUND, _) => f.write_str("foreground"),
-            (Self::BACKGROUND, _) => f.write_str("background"),
-            (_, Ok(index @ ..8)) => f.write_str(COLOUR_NAMES[index]),
-            (_, Ok(index @ ..16)) => write!(f, "bright_{}", COLOUR_NAMES[index - 8]),
-            (_, Ok(index)) => write!(f, "palette:{index}"),
-            (Self(rgb), Err(_)) => write!(f, "#{rgb:06x}"),
+        match (GridColour::from(*self), -1 - self.0) {
+            (GridColour::Foreground, index) if *self != Self::FOREGROUND => {
+                write!(f, "palette:{index}")
+            }
+            (colour, _) => colour.fmt(f),
         }
     }
 }

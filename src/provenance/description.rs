@@ -37,6 +37,8 @@ pub(crate) struct Description {
     pub(super) themes: Option<PinnedFiles>,
     /// A `package-lock.json`.
     pub(super) packages: Option<String>,
+    /// The `package-lock.json` of the screen oracle. Its packages join the others.
+    pub(super) screen_packages: Option<String>,
     pub(super) samples: Option<PinnedFiles>,
     /// The committed fixture folders. Even an empty list pins the cached fixtures.
     pub(super) fixtures: Option<Vec<PinnedFiles>>,
@@ -101,6 +103,7 @@ impl Description {
             .chain(self.artifacts.iter().flat_map(BTreeMap::values))
             .chain(self.bundles.iter().flat_map(|bundles| [&bundles.core, &bundles.full]))
             .chain(&self.packages)
+            .chain(&self.screen_packages)
             .chain(&self.index)
             .chain(self.notices.iter().flat_map(|notices| &notices.sources))
             .any(|path| path.starts_with(NPM))

@@ -75,7 +75,10 @@ impl Provenance {
     ) -> Result<(Lockfile, Vec<PathBuf>), ProvenanceError> {
         let described = &self.description;
         let mut scan = Scan { project: self, deadline, absent: Vec::new() };
-        let packages = described.packages.as_ref().map(|path| self.resolve(path));
+        let mut packages: Option<LockSection<_>> = None;
+        for path in described.packages.iter().chain(&described.screen_packages) {
+            packages.get_or_insert_default().extend(lockfile::read_packages(&self.resolve(path))?);
+        }
         let lock = Lockfile {
             version: VERSION,
             module: described.module.clone(),
@@ -83,7 +86,7 @@ impl Provenance {
             artifacts: described.artifacts.as_ref().map(|a| scan.artifacts(a)).transpose()?,
             grammars: described.grammars.as_ref().map(|files| scan.tree(files)).transpose()?,
             themes: described.themes.as_ref().map(|files| scan.tree(files)).transpose()?,
-            packages: packages.as_deref().map(lockfile::read_packages).transpose()?,
+            packages,
             samples: described.samples.as_ref().map(|files| scan.tree(files)).transpose()?,
             fixtures: described.fixtures.as_ref().map(|f| scan.fixtures(f)).transpose()?,
             ..Lockfile::default()

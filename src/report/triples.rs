@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use crate::data::CaseResult;
+use crate::data::screens::ScreenHunt;
 use crate::data::tokens::{CauseGroup, Comparison, Hunt, Score, Triple};
 use crate::fidelity::Adapter;
 use crate::support::text;
@@ -32,6 +33,7 @@ fn remark(case: &CaseResult) -> String {
         }
     };
     let remarks = case.comparisons.iter().map(remark).chain(case.hunts.iter().map(Hunt::headline));
+    let remarks = remarks.chain(case.screen_hunts.iter().map(ScreenHunt::headline));
     text::visible(&Vec::from_iter(remarks).join("; "))
 }
 
@@ -114,6 +116,8 @@ pub(super) fn explain_all(case: &CaseResult) -> String {
         );
     }
     parts.extend(case.hunts.iter().flat_map(Hunt::new_findings).map(ToString::to_string));
+    let screens = case.screen_hunts.iter().flat_map(ScreenHunt::new_findings);
+    parts.extend(screens.map(ToString::to_string));
     parts.iter().map(|part| format!("\n{}\n", text::indent(&text::visible(part), "  "))).collect()
 }
 

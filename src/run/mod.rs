@@ -21,6 +21,7 @@ mod side_by_side;
 mod suites;
 mod watch;
 
+pub(crate) use compiled_in::CompiledIn;
 pub(crate) use attempts::Attempts;
 pub(crate) use check::check;
 pub(crate) use discovery::load_suite;

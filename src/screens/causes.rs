@@ -135,7 +135,8 @@ pub(super) fn group<'a>(
         };
         let homes = groups[index].members.iter().map(|(cause, _)| explaining(cause));
         if let Some(homes) = homes.collect::<Option<Vec<_>>>() {
-            for (member, home) in std::mem::take(&mut groups[index].members).into_iter().zip(homes) {
+            for (member, home) in std::mem::take(&mut groups[index].members).into_iter().zip(homes)
+            {
                 groups[home].members.push(member);
             }
         }

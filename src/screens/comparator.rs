@@ -15,8 +15,8 @@ const OVERTIME: Duration = Duration::from_secs(10);
 /// A mismatch with more pieces than this was not shrunk to its end, and is not examined further.
 const MAX_EXAMINED_PIECES: usize = 12;
 
-pub(super) struct ScreenComparator<'a> {
-    referee: &'a Referee<'a>,
+pub(super) struct ScreenComparator<'a, 'c> {
+    referee: &'a Referee<'a, 'c>,
     time: Duration,
     batch_size: usize,
     new_inputs: usize,
@@ -24,8 +24,8 @@ pub(super) struct ScreenComparator<'a> {
     spent_on_explained: usize,
 }
 
-impl<'a> ScreenComparator<'a> {
-    pub(super) fn new(referee: &'a Referee<'a>, time: Duration, batch_size: usize) -> Self {
+impl<'a, 'c> ScreenComparator<'a, 'c> {
+    pub(super) fn new(referee: &'a Referee<'a, 'c>, time: Duration, batch_size: usize) -> Self {
         Self { referee, time, batch_size, new_inputs: 0, spent_on_explained: 0 }
     }
 
@@ -49,7 +49,7 @@ impl<'a> ScreenComparator<'a> {
     }
 }
 
-impl Comparator for ScreenComparator<'_> {
+impl Comparator for ScreenComparator<'_, '_> {
     type Input = Input;
     type Finding = Mismatch;
     type Error = ScreenHuntError;
@@ -74,7 +74,8 @@ impl Comparator for ScreenComparator<'_> {
         let found = side_by_side(inputs, |input| self.referee.try_simpler(input))?;
         let is_alike = |other: &Mismatch| {
             // Shrinking must not slip from a new cause to one that is known.
-            other.actual.is_ok() == like.actual.is_ok() && (is_explained || !self.is_explained(other))
+            other.actual.is_ok() == like.actual.is_ok()
+                && (is_explained || !self.is_explained(other))
         };
         Ok(found.into_iter().map(|mismatch| mismatch.filter(is_alike)).collect())
     }
@@ -99,7 +100,11 @@ impl Comparator for ScreenComparator<'_> {
             && (self.spent_on_explained > self.new_inputs || !self.overtime().is_zero())
     }
 
-    fn confirm(&mut self, smallest: &Mismatch, _: &Mismatch) -> Result<Option<Mismatch>, Self::Error> {
+    fn confirm(
+        &mut self,
+        smallest: &Mismatch,
+        _: &Mismatch,
+    ) -> Result<Option<Mismatch>, Self::Error> {
         let was_cut_short = !self.overtime().is_zero() && self.is_explained(smallest);
         if was_cut_short || self.is_known(smallest) {
             return Ok(None);
@@ -113,7 +118,9 @@ impl Comparator for ScreenComparator<'_> {
         if let (Ok(actual), ..=MAX_EXAMINED_PIECES) = (&*actual, input.pieces.len()) {
             let pieces = input.pieces.iter().enumerate();
             for (index, _) in pieces.filter(|(_, piece)| !matches!(piece, Piece::Text(_))) {
-                mismatch.as_if_without.extend(self.referee.label_if_without(input, index, actual, true)?);
+                mismatch
+                    .as_if_without
+                    .extend(self.referee.label_if_without(input, index, actual, true)?);
             }
         }
         mismatch.shrunk_after = Some(self.referee.started.elapsed());
@@ -131,7 +138,8 @@ fn side_by_side<T: Send>(
     thread::scope(|scope| {
         let threads = Vec::from_iter(others.iter().map(|input| scope.spawn(|| work(input))));
         let first = work(first);
-        let others = threads.into_iter().map(|thread| thread.join().expect("comparing does not panic"));
+        let others =
+            threads.into_iter().map(|thread| thread.join().expect("comparing does not panic"));
         [first].into_iter().chain(others).collect()
     })
 }

@@ -38,7 +38,10 @@ pub(super) fn read_corpus(
         let bytes = files::read_bytes(path)?;
         total_bytes += bytes.len();
         if total_bytes > MAX_CORPUS_BYTES {
-            return Err(bad(folder, format!("it is over the limit of {} MiB", MAX_CORPUS_BYTES / MIB)));
+            return Err(bad(
+                folder,
+                format!("it is over the limit of {} MiB", MAX_CORPUS_BYTES / MIB),
+            ));
         }
         let (own_size, output) = match files::has_extension(path, "cast") {
             true => read_cast(&files::read_text(path)?).map_err(|cause| bad(path, cause))?,
@@ -60,7 +63,8 @@ fn parts(pieces: &[Piece]) -> impl Iterator<Item = &[Piece]> {
 
 /// The size and the output of an asciinema recording.
 fn read_cast(text: &str) -> Result<(GridSize, String), String> {
-    let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty() && !line.starts_with('#'));
+    let mut lines =
+        text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty() && !line.starts_with('#'));
     let header = lines.next().and_then(|(line, _)| serde_json::from_str::<Value>(line).ok());
     let header = header.filter(|header| header["version"] == 2 || header["version"] == 3);
     let header = header.ok_or("its first line is not the header of a recording")?;
@@ -88,7 +92,9 @@ fn only_draws(piece: &Piece) -> bool {
             None => ('\x08'..='\x0f').any(|format| control.starts_with(format)),
         },
         Piece::Csi(Csi { private, parameters, end }) => match (private.as_str(), end.as_str()) {
-            ("?", "h" | "l") => !parameters.iter().any(|mode| matches!(mode.digits(), "3" | "2026")),
+            ("?", "h" | "l") => {
+                !parameters.iter().any(|mode| matches!(mode.digits(), "3" | "2026"))
+            }
             ("?", end) => matches!(end, "J" | "K"),
             ("", end) => !matches!(end, "c" | "i" | "n" | "t" | "x" | "$p" | "$w" | "*y"),
             _ => false,

@@ -41,7 +41,9 @@ impl Families {
                 return Err(bad("is empty".into()));
             }
             for template in templates {
-                (0..TRIALS).try_for_each(|_| fill_in(template, &mut random).map(drop)).map_err(bad)?;
+                (0..TRIALS)
+                    .try_for_each(|_| fill_in(template, &mut random).map(drop))
+                    .map_err(bad)?;
             }
         }
         Ok(Self(all.into_iter().collect()))

@@ -55,10 +55,10 @@ impl ScreenGenerator<'_> {
     }
 }
 
-impl Generator<ScreenComparator<'_>> for ScreenGenerator<'_> {
+impl Generator<ScreenComparator<'_, '_>> for ScreenGenerator<'_> {
     fn next_batch(
         &mut self,
-        comparator: &mut ScreenComparator<'_>,
+        comparator: &mut ScreenComparator<'_, '_>,
         time_left: Duration,
     ) -> Result<Option<Vec<Input>>, ScreenHuntError> {
         if time_left.is_zero() || comparator.is_called_off() {

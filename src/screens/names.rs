@@ -66,7 +66,9 @@ impl Label {
             }
             Piece::Csi(Csi { private, parameters, end }) => {
                 vec![match mnemonic(&format!("[{private}{end}")) {
-                    Some(name @ ("ED" | "EL" | "TBC")) => Self::with_choice(name, number(&parameters[0])),
+                    Some(name @ ("ED" | "EL" | "TBC")) => {
+                        Self::with_choice(name, number(&parameters[0]))
+                    }
                     Some(name) => Self::plain(name),
                     None => Self::plain(&format!("CSI {private}{end}")),
                 }]
@@ -77,7 +79,9 @@ impl Label {
     fn of_control(control: &str) -> Self {
         match control.strip_prefix('\x1b') {
             Some(set) if set.starts_with(['(', ')', '*', '+']) => Self::with_choice("SCS", set),
-            Some(string) if string.starts_with([']', 'P', 'X', '^', '_']) => Self::plain("control string"),
+            Some(string) if string.starts_with([']', 'P', 'X', '^', '_']) => {
+                Self::plain("control string")
+            }
             Some(rest) => Self::plain(mnemonic(rest).unwrap_or(&format!("ESC {rest}"))),
             None => Self::plain(mnemonic(control).unwrap_or(&control.escape_default().to_string())),
         }
@@ -88,15 +92,20 @@ impl Label {
         let mode = MODES.iter().find(|(mode, _)| *mode == format!("{private}{code}"));
         match (private.as_str(), end.as_str(), mode) {
             ("", "m", _) => Self::with_choice("SGR", &attribute(order)),
-            (_, "h" | "l", Some((_, name))) => Self::with_choice(name, if is_set { "set" } else { "reset" }),
-            ("?", "h" | "l", _) => Self::with_choice(if is_set { "DECSET" } else { "DECRST" }, code),
+            (_, "h" | "l", Some((_, name))) => {
+                Self::with_choice(name, if is_set { "set" } else { "reset" })
+            }
+            ("?", "h" | "l", _) => {
+                Self::with_choice(if is_set { "DECSET" } else { "DECRST" }, code)
+            }
             ("", _, _) => Self::with_choice(if is_set { "SM" } else { "RM" }, code),
             _ => Self::plain(&format!("CSI {private}{end}")),
         }
     }
 
     pub(super) fn is_related_to(&self, other: &Self) -> bool {
-        let has = |list: &[(&str, &str)], label: &Self| list.iter().any(|it| it.1 == label.mnemonic);
+        let has =
+            |list: &[(&str, &str)], label: &Self| list.iter().any(|it| it.1 == label.mnemonic);
         RELATED.iter().any(|list| has(list, self) && has(list, other))
     }
 
@@ -137,7 +146,8 @@ mod tests {
 
     #[test]
     fn sequences_get_their_standard_names() {
-        let text = "a中\x1b[3P\x1b[J\x1b[?6;1049l\x1b[01;38;5;9;44;48:2::1:2:3m\x1b(0\x1bM\n\x1b[2 q";
+        let text =
+            "a中\x1b[3P\x1b[J\x1b[?6;1049l\x1b[01;38;5;9;44;48:2::1:2:3m\x1b(0\x1bM\n\x1b[2 q";
         let labels = Piece::split(text).flat_map(|piece| Label::of(&piece.unwrap()));
         assert_eq!(
             Vec::from_iter(labels.map(|label| label.to_string())).join(", "),

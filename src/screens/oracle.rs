@@ -60,7 +60,8 @@ impl<'a> ScreenOracle<'a> {
         let npm = Arc::new(NpmPackages::new(pins, Cache::at(files::cache_dir())));
         npm.node_modules(deadline, on_progress)?;
         let references = REFERENCES.map(|(name, script, package)| {
-            let (key, npm) = (AdapterKey::new(Side::Oracle, name.into(), npm.pins.key(), &[]), npm.clone());
+            let (key, npm) =
+                (AdapterKey::new(Side::Oracle, name.into(), npm.pins.key(), &[]), npm.clone());
             let command = move || npm.node_command(script, package, deadline);
             Mutex::new(Connection::new(pool, key, REQUEST_TIMEOUT, deadline, command))
         });

@@ -139,9 +139,10 @@ impl Panes {
             "screen": true,
         });
         let reply = self.client.send("pane.read", &params, &self.deadline);
-        let read: PaneRead = reply.and_then(|reply| reply.result()).map_err(|error| broken(&error))?;
+        let read: PaneRead =
+            reply.and_then(|reply| reply.result()).map_err(|error| broken(&error))?;
         let screen = Screen::read(&read.screen).map_err(|error| broken(&error))?;
-        Ok((screen.into_grid(), read.text))
+        Ok((screen.into(), read.text))
     }
 
     fn take(&self) -> PuppetPane {

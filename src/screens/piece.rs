@@ -62,7 +62,8 @@ impl Piece {
             let part = |name| found.name(name).map(|part| part.as_str().to_owned());
             let csi = || {
                 let parameters = part("parameters")?;
-                let parameters = parameters.split(';').map(Parameter::parse).collect::<Option<_>>()?;
+                let parameters =
+                    parameters.split(';').map(Parameter::parse).collect::<Option<_>>()?;
                 Some(Self::Csi(Csi { private: part("private")?, parameters, end: part("end")? }))
             };
             part("text").map(Self::Text).or_else(|| part("control").map(Self::Control)).or_else(csi)
@@ -98,17 +99,19 @@ impl Piece {
         match self {
             Self::Text(text) | Self::Control(text) => literal(text),
             Self::Csi(Csi { private, parameters, end }) => {
-                let parameters = Vec::from_iter(parameters.iter().map(|parameter| match parameter {
-                    Parameter::Literal(digits) => digits.clone(),
-                    Parameter::Relative(number) => relative(*number),
-                }));
-                literal(&format!("\x1b[{private}")) + &parameters.join(";") + &literal(end)
+                let parameters =
+                    Vec::from_iter(parameters.iter().map(|parameter| match parameter {
+                        Parameter::Literal(digits) => digits.clone(),
+                        Parameter::Relative(number) => relative(*number),
+                    }));
+                [literal(&format!("\x1b[{private}")), parameters.join(";"), literal(end)].concat()
             }
         }
     }
 
     pub(super) fn depends_on(&self, axis: Axis) -> bool {
-        let is_relative = |it: &Parameter| matches!(it, Parameter::Relative(number) if number.0 == axis);
+        let is_relative =
+            |it: &Parameter| matches!(it, Parameter::Relative(number) if number.0 == axis);
         matches!(self, Self::Csi(csi) if csi.parameters.iter().any(is_relative))
     }
 }
@@ -123,11 +126,12 @@ impl Csi {
     pub(super) fn orders(&self) -> Vec<&[Parameter]> {
         let (mut orders, mut rest) = (Vec::new(), &self.parameters[..]);
         while !rest.is_empty() {
-            let length = match (self.end.as_str(), rest[0].digits(), rest.get(1).map(Parameter::digits)) {
-                ("m", "38" | "48" | "58", Some("5")) => 3,
-                ("m", "38" | "48" | "58", Some("2")) => 5,
-                _ => 1,
-            };
+            let length =
+                match (self.end.as_str(), rest[0].digits(), rest.get(1).map(Parameter::digits)) {
+                    ("m", "38" | "48" | "58", Some("5")) => 3,
+                    ("m", "38" | "48" | "58", Some("2")) => 5,
+                    _ => 1,
+                };
             let (order, others) = rest.split_at(length.min(rest.len()));
             orders.push(order);
             rest = others;

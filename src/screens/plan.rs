@@ -42,10 +42,10 @@ type HuntResult = (ScreenHunt, Result<(), ScreenHuntError>);
 impl ScreenHuntPlan {
     pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(60);
 
-    pub(crate) fn run(
+    pub(crate) fn run<'c>(
         &self,
-        oracle: &ScreenOracle<'_>,
-        terminal: &Terminal<'_>,
+        oracle: &ScreenOracle<'c>,
+        terminal: &Terminal<'c>,
         deadline: &Deadline,
         on_progress: OnProgress<'_>,
     ) -> Result<HuntResult, ScreenHuntError> {
@@ -61,8 +61,12 @@ impl ScreenHuntPlan {
         thread::scope(|scope| {
             for number in 0..terminal.capacity() / batch_size {
                 let random = seed::generator(self.seed, &format!("screens {number}"));
-                let mut generator =
-                    ScreenGenerator { families: &self.families, sizes: &sizes, corpus: &corpus, random };
+                let mut generator = ScreenGenerator {
+                    families: &self.families,
+                    sizes: &sizes,
+                    corpus: &corpus,
+                    random,
+                };
                 let (sender, mut search, referee) = (sender.clone(), new_search(), &referee);
                 scope.spawn(move || {
                     let ended = search.run(&mut generator, self.time);
@@ -98,13 +102,13 @@ impl ScreenHuntPlan {
         Ok((hunt, ended))
     }
 
-    fn progress(&self, referee: &Referee<'_>) -> Progress {
+    fn progress(&self, referee: &Referee<'_, '_>) -> Progress {
         let seconds = |time: Duration| usize::try_from(time.as_secs()).unwrap_or(usize::MAX);
         let done = seconds(referee.started.elapsed().min(self.time));
         Progress { task: "seconds of hunting", done, total: Some(seconds(self.time).max(1)) }
     }
 
-    fn conclude(&self, mismatches: &[&Mismatch], referee: &Referee<'_>) -> ScreenHunt {
+    fn conclude(&self, mismatches: &[&Mismatch], referee: &Referee<'_, '_>) -> ScreenHunt {
         let knowledge = referee.knowledge();
         let finding = |Group { members, held }: Group| {
             let (cause, mismatch) = &members[0];

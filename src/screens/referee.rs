@@ -18,9 +18,10 @@ use crate::data::screens::{Grid, ScreenCounts};
 const MAX_REMEMBERED_PIECES: usize = 6;
 const MAX_REMEMBERED: usize = 4000;
 
-pub(super) struct Referee<'a> {
-    pub(super) oracle: &'a ScreenOracle<'a>,
-    pub(super) terminal: &'a Terminal<'a>,
+/// `'c` is how long the connections to adapters last.
+pub(super) struct Referee<'a, 'c> {
+    pub(super) oracle: &'a ScreenOracle<'c>,
+    pub(super) terminal: &'a Terminal<'c>,
     pub(super) started: Instant,
     knowledge: Mutex<Knowledge>,
 }
@@ -44,8 +45,8 @@ pub(super) enum Ruling {
     Wrong(Mismatch),
 }
 
-impl<'a> Referee<'a> {
-    pub(super) fn new(oracle: &'a ScreenOracle<'a>, terminal: &'a Terminal<'a>) -> Self {
+impl<'a, 'c> Referee<'a, 'c> {
+    pub(super) fn new(oracle: &'a ScreenOracle<'c>, terminal: &'a Terminal<'c>) -> Self {
         Self { oracle, terminal, started: Instant::now(), knowledge: Mutex::default() }
     }
 
@@ -137,7 +138,10 @@ impl<'a> Referee<'a> {
     fn learn_what_works(&self, input: &Input, screen: &Grid) -> Result<(), ScreenHuntError> {
         let unproven = {
             let working = &self.knowledge().working;
-            input.pieces.iter().rposition(|piece| Label::of(piece).iter().any(|it| !working.contains(it)))
+            input
+                .pieces
+                .iter()
+                .rposition(|piece| Label::of(piece).iter().any(|it| !working.contains(it)))
         };
         if let Some(index) = unproven {
             let labels = self.label_if_without(input, index, screen, false)?;

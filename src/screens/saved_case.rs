@@ -88,7 +88,9 @@ let rows = screen.lines.len();
 fn checks_for(Mismatch { input, expected, actual, .. }: &Mismatch, others: &[Grid]) -> Vec<String> {
     let mut checks = Vec::new();
     let actual = actual.as_ref().as_ref().ok();
-    let cells = actual.iter().flat_map(|actual| expected.differing_cells(actual).map(move |at| (at, actual)));
+    let cells = actual
+        .iter()
+        .flat_map(|actual| expected.differing_cells(actual).map(move |at| (at, actual)));
     let cell_checks = cells.take(MAX_TRIED_CELLS).filter_map(|((row, column), actual)| {
         let wanted = expected.appearance(row, column);
         let holds = |(row, column): &(Place, Place)| {
@@ -99,7 +101,8 @@ fn checks_for(Mismatch { input, expected, actual, .. }: &Mismatch, others: &[Gri
         };
         let columns = places(input, Axis::Columns, column);
         let rows = places(input, Axis::Rows, row).into_iter();
-        let place = rows.flat_map(|row| columns.iter().map(move |&column| (row, column))).find(holds)?;
+        let place =
+            rows.flat_map(|row| columns.iter().map(move |&column| (row, column))).find(holds)?;
         let cell = format!("screen.cell({}, {})", place.0.as_code(), place.1.as_code());
         Some(match (expected.cell(row, column).hidden, actual.cell(row, column).hidden) {
             (is_hidden, was_hidden) if is_hidden != was_hidden => {
@@ -117,14 +120,18 @@ fn checks_for(Mismatch { input, expected, actual, .. }: &Mismatch, others: &[Gri
         (Axis::Columns, "column", |grid| grid.cursor.column),
     ];
     for (axis, name, of) in parts {
-        let holds = |place: &Place| others.iter().all(|grid| place.on(grid.size, axis) == Some(of(grid)));
+        let holds =
+            |place: &Place| others.iter().all(|grid| place.on(grid.size, axis) == Some(of(grid)));
         let place = places(input, axis, of(expected)).into_iter().find(holds);
-        if let Some(place) = place.filter(|_| actual.is_none_or(|actual| of(actual) != of(expected))) {
+        if let Some(place) =
+            place.filter(|_| actual.is_none_or(|actual| of(actual) != of(expected)))
+        {
             checks.push(format!("expect(screen.cursor.{name}).to_equal({});", place.as_code()));
         }
     }
     if found.is_none_or(|found| found.visible != expected.cursor.visible) {
-        checks.push(format!("expect(screen.cursor.visible).to_equal({});", expected.cursor.visible));
+        checks
+            .push(format!("expect(screen.cursor.visible).to_equal({});", expected.cursor.visible));
     }
     checks
 }
@@ -133,7 +140,8 @@ fn checks_for(Mismatch { input, expected, actual, .. }: &Mismatch, others: &[Gri
 fn cell_check(cell: &str, wanted: &GridCell, found: &GridCell) -> String {
     let one_of = |key: &str, mut spellings: Vec<String>| {
         spellings.dedup();
-        let quoted = Vec::from_iter(spellings.iter().map(|it| format!("\"{}\"", as_script_text(it))));
+        let quoted =
+            Vec::from_iter(spellings.iter().map(|it| format!("\"{}\"", as_script_text(it))));
         match &quoted[..] {
             [only] => format!("expect({cell}.{key}).to_equal({only});"),
             _ => format!("expect([{}]).to_contain({cell}.{key});", quoted.join(", ")),
@@ -163,7 +171,8 @@ fn cell_check(cell: &str, wanted: &GridCell, found: &GridCell) -> String {
 fn places(input: &Input, axis: Axis, index: usize) -> Vec<Place> {
     let length = axis.length(input.size);
     let offset_from = |origin: usize| index.cast_signed() - origin.cast_signed();
-    let mut places = vec![Place::FromStart(index), Place::FromEnd(Relative(axis, offset_from(length)))];
+    let mut places =
+        vec![Place::FromStart(index), Place::FromEnd(Relative(axis, offset_from(length)))];
     if 2 * index >= length && (length > 30 || input.pieces.iter().any(|it| it.depends_on(axis))) {
         places.reverse();
     }

@@ -16,8 +16,7 @@ const ADAPTER_SIZES: [GridSize; 3] = [
     GridSize { columns: 20, rows: 6 },
     GridSize { columns: 27, rows: 8 },
 ];
-const ADAPTER_HELP: &str =
-    "--subject takes the command line of an adapter, which answers each request with one line of JSON";
+const ADAPTER_HELP: &str = "--subject takes the command line of an adapter, which answers each request with one line of JSON";
 
 pub(crate) struct Terminal<'a> {
     /// What messages call it.
@@ -76,7 +75,8 @@ impl<'a> Terminal<'a> {
         match &self.access {
             Access::Panes(panes) => panes.screen(&request.input).map(Ok),
             Access::Adapter(connection) => {
-                let answer = connection.lock().unwrap_or_else(PoisonError::into_inner).ask(request)?;
+                let answer =
+                    connection.lock().unwrap_or_else(PoisonError::into_inner).ask(request)?;
                 Ok(answer.map(|(grid, _)| grid).map_err(|no_answer| no_answer.to_string()))
             }
         }

@@ -11,6 +11,7 @@ use super::callback::Callback;
 use super::handles::Process;
 use super::memory::MemoryWatch;
 use crate::Deadline;
+use crate::data::screens::ScreenHunt;
 use crate::data::tokens::{Comparison, Hunt};
 use crate::data::{Exchange, Failure, Location, Problem, SkipReason};
 use crate::nebula::{Driver, Executable, PanePuppet};
@@ -65,6 +66,7 @@ pub(super) struct Record {
     pub(super) fields: Map<String, Value>,
     pub(super) comparisons: Vec<Comparison>,
     pub(super) hunts: Vec<Hunt>,
+    pub(super) screen_hunts: Vec<ScreenHunt>,
     pub(super) warnings: Vec<Failure>,
     /// Failures that let the script go on, and fail the case at its end.
     pub(super) failures: Vec<Failure>,

@@ -5,6 +5,8 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::Instant;
 
+use serde::de::DeserializeOwned;
+
 use super::api;
 use super::declarations::Declarations;
 use super::interpreter::Interpreter;
@@ -14,6 +16,7 @@ use super::suite_state::SuiteState;
 use crate::data::tokens::Comparison;
 use crate::data::{CaseEvent, CaseResult, Failure, Problem, Script, Verdict};
 use crate::fidelity::{MatrixJob, PinnedInputs};
+use crate::support::files;
 
 /// Its runtime and its adapters end when it is dropped.
 pub(crate) struct Host {
@@ -74,6 +77,25 @@ impl Host {
             (Verdict::Failed(failure), jobs) if jobs.is_empty() => Err(failure),
             (_, jobs) => Ok(jobs),
         }
+    }
+
+    /// Runs a module, and reads its constant of this name.
+    pub(crate) fn constant<T: DeserializeOwned>(
+        &self,
+        module: &Path,
+        name: &str,
+    ) -> Result<T, Box<Failure>> {
+        let role = Role::planning(Rc::default());
+        let interpreter = Interpreter::new(Script::at(module.to_owned()), role, &self.suite);
+        let (verdict, value) = interpreter.evaluate_for(name);
+        if let Verdict::Failed(failure) = interpreter.judge().close(verdict).verdict {
+            return Err(failure);
+        }
+        serde_json::from_value(value.unwrap_or_default()).map_err(|cause| {
+            let problem = format!("{} has no usable {name}: {cause}", files::display(module));
+            let help = "`rhaiform init` in an empty folder writes an example";
+            Failure::new(Problem::mistake(problem).help(help), None).into()
+        })
     }
 
     /// Runs a provenance script.

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, Position, Scope, Stmt};
+use serde_json::Value;
 
-use super::api;
 use super::context::ScriptContext;
 use super::engine::bare_engine;
 use super::errors::thrown::{Fallible, catch_panic, refuse_unused_result};
@@ -12,6 +12,7 @@ use super::judge::Judge;
 use super::role::Role;
 use super::source::{CodeKind, Resolver};
 use super::suite_state::SuiteState;
+use super::{api, json};
 use crate::data::{Activity, Script, Source, Verdict};
 
 pub(super) struct Interpreter {
@@ -47,6 +48,16 @@ impl Interpreter {
         let mut scope = Scope::new();
         let result = self.run_file(&mut scope);
         self.judge().verdict(result, &scope)
+    }
+
+    /// Runs the script's file, and returns the variable or constant of this name, if it has one.
+    pub(super) fn evaluate_for(&self, name: &str) -> (Verdict, Option<Value>) {
+        let (mut scope, mut value) = (Scope::new(), None);
+        let result = self.run_file(&mut scope).and_then(|()| {
+            value = scope.get(name).map(json::to_value).transpose()?;
+            Ok(())
+        });
+        (self.judge().verdict(result, &scope), value)
     }
 
     fn run_file(&self, scope: &mut Scope) -> Fallible {

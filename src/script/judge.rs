@@ -133,6 +133,7 @@ impl Judge<'_> {
             fields: record.fields,
             comparisons: record.comparisons,
             hunts: record.hunts,
+            screen_hunts: record.screen_hunts,
             duration: case.started.elapsed(),
             ..CaseResult::new(&context.script, verdict)
         }
@@ -148,7 +149,8 @@ impl Judge<'_> {
         let is_plain = matches!(result.verdict, Verdict::Passed)
             && result.fields.is_empty()
             && result.comparisons.is_empty()
-            && result.hunts.is_empty();
+            && result.hunts.is_empty()
+            && result.screen_hunts.is_empty();
         if let Some(last) =
             self.context.variants.borrow_mut()[variants_before..].last_mut().filter(|_| is_plain)
         {

@@ -41,6 +41,11 @@ impl Target {
         if let Self::Launch(launch) = self { Some(launch) } else { None }
     }
 
+    /// The key of its list of known bugs.
+    pub(crate) fn kind_name(&self) -> &'static str {
+        if self.is_builtin() { "builtin" } else { "app" }
+    }
+
     pub(crate) fn is_builtin(&self) -> bool {
         self.launch().is_some_and(|launch| launch.executable.is_builtin)
     }

@@ -34,7 +34,7 @@ pub(crate) enum SearchError {
     #[error("cannot install the pinned npm packages in {}: {cause}", folder.display())]
     #[diagnostic(
         code(rhaiform::npm::install),
-        help("only matrices need Node; `rhaiform run cases` does without")
+        help("only matrices and hunts need Node; `rhaiform run cases` does without")
     )]
     Install { folder: PathBuf, cause: String },
     #[error("cannot start the {side} `{adapter}`: {cause}")]

@@ -33,12 +33,25 @@ const SCRIPTS: &[(&str, &str)] = scripts![
     "tracer/unapplied.mjs",
 ];
 
-pub(crate) static SCRIPTS_HASH: LazyLock<String> =
-    LazyLock::new(|| sha256(String::from_iter(SCRIPTS.iter().map(|(_, text)| *text))));
+/// These are apart from the others, since no fixture depends on them.
+const SCREEN_SCRIPTS: &[(&str, &str)] = scripts![
+    "screens/ghostty.mjs",
+    "screens/protocol.mjs",
+    "screens/unsettled.mjs",
+    "screens/xterm-js.mjs",
+];
 
-/// The folder that has them all.
-pub(super) fn unpack_scripts(cache: &Cache) -> Result<PathBuf, FileError> {
-    cache.filled(CacheSection::Scripts, &SCRIPTS_HASH, |folder| {
-        SCRIPTS.iter().try_for_each(|(path, text)| files::write(&folder.join(path), text))
-    })
+pub(crate) static SCRIPTS_HASH: LazyLock<String> = LazyLock::new(|| hash_of(SCRIPTS));
+
+fn hash_of(scripts: &[(&str, &str)]) -> String {
+    sha256(String::from_iter(scripts.iter().map(|(_, text)| *text)))
+}
+
+/// Writes `script` to the cache with those that it imports, and returns its path.
+pub(super) fn unpack_script(script: &str, cache: &Cache) -> Result<PathBuf, FileError> {
+    let scripts = if script.starts_with("screens/") { SCREEN_SCRIPTS } else { SCRIPTS };
+    let folder = cache.filled(CacheSection::Scripts, &hash_of(scripts), |folder| {
+        scripts.iter().try_for_each(|(path, text)| files::write(&folder.join(path), text))
+    })?;
+    Ok(folder.join(script))
 }

@@ -13,7 +13,7 @@ const LAYERS: &[&[&str]] = &[
     &["puppet"],
     &["provenance", "nebula", "builtin"],
     &["search"],
-    &["fidelity"],
+    &["fidelity", "screens"],
     &["golden"],
     &["script", "report"],
     &["run"],

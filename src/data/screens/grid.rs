@@ -106,7 +106,8 @@ impl Grid {
     ) -> impl Iterator<Item = (usize, usize)> + 'a {
         let length = |grid: &Self, row: usize| grid.rows.get(row).map_or(0, Vec::len);
         let used_columns = move |row| 0..length(self, row).max(length(other, row));
-        let used = (0..self.size.rows).flat_map(move |row| used_columns(row).map(move |at| (row, at)));
+        let used =
+            (0..self.size.rows).flat_map(move |row| used_columns(row).map(move |at| (row, at)));
         used.filter(|&(row, column)| {
             !self.appearance(row, column).looks_like(&other.appearance(row, column))
         })
@@ -200,7 +201,8 @@ impl TryFrom<String> for GridColour {
         let numbered = name.strip_prefix("palette:").and_then(|index| index.parse().ok());
         let digits = name.strip_prefix('#').filter(|digits| digits.len() == 6);
         let direct = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        let mut named = [Self::Foreground, Self::Background].into_iter().chain((0..16).map(Self::Palette));
+        let mut named =
+            [Self::Foreground, Self::Background].into_iter().chain((0..16).map(Self::Palette));
         (numbered.map(Self::Palette).or(direct.map(Self::Direct)))
             .or_else(|| named.find(|colour| colour.to_string() == name))
             .ok_or_else(|| format!("{name:?} is not a colour such as red, palette:196 or #0c2238"))
@@ -274,7 +276,10 @@ mod tests {
     #[test]
     fn how_a_terminal_stores_a_cell_does_not_matter() {
         for (one, other) in [
-            (json!([]), json!([{ "text": "\t" }, { "text": "" }, { "fg": "red", "underline": true }])),
+            (
+                json!([]),
+                json!([{ "text": "\t" }, { "text": "" }, { "fg": "red", "underline": true }]),
+            ),
             (json!([{ "text": "é" }]), json!([{ "text": "e\u{301}" }])),
             (json!([{ "bg": "palette:196" }]), json!([{ "bg": "#ff0000" }])),
             (json!([{ "text": "x", "hidden": true }]), json!([])),

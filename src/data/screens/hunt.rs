@@ -77,17 +77,18 @@ impl ScreenHunt {
         }
     }
 
-    /// Such as "2 findings, 1 of them held; 30 of 5000 screens wrong, and 700 more undecided; seed 7".
+    /// Such as "1 finding; 30 of 5000 inputs wrong, 700 more undecided; 5100 screens read; seed 7".
     pub(crate) fn headline(&self) -> String {
-        let ScreenCounts { inputs, wrong, undecided, .. } = self.counts;
+        let ScreenCounts { inputs, wrong, undecided, screens, .. } = self.counts;
         let held = match self.findings.len() - self.new_findings().count() {
             0 => String::new(),
             held => format!(", {held} of them held"),
         };
         format!(
-            "{}{held}; {wrong} of {} wrong, and {undecided} more undecided; seed {}",
+            "{}{held}; {wrong} of {} wrong, {undecided} more undecided; {} read; seed {}",
             text::count(self.findings.len(), "finding"),
             text::count(inputs, "input"),
+            text::count(screens, "screen"),
             self.seed,
         )
     }
@@ -127,8 +128,10 @@ impl ScreenFinding {
 
     /// What else is known about the cause.
     pub(crate) fn remarks(&self) -> Vec<String> {
-        let ignored = self.is_ignored.then(|| format!("{} was never seen to have an effect", self.name));
-        let also = (!self.also.is_empty()).then(|| format!("also seen as {}", self.also.join(", ")));
+        let ignored =
+            self.is_ignored.then(|| format!("{} was never seen to have an effect", self.name));
+        let also =
+            (!self.also.is_empty()).then(|| format!("also seen as {}", self.also.join(", ")));
         ignored.into_iter().chain(also).collect()
     }
 

@@ -38,34 +38,7 @@ pub(super) mod functions {
     /// (names of programs, which go first on the panes' `PATH`).
     #[rhai_fn(name = "start_app", return_raw)]
     pub fn start_app_with(context: NativeCallContext, options: Map) -> Fallible<App> {
-        let call = Call::of(&context);
-        let (target, is_other_build) = (&call.settings().target, options.contains_key("app"));
-        let is_plain = options.is_empty();
-        let base = match target.launch() {
-            Some(launch) => launch.clone(),
-            None if is_other_build => {
-                Launch::of(Executable::builtin().map_err(Problem::from)?, Launch::STARTUP_TIMEOUT)
-            }
-            None => return Err(DriverError::NotLaunched("start a copy of").into()),
-        };
-        let launch = launch_with(&call, base, options)?;
-        if call.resources().apps.len() >= MAX_PRIVATE_APPS {
-            let problem = Problem::mistake(format!(
-                "the case is over the limit of {MAX_PRIVATE_APPS} instances"
-            ));
-            return Err(problem
-                .help("start each in a variant of `each`, with which it ends")
-                .into());
-        }
-        let (start, app) = (launch.first_start(), Driver::prepare(launch)?);
-        call.resources().apps.push(app.clone());
-        call.clues().last_app = Some(app.clone());
-        call.note_check();
-        match is_other_build {
-            true => app.start(&call, start)?,
-            false => start_target(&call, &app, start, is_plain)?,
-        }
-        Ok(App(app))
+        start_private_app(&Call::of(&context), options)
     }
 
     /// Kills the app and every process that it started, starts it again with the same config
@@ -191,6 +164,33 @@ pub(super) mod functions {
         let startup = app.0.launched().and_then(|instance| instance.startup());
         startup.map_or(Dynamic::UNIT, |startup| (startup.as_millis() as i64).into())
     }
+}
+
+pub(super) fn start_private_app(call: &Call, options: Map) -> Fallible<App> {
+    let (target, is_other_build) = (&call.settings().target, options.contains_key("app"));
+    let is_plain = options.is_empty();
+    let base = match target.launch() {
+        Some(launch) => launch.clone(),
+        None if is_other_build => {
+            Launch::of(Executable::builtin().map_err(Problem::from)?, Launch::STARTUP_TIMEOUT)
+        }
+        None => return Err(DriverError::NotLaunched("start a copy of").into()),
+    };
+    let launch = launch_with(call, base, options)?;
+    if call.resources().apps.len() >= MAX_PRIVATE_APPS {
+        let problem =
+            Problem::mistake(format!("the case is over the limit of {MAX_PRIVATE_APPS} instances"));
+        return Err(problem.help("start each in a variant of `each`, with which it ends").into());
+    }
+    let (start, app) = (launch.first_start(), Driver::prepare(launch)?);
+    call.resources().apps.push(app.clone());
+    call.clues().last_app = Some(app.clone());
+    call.note_check();
+    match is_other_build {
+        true => app.start(call, start)?,
+        false => start_target(call, &app, start, is_plain)?,
+    }
+    Ok(App(app))
 }
 
 /// The runtime behind `app()`, launched on first use.

@@ -27,6 +27,7 @@ mod replacements;
 mod replay;
 mod round_trips;
 mod screen;
+mod screen_hunts;
 mod snapshot_files;
 mod tokens;
 mod variants;

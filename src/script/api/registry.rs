@@ -13,7 +13,7 @@ use super::tokens::Highlighter;
 use super::{
     app, data, declarations, events, expect, faults, files, hashing, launching, matrix, models,
     pane, planning, processes, puppets, random, replacements, replay, round_trips, screen,
-    snapshot_files, tokens, variants, verdicts, waits, window,
+    screen_hunts, snapshot_files, tokens, variants, verdicts, waits, window,
 };
 use crate::nebula::{PanePuppet, Screen};
 use crate::script::handles::{App, Pane, Process, Tab, Window};
@@ -33,6 +33,7 @@ pub(in crate::script) const SECTIONS: &[Section] = &[
     ("Windows and tabs", Audience::All, || exported_module!(window::functions)),
     ("Panes", Audience::All, || exported_module!(pane::functions)),
     ("Screens", Audience::All, || exported_module!(screen::functions)),
+    ("Hunting screens", Audience::All, || exported_module!(screen_hunts::functions)),
     ("Puppets", Audience::All, || exported_module!(puppets::functions)),
     ("Saving round trips", Audience::All, || exported_module!(round_trips::functions)),
     ("Events", Audience::All, || exported_module!(events::functions)),

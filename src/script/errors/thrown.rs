@@ -52,7 +52,8 @@ throwable!(
     crate::process::ProcessError,
     crate::process::ScratchError,
     crate::provenance::HashError,
-    crate::provenance::ProvenanceError
+    crate::provenance::ProvenanceError,
+    crate::screens::ScreenHuntError
 );
 
 /// What was thrown, unless `error` is one of Rhai's own.

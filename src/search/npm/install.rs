@@ -27,7 +27,7 @@ pub(super) fn install(
 ) -> Result<PathBuf, SearchError> {
     let root = cache.folder(CacheSection::Packages, &pins.key())?;
     if !root.join(COMPLETE).exists() {
-        let npm = find_node_tool("npm", "install the pinned grammars, themes and oracles")?;
+        let npm = find_node_tool("npm", "install the pinned npm packages")?;
         on_progress(Progress {
             task: "installing the pinned npm packages, once",
             done: 0,
@@ -188,7 +188,7 @@ mod tests {
         let manifest = json!({ "dependencies": { "vscode-textmate": packages[key]["version"] } });
         let lock =
             json!({ "lockfileVersion": 3, "packages": { "": manifest, key: packages[key] } });
-        NpmPins { manifest: manifest.to_string(), lock: lock.to_string(), project: None }
+        NpmPins::new("adapters", &manifest.to_string(), &lock.to_string())
     }
 
     #[test]

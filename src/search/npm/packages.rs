@@ -10,7 +10,7 @@ use crate::Deadline;
 use crate::search::cache::Cache;
 use crate::search::error::SearchError;
 use crate::search::progress::OnProgress;
-use crate::search::scripts::unpack_scripts;
+use crate::search::scripts::unpack_script;
 use crate::support::files;
 
 pub(crate) struct NpmPackages {
@@ -78,7 +78,7 @@ impl NpmPackages {
     ) -> Result<Command, SearchError> {
         let mut command = Command::new(find_node_tool("node", &format!("run {package}"))?);
         self.path(package, deadline, &|_| {})?;
-        command.arg(unpack_scripts(&self.cache)?.join(script));
+        command.arg(unpack_script(script, &self.cache)?);
         command.env("RHAIFORM_PACKAGES", files::parent(&self.node_modules(deadline, &|_| {})?));
         Ok(command)
     }

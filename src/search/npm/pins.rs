@@ -10,7 +10,9 @@ use crate::provenance::sha256;
 use crate::search::error::SearchError;
 use crate::support::files;
 
-pub(super) const ADAPTERS: &str = "adapters";
+const ADAPTERS: &str = "adapters";
+/// The screen oracle has pins of its own, so that moving them leaves the cached fixtures valid.
+const SCREEN_ADAPTERS: &str = "adapters/screens";
 pub(super) const MANIFEST: &str = "package.json";
 pub(super) const LOCK: &str = "package-lock.json";
 
@@ -21,6 +23,8 @@ pub(crate) struct NpmPins {
     pub(crate) lock: String,
     /// The project that these pins are for.
     pub(super) project: Option<PathBuf>,
+    /// The folder of a project that has them.
+    pub(crate) place: &'static str,
 }
 
 #[derive(Default, Deserialize)]
@@ -46,23 +50,38 @@ impl Manifest {
 }
 
 impl NpmPins {
+    /// The compiled-in pins of the highlighters, grammars and themes.
     pub(crate) fn compiled_in() -> Self {
+        let manifest = include_str!("../../../adapters/package.json");
+        Self::new(ADAPTERS, manifest, include_str!("../../../adapters/package-lock.json"))
+    }
+
+    /// The compiled-in pins of the screen oracle.
+    pub(crate) fn for_screens() -> Self {
+        let manifest = include_str!("../../../adapters/screens/package.json");
+        let lock = include_str!("../../../adapters/screens/package-lock.json");
+        Self::new(SCREEN_ADAPTERS, manifest, lock)
+    }
+
+    pub(super) fn new(place: &'static str, manifest: &str, lock: &str) -> Self {
         // A Windows checkout may have given these CRLF ends.
-        Self {
-            manifest: include_str!("../../../adapters/package.json").replace("\r\n", "\n"),
-            lock: include_str!("../../../adapters/package-lock.json").replace("\r\n", "\n"),
-            project: None,
-        }
+        let [manifest, lock] = [manifest, lock].map(|text| text.replace("\r\n", "\n"));
+        Self { manifest, lock, project: None, place }
     }
 
     /// The pins in a project's `adapters` folder, or the compiled-in ones if it has none.
     pub(crate) fn of_project(project: &Path) -> Result<Self, SearchError> {
-        let (folder, project) = (project.join(ADAPTERS), Some(project.to_owned()));
+        Self::compiled_in().or_those_of(project)
+    }
+
+    /// The pins that the project has in place of these, or else these.
+    pub(crate) fn or_those_of(self, project: &Path) -> Result<Self, SearchError> {
+        let (folder, project) = (project.join(self.place), Some(project.to_owned()));
         let (manifest, lock) = (folder.join(MANIFEST), folder.join(LOCK));
         let bad = |cause: String| SearchError::BadPins { manifest: manifest.clone(), cause };
         let relock = format!("run `npm install --package-lock-only` in {}", folder.display());
         match (manifest.exists(), lock.exists()) {
-            (false, false) => return Ok(Self { project, ..Self::compiled_in() }),
+            (false, false) => return Ok(Self { project, ..self }),
             (true, false) => return Err(bad(format!("it has no {LOCK} beside it; {relock}"))),
             _ => {}
         }
@@ -70,6 +89,7 @@ impl NpmPins {
             manifest: files::read_text(&manifest)?,
             lock: files::read_text(&lock)?,
             project,
+            place: self.place,
         };
         let asked: Manifest =
             serde_json::from_str(&pins.manifest).map_err(FileError::on("parse", &manifest))?;
@@ -90,7 +110,7 @@ impl NpmPins {
 
     /// The folder that their relative paths start from.
     pub(super) fn folder(&self) -> PathBuf {
-        self.project.clone().unwrap_or_default().join(ADAPTERS)
+        self.project.clone().unwrap_or_default().join(self.place)
     }
 
     pub(crate) fn mistake(&self, cause: String) -> SearchError {

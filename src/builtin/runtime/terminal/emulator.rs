@@ -1,13 +1,12 @@
 //! [`Emulator`]: turns a PTY's output into a grid, answers its queries and queues its input.
 
-use std::mem;
 use std::sync::mpsc;
 use std::sync::mpsc::{Receiver, Sender, SyncSender, TrySendError};
 use std::time::{Duration, Instant};
 
 use alacritty_terminal::event::{Event, EventListener, WindowSize};
 use alacritty_terminal::grid::Dimensions;
-use alacritty_terminal::index::{Column, Line, Point};
+use alacritty_terminal::index::{Column, Point};
 use alacritty_terminal::term::{Config, Term, TermMode};
 use alacritty_terminal::vte::Parser;
 use alacritty_terminal::vte::ansi::{Processor, Timeout};
@@ -125,19 +124,11 @@ impl Emulator {
         notifications
     }
 
-    fn parse(&mut self, mut output: &[u8]) -> Vec<Notification> {
+    fn parse(&mut self, output: &[u8]) -> Vec<Notification> {
         let mut marks = Marks::default();
-        while !output.is_empty() {
-            let (piece, rest) =
-                output.split_at(self.mark_parser.advance_until_terminated(&mut marks, output));
-            self.grid_parser.advance(&mut self.term, piece);
-            // With the cursor on the second row, alacritty_terminal 0.26 does not erase the first.
-            let grid = self.term.grid_mut();
-            if mem::take(&mut marks.is_at_erase_above) && grid.cursor.point.line == 1 {
-                grid.reset_region(..Line(1));
-            }
-            output = rest;
-        }
+        self.mark_parser.advance(&mut marks, output);
+        // The grid is the one that Nebula has. Its bugs stay, so that cases and hunts meet them here.
+        self.grid_parser.advance(&mut self.term, output);
         marks.notifications
     }
 

@@ -3,7 +3,7 @@
 
 use std::path::PathBuf;
 
-use alacritty_terminal::vte::{Params, Perform};
+use alacritty_terminal::vte::Perform;
 
 pub(crate) enum Notification {
     /// OSC 133 A.
@@ -25,23 +25,9 @@ pub(crate) enum Notification {
 #[derive(Default)]
 pub(super) struct Marks {
     pub(super) notifications: Vec<Notification>,
-    /// Pauses the parser just after `CSI 1 J`, so that the emulator can work around a bug in the
-    /// grid.
-    pub(super) is_at_erase_above: bool,
 }
 
 impl Perform for Marks {
-    fn csi_dispatch(&mut self, params: &Params, intermediates: &[u8], ignore: bool, action: char) {
-        self.is_at_erase_above = action == 'J'
-            && intermediates.is_empty()
-            && !ignore
-            && params.iter().next() == Some(&[1]);
-    }
-
-    fn terminated(&self) -> bool {
-        self.is_at_erase_above
-    }
-
     fn osc_dispatch(&mut self, params: &[&[u8]], _bell_terminated: bool) {
         self.notifications.extend(match params {
             [b"133", b"A", ..] => Some(Notification::PromptMark),
