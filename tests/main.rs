@@ -19,4 +19,5 @@ mod repl;
 mod rules;
 mod running;
 mod runtime;
+mod screens;
 mod scripts;

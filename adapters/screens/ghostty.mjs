@@ -31,12 +31,44 @@ function colour(rgb) {
   return MARKED[rgb - FIRST_MARKER] ?? directColour(rgb);
 }
 
-/** @param {Request} request */
+/** @param {Request} size A fresh terminal, with a copy of the memory that it lives in. */
+function startTerminal({ columns, rows }) {
+  const instance = new WebAssembly.Instance(core, { env: { log() {} } });
+  const terminal = new Ghostty(instance).createTerminal(columns, rows, CONFIG);
+  terminal.write(USUAL_MODES);
+  // The first read of each kind sets memory aside, which the copy must know of.
+  terminal.getCursor();
+  terminal.getViewport();
+  terminal.getGraphemeString(0, 0);
+  const { memory } = instance.exports;
+  return { terminal, memory, fresh: new Uint8Array(memory.buffer).slice() };
+}
+
+/** @type {Map<string, ReturnType<typeof startTerminal>>} One for each of the latest sizes. */
+const idle = new Map();
+const MAX_IDLE = 8;
+/** Memory that an input has added is lost by going back to the copy. */
+const MAX_MEMORY_BYTES = 64 << 20;
+
+/**
+ * In memory that another terminal has freed, this build gives wrong cells. A new instance for each request is slow,
+ * so the memory is put back as it was. An instance that has thrown is not used again.
+ * @param {Request} request
+ */
 function answer(request) {
-  // A terminal that is made in used memory shows cells of an earlier one, so each gets an instance of its own.
-  const ghostty = new Ghostty(new WebAssembly.Instance(core, { env: { log() {} } }));
-  const terminal = ghostty.createTerminal(request.columns, request.rows, CONFIG);
-  terminal.write(USUAL_MODES + request.input);
+  const size = `${request.columns}x${request.rows}`;
+  const started = idle.get(size) ?? startTerminal(request);
+  idle.delete(size);
+  const screen = draw(started.terminal, request);
+  new Uint8Array(started.memory.buffer).set(started.fresh);
+  if (idle.size >= MAX_IDLE) idle.clear();
+  if (started.memory.buffer.byteLength < MAX_MEMORY_BYTES) idle.set(size, started);
+  return screen;
+}
+
+/** @param {any} terminal @param {Request} request */
+function draw(terminal, request) {
+  terminal.write(request.input);
   const { x, y, visible } = terminal.getCursor();
   const cells = terminal.getViewport();
   const rows = readRows(request, (row, column) => {

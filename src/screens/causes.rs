@@ -9,6 +9,8 @@ use super::input::Input;
 use super::names::Label;
 use crate::data::screens::Grid;
 
+const MAX_SHORT_PIECES: usize = 8;
+
 /// An input on which the terminal differs from the oracle.
 #[derive(Clone)]
 pub(super) struct Mismatch {
@@ -34,6 +36,10 @@ pub(super) struct Group<'a> {
 }
 
 impl Mismatch {
+    /// One that is not short has probably not been shrunk to its end.
+    pub(super) fn is_short(&self) -> bool {
+        self.input.pieces.len() <= MAX_SHORT_PIECES
+    }
     /// Everything that it has. Plain text and plain moves set the scene for almost any cause, so
     /// they are named only if there is nothing else.
     pub(super) fn full_cause(&self) -> Cause {
@@ -80,6 +86,11 @@ impl Cause {
         }
     }
 
+    /// Whether `other` is this one with only such additions as give it something to show on.
+    fn is_core_of(&self, other: &Self) -> bool {
+        self.is_part_of(other) && other.lacking_in(self).iter().all(|label| label.only_fills_cells())
+    }
+
     fn lacking_in(&self, other: &Self) -> Vec<&Label> {
         self.0.iter().filter(|label| !other.0.contains(label)).collect()
     }
@@ -124,16 +135,20 @@ pub(super) fn group<'a>(
             None => groups.push(Group { members: vec![(cause, mismatch)], held }),
         }
     }
-    // A group adds nothing if each of its causes is a smaller one in a more elaborate scene.
+    // A group adds nothing if each of its members is another cause in a more elaborate scene.
     for index in (0..groups.len()).rev() {
-        let explaining = |cause: &Cause| {
+        let explaining = |(cause, mismatch): &(Cause, &Mismatch)| {
+            let explains = |smaller: &Cause| match mismatch.is_short() {
+                true => smaller.is_core_of(cause),
+                false => smaller.is_part_of(cause),
+            };
             (0..groups.len()).find(|&other| {
                 other != index
                     && groups[other].held.is_some() == groups[index].held.is_some()
-                    && groups[other].members.iter().any(|(smaller, _)| smaller.is_part_of(cause))
+                    && groups[other].members.iter().any(|(smaller, _)| explains(smaller))
             })
         };
-        let homes = groups[index].members.iter().map(|(cause, _)| explaining(cause));
+        let homes = groups[index].members.iter().map(explaining);
         if let Some(homes) = homes.collect::<Option<Vec<_>>>() {
             for (member, home) in std::mem::take(&mut groups[index].members).into_iter().zip(homes)
             {

@@ -6,21 +6,22 @@ use std::time::Duration;
 use super::causes::Mismatch;
 use super::error::ScreenHuntError;
 use super::input::Input;
-use super::piece::Piece;
 use super::referee::{Referee, Ruling};
 use crate::search::Comparator;
 
 /// How long a new cause may still be shrunk once the hunt's time is up.
 const OVERTIME: Duration = Duration::from_secs(10);
-/// A mismatch with more pieces than this was not shrunk to its end, and is not examined further.
-const MAX_EXAMINED_PIECES: usize = 12;
+/// Once shrinking has led back to a cause this often, it probably explains any input that has it.
+const MAX_REPEATS: usize = 2;
+/// Such inputs are still shrunk now and then: one candidate is tried for this many new inputs.
+const INPUTS_PER_SPARE_CANDIDATE: usize = 4;
 
 pub(super) struct ScreenComparator<'a, 'c> {
     referee: &'a Referee<'a, 'c>,
     time: Duration,
     batch_size: usize,
     new_inputs: usize,
-    /// How many candidates it has tried for mismatches that a known cause may explain.
+    /// How many candidates it has tried for mismatches that a known cause probably explains.
     spent_on_explained: usize,
 }
 
@@ -33,15 +34,18 @@ impl<'a, 'c> ScreenComparator<'a, 'c> {
         self.referee.knowledge().is_called_off
     }
 
-    /// Whether it has all that some known cause needs. It may still have another cause.
-    fn is_explained(&self, mismatch: &Mismatch) -> bool {
+    /// If it has all that some known cause needs, the most repeats of such a cause.
+    fn repeats(&self, mismatch: &Mismatch) -> Option<usize> {
         let (cause, knowledge) = (mismatch.full_cause(), self.referee.knowledge());
-        knowledge.shrunk.iter().any(|known| known.cause(&knowledge.working).is_part_of(&cause))
+        let known = knowledge.shrunk.iter();
+        let explaining = known.filter(|(known, _)| known.cause(&knowledge.working).is_part_of(&cause));
+        explaining.map(|(_, repeats)| *repeats).max()
     }
 
-    fn is_known(&self, mismatch: &Mismatch) -> bool {
-        let cause = mismatch.full_cause();
-        self.referee.knowledge().shrunk.iter().any(|known| known.full_cause().is_same_as(&cause))
+    /// The index of the known mismatch that has just its cause.
+    fn known_index(&self, mismatch: &Mismatch) -> Option<usize> {
+        let (cause, knowledge) = (mismatch.full_cause(), self.referee.knowledge());
+        knowledge.shrunk.iter().position(|(known, _)| known.full_cause().is_same_as(&cause))
     }
 
     fn overtime(&self) -> Duration {
@@ -65,18 +69,14 @@ impl Comparator for ScreenComparator<'_, '_> {
         inputs: &[Input],
         like: &Mismatch,
     ) -> Result<Vec<Option<Mismatch>>, Self::Error> {
-        let is_explained = self.is_explained(like);
-        let allowed = if is_explained { Duration::ZERO } else { OVERTIME };
-        if self.is_known(like) || self.overtime() > allowed || self.is_called_off() {
+        let repeats = self.repeats(like);
+        let allowed = if repeats.is_some() { Duration::ZERO } else { OVERTIME };
+        if self.known_index(like).is_some() || self.overtime() > allowed || self.is_called_off() {
             return Ok(Vec::new());
         }
-        self.spent_on_explained += if is_explained { inputs.len() } else { 0 };
+        self.spent_on_explained += if repeats >= Some(MAX_REPEATS) { inputs.len() } else { 0 };
         let found = side_by_side(inputs, |input| self.referee.try_simpler(input))?;
-        let is_alike = |other: &Mismatch| {
-            // Shrinking must not slip from a new cause to one that is known.
-            other.actual.is_ok() == like.actual.is_ok()
-                && (is_explained || !self.is_explained(other))
-        };
+        let is_alike = |other: &Mismatch| other.actual.is_ok() == like.actual.is_ok();
         Ok(found.into_iter().map(|mismatch| mismatch.filter(is_alike)).collect())
     }
 
@@ -93,20 +93,20 @@ impl Comparator for ScreenComparator<'_, '_> {
         self.batch_size
     }
 
-    /// Most wrong screens come from known causes. Those that may do so get half of the effort, so
-    /// that they neither crowd out new inputs nor hide a cause that needs the same sequences.
+    /// Most wrong screens come from known causes. They must not crowd out new inputs, nor hide
+    /// another cause that needs the same sequences.
     fn has_enough(&self, like: &Mismatch, _: &[Mismatch]) -> bool {
-        self.is_explained(like)
-            && (self.spent_on_explained > self.new_inputs || !self.overtime().is_zero())
+        let has_spare_effort = INPUTS_PER_SPARE_CANDIDATE * self.spent_on_explained < self.new_inputs;
+        self.repeats(like) >= Some(MAX_REPEATS) && !has_spare_effort
     }
 
-    fn confirm(
-        &mut self,
-        smallest: &Mismatch,
-        _: &Mismatch,
-    ) -> Result<Option<Mismatch>, Self::Error> {
-        let was_cut_short = !self.overtime().is_zero() && self.is_explained(smallest);
-        if was_cut_short || self.is_known(smallest) {
+    fn confirm(&mut self, smallest: &Mismatch, _: &Mismatch) -> Result<Option<Mismatch>, Self::Error> {
+        if let Some(index) = self.known_index(smallest) {
+            self.referee.knowledge().shrunk[index].1 += 1;
+            return Ok(None);
+        }
+        let was_cut_short = !self.overtime().is_zero() || self.is_called_off();
+        if was_cut_short && self.repeats(smallest).is_some() {
             return Ok(None);
         }
         let Ruling::Wrong(mut mismatch) = self.referee.rule_on(&smallest.input)? else {
@@ -114,17 +114,9 @@ impl Comparator for ScreenComparator<'_, '_> {
             // An adapter that has crashed once has crashed, whether or not it does so again.
             return Ok(smallest.actual.is_err().then(|| smallest.clone()));
         };
-        let (input, actual) = (&smallest.input, mismatch.actual.clone());
-        if let (Ok(actual), ..=MAX_EXAMINED_PIECES) = (&*actual, input.pieces.len()) {
-            let pieces = input.pieces.iter().enumerate();
-            for (index, _) in pieces.filter(|(_, piece)| !matches!(piece, Piece::Text(_))) {
-                mismatch
-                    .as_if_without
-                    .extend(self.referee.label_if_without(input, index, actual, true)?);
-            }
-        }
+        mismatch.as_if_without = self.referee.as_if_without(&mismatch)?;
         mismatch.shrunk_after = Some(self.referee.started.elapsed());
-        self.referee.knowledge().shrunk.push(mismatch.clone());
+        self.referee.knowledge().shrunk.push((mismatch.clone(), 0));
         Ok(Some(mismatch))
     }
 }

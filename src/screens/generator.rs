@@ -26,6 +26,8 @@ pub(super) struct ScreenGenerator<'a> {
     /// What is left of the corpus, which all searches share.
     pub(super) corpus: &'a Mutex<vec::IntoIter<Input>>,
     pub(super) random: Rng,
+    /// The first batch is given even if the time is up, so that a very short hunt compares something.
+    pub(super) has_begun: bool,
 }
 
 impl ScreenGenerator<'_> {
@@ -61,7 +63,8 @@ impl Generator<ScreenComparator<'_, '_>> for ScreenGenerator<'_> {
         comparator: &mut ScreenComparator<'_, '_>,
         time_left: Duration,
     ) -> Result<Option<Vec<Input>>, ScreenHuntError> {
-        if time_left.is_zero() || comparator.is_called_off() {
+        let has_begun = std::mem::replace(&mut self.has_begun, true);
+        if (has_begun && time_left.is_zero()) || comparator.is_called_off() {
             return Ok(None);
         }
         (0..comparator.batch_size()).map(|_| self.next_input().map(Some)).collect()

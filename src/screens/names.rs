@@ -109,6 +109,11 @@ impl Label {
         RELATED.iter().any(|list| has(list, self) && has(list, other))
     }
 
+    /// Whether it may be in an input only so that there is something to move or to erase.
+    pub(super) fn only_fills_cells(&self) -> bool {
+        matches!(self.mnemonic.as_str(), "SGR" | "REP" | "DECALN" | "wide character" | "combining mark")
+    }
+
     /// Whether a held list means this label by `name`. A mnemonic alone means it with any choice.
     pub(super) fn is_called(&self, name: &str) -> bool {
         name == self.mnemonic || name == self.to_string()

@@ -64,8 +64,7 @@ impl ScreenHuntPlan {
                 let mut generator = ScreenGenerator {
                     families: &self.families,
                     sizes: &sizes,
-                    corpus: &corpus,
-                    random,
+                    corpus: &corpus, random, has_begun: false,
                 };
                 let (sender, mut search, referee) = (sender.clone(), new_search(), &referee);
                 scope.spawn(move || {
@@ -87,10 +86,14 @@ impl ScreenHuntPlan {
             }
         });
 
-        // One that was being shrunk at an interruption counts as it is.
-        for mismatch in &mut all.findings {
+        // One that was still being shrunk at an interruption counts only if nothing known explains it.
+        let known = Vec::from_iter(all.findings.iter().filter(|it| it.shrunk_after.is_some()).cloned());
+        all.findings.retain_mut(|mismatch| {
+            let (cause, working) = (mismatch.full_cause(), &referee.knowledge().working);
+            let was_cut_short = mismatch.shrunk_after.is_none();
             mismatch.shrunk_after.get_or_insert(referee.started.elapsed());
-        }
+            !(was_cut_short && known.iter().any(|known| known.cause(working).is_part_of(&cause)))
+        });
         let mut hunt = self.conclude(&all.distinct(size_of), &referee);
         hunt.counts.unread = corpus.lock().unwrap_or_else(PoisonError::into_inner).len();
         if ended.is_ok() && hunt.counts.inputs == 0 {

@@ -30,8 +30,8 @@ pub(super) struct Referee<'a, 'c> {
 #[derive(Default)]
 pub(super) struct Knowledge {
     pub(super) counts: ScreenCounts,
-    /// The mismatches that have been shrunk, one for each full cause.
-    pub(super) shrunk: Vec<Mismatch>,
+    /// The mismatches that have been shrunk, each with how often shrinking has led to it again.
+    pub(super) shrunk: Vec<(Mismatch, usize)>,
     /// The sequences that have had their effect on a screen that was right.
     pub(super) working: BTreeSet<Label>,
     /// Whether a search has ended in an error, so that the others should end too.
@@ -120,18 +120,25 @@ impl<'a, 'c> Referee<'a, 'c> {
         Ok(mismatch)
     }
 
-    /// The label of the piece at `index`, if leaving that piece out makes the oracle give, or with
-    /// `is_alike` false no longer give, this screen.
-    pub(super) fn label_if_without(
-        &self,
-        input: &Input,
-        index: usize,
-        screen: &Grid,
-        is_alike: bool,
-    ) -> Result<Vec<Label>, ScreenHuntError> {
-        let without = self.oracle.expect(&request_for(&input.without(index)))?;
-        let holds = without.is_ok_and(|(without, _)| without.looks_like(screen) == is_alike);
-        Ok(if holds { Label::of(&input.pieces[index]) } else { Vec::new() })
+    /// The labels of the pieces without which the oracle gives the screen that the terminal gave.
+    pub(super) fn as_if_without(&self, mismatch: &Mismatch) -> Result<Vec<Label>, ScreenHuntError> {
+        let (Ok(actual), true) = (&*mismatch.actual, mismatch.is_short()) else {
+            return Ok(Vec::new());
+        };
+        let mut labels = Vec::new();
+        for (index, piece) in mismatch.input.pieces.iter().enumerate() {
+            let own = Label::of(piece);
+            if !own.is_empty()
+                && self.expect_without(&mismatch.input, index)?.is_some_and(|it| it.looks_like(actual))
+            {
+                labels.extend(own);
+            }
+        }
+        Ok(labels)
+    }
+
+    fn expect_without(&self, input: &Input, index: usize) -> Result<Option<Grid>, ScreenHuntError> {
+        Ok(self.oracle.expect(&request_for(&input.without(index)))?.ok().map(|(grid, _)| grid))
     }
 
     /// Looks at the last sequence in a right input that has not yet been seen to work.
@@ -143,9 +150,10 @@ impl<'a, 'c> Referee<'a, 'c> {
                 .iter()
                 .rposition(|piece| Label::of(piece).iter().any(|it| !working.contains(it)))
         };
-        if let Some(index) = unproven {
-            let labels = self.label_if_without(input, index, screen, false)?;
-            self.knowledge().working.extend(labels);
+        if let Some(index) = unproven
+            && self.expect_without(input, index)?.is_some_and(|without| !without.looks_like(screen))
+        {
+            self.knowledge().working.extend(Label::of(&input.pieces[index]));
         }
         Ok(())
     }

@@ -73,6 +73,9 @@ const OLD_METHODS = [
 export const LIMITATIONS = {
   "no-brackets": () => refusePastesFor(Infinity),
 
+  // As a ConPTY that repaints does, it turns tabs into spaces before the app gets them.
+  repaints: () => ({ field: (key, value) => (key === "text" ? value.replaceAll("\t", " ".repeat(7)) : value) }),
+
   "old-build": () => ({
     async request(method, params, send) {
       if (!OLD_METHODS.includes(method)) throw new Refusal("method_not_found");

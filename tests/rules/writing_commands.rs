@@ -32,6 +32,7 @@ const COMMANDS: &[&str] = &[
     r#""$0" explore model.rhai --jobs 1 --html "$1""#,
     r#""$0" generate --out "$2" --remove-left-over"#,
     r#""$0" hunt --subject false --seconds 0.1 --out "$2" --keep "$2""#,
+    r#""$0" hunt screens --subject "node example.mjs" --family erasing --seconds 0.3 --out "$2""#,
     r#""$0" new leaks --suite "$2""#,
     r#""$0" init --cases "$2""#,
     r#"RHAIFORM_CACHE_DIR="$2" "$0" prune --days 0"#,
@@ -92,6 +93,7 @@ fn project() -> Project {
         ".compare",
         r#".documented("../" + (env("TARGET") ?? "table.md")).compare"#,
     );
+    project.copy_to("adapters/screens/example.mjs", "example.mjs");
     project.write("README.md", "# The user's own words\n");
     std::os::unix::fs::symlink("README.md", project.path("link-to-readme")).unwrap();
     for path in USERS_FILES.iter().filter(|path| !project.path(path).exists()) {

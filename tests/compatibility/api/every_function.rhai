@@ -270,6 +270,14 @@ import "../cases/lib/shell" as shell;
     nebula.start(#{ app: "builtin" });
 }
 
+// The screen oracle.
+{
+    expect(app_kind()).to_equal("builtin");
+    expect(expected_screen("a\r\nb", 10, 2).lines).to_equal(["a", "b"]);
+    let options = #{ families: #{ returns: ["\r"] }, held: #{ builtin: #{ "pending wrap": "known" } }, seconds: 0.1, seed: 1 };
+    expect(hunt_screens(options).findings.filter(|found| found.held == ())).to_be_empty();
+}
+
 // The app's life.
 {
     app().kill();
