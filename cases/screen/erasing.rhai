@@ -1,41 +1,31 @@
 //! Each way to erase takes the cells that it should, and no others.
 import "lib/canvas" as canvas;
 
-const ERASE_ABOVE = "\x1b[1J";
-const ERASE_BELOW = "\x1b[0J";
-const ERASE_TO_ROW_END = "\x1b[0K";
-const ERASE_TO_ROW_START = "\x1b[1K";
-const ERASE_ROW = "\x1b[2K";
-const ERASE_TWO_CELLS = "\x1b[2X";
-const DELETE_TWO_CELLS = "\x1b[2P";
 const ERASE_TO_ROW_END_IN_BLUE = "\x1b[44m\x1b[K\x1b[m";
+// Five rows of letters, with the cursor on the "c" of the middle one.
+let letters = ("abcdef" + canvas::NEXT_LINE).repeat(5) + canvas::at(2, 2);
+let pane = canvas::open();
 
-/// Writes "abcdef" on a row, and leaves the cursor on the "c".
-fn letters_on(row) {
-    canvas::at(row, 0) + "abcdef" + canvas::at(row, 2)
+/// The five rows, if only the middle one has changed.
+fn around(middle) {
+    ["abcdef", "abcdef", middle, "abcdef", "abcdef"]
 }
 
-// Rows 0 and 9 are written only so that there is something above and below to erase.
-let screen = canvas::draw(
-    letters_on(0) +
-    letters_on(1) + ERASE_ABOVE +
-    letters_on(2) + ERASE_TO_ROW_END +
-    letters_on(3) + ERASE_TO_ROW_START +
-    letters_on(4) + ERASE_ROW +
-    letters_on(5) + ERASE_TWO_CELLS +
-    letters_on(6) + DELETE_TWO_CELLS +
-    letters_on(7) + ERASE_TO_ROW_END_IN_BLUE +
-    letters_on(9) +
-    letters_on(8) + ERASE_BELOW
-);
-let lines = screen.lines;
-
-expect(lines.extract(0, 2), "erasing above").to_equal(["", "   def"]);
-expect(lines[2], "erasing to the end of the row").to_equal("ab");
-expect(lines[3], "erasing to the start of the row").to_equal("   def");
-expect(lines[4], "erasing a whole row").to_equal("");
-expect(lines[5], "erasing two cells").to_equal("ab  ef");
-expect(lines[6], "deleting two cells").to_equal("abef");
-expect(screen.cell(7, screen.columns - 1).bg, "the background of erased cells").to_equal("blue");
-expect(lines.extract(8, 2), "erasing below").to_equal(["ab", ""]);
-expect(screen.cursor, "the cursor after erasing").to_include(#{ row: 8, column: 2 });
+// Each is a variant with a verdict of its own, so that one that fails hides no other.
+let ways = [
+    #{ name: "above", bytes: "\x1b[1J", rows: ["", "", "   def", "abcdef", "abcdef"] },
+    #{ name: "below", bytes: "\x1b[0J", rows: ["abcdef", "abcdef", "ab", "", ""] },
+    #{ name: "to the end of the row", bytes: "\x1b[0K", rows: around("ab") },
+    #{ name: "to the start of the row", bytes: "\x1b[1K", rows: around("   def") },
+    #{ name: "a whole row", bytes: "\x1b[2K", rows: around("") },
+    #{ name: "two cells", bytes: "\x1b[2X", rows: around("ab  ef") },
+    #{ name: "by deleting two cells", bytes: "\x1b[2P", rows: around("abef") },
+    #{ name: "in blue", bytes: ERASE_TO_ROW_END_IN_BLUE, rows: around("ab"), background: "blue" },
+];
+each("way", ways, |way| {
+    let screen = canvas::draw(pane, letters + way.bytes);
+    expect(screen.lines.extract(0, 5), `erasing ${way.name}`).to_equal(way.rows);
+    expect(screen.cursor, "the cursor after erasing").to_include(#{ row: 2, column: 2 });
+    let background = way.get("background") ?? "background";
+    expect(screen.cell(2, screen.columns - 1).bg, "the background of erased cells").to_equal(background);
+});

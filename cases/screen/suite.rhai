@@ -1,2 +1,3 @@
 strict();
 isolated();
+tier("nightly", ["hunt"]);

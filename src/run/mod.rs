@@ -21,9 +21,9 @@ mod side_by_side;
 mod suites;
 mod watch;
 
-pub(crate) use compiled_in::CompiledIn;
 pub(crate) use attempts::Attempts;
 pub(crate) use check::check;
+pub(crate) use compiled_in::CompiledIn;
 pub(crate) use discovery::load_suite;
 pub(crate) use explore::{ModelFile, WalkBudget, explore, prove_model};
 pub(crate) use goldens::{GoldenOptions, declared_folder};

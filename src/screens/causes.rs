@@ -88,7 +88,8 @@ impl Cause {
 
     /// Whether `other` is this one with only such additions as give it something to show on.
     fn is_core_of(&self, other: &Self) -> bool {
-        self.is_part_of(other) && other.lacking_in(self).iter().all(|label| label.only_fills_cells())
+        self.is_part_of(other)
+            && other.lacking_in(self).iter().all(|label| label.only_fills_cells())
     }
 
     fn lacking_in(&self, other: &Self) -> Vec<&Label> {

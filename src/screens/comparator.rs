@@ -38,7 +38,8 @@ impl<'a, 'c> ScreenComparator<'a, 'c> {
     fn repeats(&self, mismatch: &Mismatch) -> Option<usize> {
         let (cause, knowledge) = (mismatch.full_cause(), self.referee.knowledge());
         let known = knowledge.shrunk.iter();
-        let explaining = known.filter(|(known, _)| known.cause(&knowledge.working).is_part_of(&cause));
+        let explaining =
+            known.filter(|(known, _)| known.cause(&knowledge.working).is_part_of(&cause));
         explaining.map(|(_, repeats)| *repeats).max()
     }
 
@@ -96,11 +97,16 @@ impl Comparator for ScreenComparator<'_, '_> {
     /// Most wrong screens come from known causes. They must not crowd out new inputs, nor hide
     /// another cause that needs the same sequences.
     fn has_enough(&self, like: &Mismatch, _: &[Mismatch]) -> bool {
-        let has_spare_effort = INPUTS_PER_SPARE_CANDIDATE * self.spent_on_explained < self.new_inputs;
+        let has_spare_effort =
+            INPUTS_PER_SPARE_CANDIDATE * self.spent_on_explained < self.new_inputs;
         self.repeats(like) >= Some(MAX_REPEATS) && !has_spare_effort
     }
 
-    fn confirm(&mut self, smallest: &Mismatch, _: &Mismatch) -> Result<Option<Mismatch>, Self::Error> {
+    fn confirm(
+        &mut self,
+        smallest: &Mismatch,
+        _: &Mismatch,
+    ) -> Result<Option<Mismatch>, Self::Error> {
         if let Some(index) = self.known_index(smallest) {
             self.referee.knowledge().shrunk[index].1 += 1;
             return Ok(None);

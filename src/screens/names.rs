@@ -111,7 +111,10 @@ impl Label {
 
     /// Whether it may be in an input only so that there is something to move or to erase.
     pub(super) fn only_fills_cells(&self) -> bool {
-        matches!(self.mnemonic.as_str(), "SGR" | "REP" | "DECALN" | "wide character" | "combining mark")
+        matches!(
+            self.mnemonic.as_str(),
+            "SGR" | "REP" | "DECALN" | "wide character" | "combining mark"
+        )
     }
 
     /// Whether a held list means this label by `name`. A mnemonic alone means it with any choice.

@@ -64,7 +64,9 @@ impl ScreenHuntPlan {
                 let mut generator = ScreenGenerator {
                     families: &self.families,
                     sizes: &sizes,
-                    corpus: &corpus, random, has_begun: false,
+                    corpus: &corpus,
+                    random,
+                    has_begun: false,
                 };
                 let (sender, mut search, referee) = (sender.clone(), new_search(), &referee);
                 scope.spawn(move || {
@@ -87,7 +89,8 @@ impl ScreenHuntPlan {
         });
 
         // One that was still being shrunk at an interruption counts only if nothing known explains it.
-        let known = Vec::from_iter(all.findings.iter().filter(|it| it.shrunk_after.is_some()).cloned());
+        let known =
+            Vec::from_iter(all.findings.iter().filter(|it| it.shrunk_after.is_some()).cloned());
         all.findings.retain_mut(|mismatch| {
             let (cause, working) = (mismatch.full_cause(), &referee.knowledge().working);
             let was_cut_short = mismatch.shrunk_after.is_none();

@@ -129,7 +129,9 @@ impl<'a, 'c> Referee<'a, 'c> {
         for (index, piece) in mismatch.input.pieces.iter().enumerate() {
             let own = Label::of(piece);
             if !own.is_empty()
-                && self.expect_without(&mismatch.input, index)?.is_some_and(|it| it.looks_like(actual))
+                && self
+                    .expect_without(&mismatch.input, index)?
+                    .is_some_and(|it| it.looks_like(actual))
             {
                 labels.extend(own);
             }

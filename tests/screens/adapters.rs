@@ -12,13 +12,18 @@ use crate::common::{Project, Ran, each, repository, wait_for};
 
 /// Makes `./subject`, which is xterm.js behind a `sed` that changes each request.
 fn plant(project: &Project, change: &str) {
-    for file in ["package.json", "package-lock.json", "protocol.mjs", "unsettled.mjs", "xterm-js.mjs"] {
+    for file in
+        ["package.json", "package-lock.json", "protocol.mjs", "unsettled.mjs", "xterm-js.mjs"]
+    {
         project.copy_to(&format!("adapters/screens/{file}"), &format!("emulator/{file}"));
     }
     let mut install = Command::new("npm");
     install.args(["ci", "--prefer-offline", "--no-audit"]).current_dir(project.path("emulator"));
     Ran::of(&mut install).exits(0);
-    project.script("subject", &format!("tee -a requests | sed -u -E '{change}' | node emulator/xterm-js.mjs"));
+    project.script(
+        "subject",
+        &format!("tee -a requests | sed -u -E '{change}' | node emulator/xterm-js.mjs"),
+    );
 }
 
 fn hunt(project: &Project, flags: &str) -> Ran {
@@ -36,7 +41,10 @@ fn a_finding_is_shrunk_named_drawn_saved_and_can_be_held() {
     assert_eq!(Vec::from_iter(found.iter().map(|it| &it["name"])), ["ECH"]);
     assert_eq!(found[0]["input"], "x\x1b[1;1H\x1b[1X");
     assert_eq!(found[0]["sequences"], json!(["CUP", "ECH"]));
-    assert_eq!([&found[0]["columns"], &found[0]["rows"], &found[0]["held"]], [&json!(80), &json!(24), &json!(null)]);
+    assert_eq!(
+        [&found[0]["columns"], &found[0]["rows"], &found[0]["held"]],
+        [&json!(80), &json!(24), &json!(null)]
+    );
 
     project.write("found/ech.rhai", "// The user's own.");
     hunt(&project, "--corpus corpus --out found")
@@ -49,7 +57,8 @@ fn a_finding_is_shrunk_named_drawn_saved_and_can_be_held() {
     project.line("run found/ech-2.rhai").exits(0);
 
     let hold = |name: &str| {
-        let known = format!(r#"export const KNOWN = #{{ "./subject": #{{ "{name}": "not yet" }} }};"#);
+        let known =
+            format!(r#"export const KNOWN = #{{ "./subject": #{{ "{name}": "not yet" }} }};"#);
         project.write("cases/screen/lib/known.rhai", known);
         hunt(&project, "--corpus corpus")
     };
@@ -79,7 +88,8 @@ fn a_held_cause_does_not_hide_another_and_ctrl_c_keeps_both() {
     kill(Pid::from_raw(child.id().cast_signed()), Signal::SIGINT).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
     let printed = project.read("printed");
-    let lines = printed.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    let lines =
+        printed.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
     let found = Vec::from_iter(lines.map(|it| json!([it["name"], it["held"]])));
     assert_eq!(found, [json!(["SGR 9", null]), json!(["ECH", "not yet"])]);
 }
@@ -89,7 +99,11 @@ fn a_cast_is_replayed_at_its_own_size_without_what_does_more_than_draw() {
     let project = with_families(r#"plain: ["a"]"#);
     plant(&project, IGNORES_ECH);
     let output = format!("\x1b]52;c;c2VjcmV0\x07\x1b[6n\x1b[8;1;1t{WITH_ECH}");
-    let lines = [json!({ "version": 2, "width": 33, "height": 7 }), json!([0.1, "i", "typed"]), json!([0.2, "o", output])];
+    let lines = [
+        json!({ "version": 2, "width": 33, "height": 7 }),
+        json!([0.1, "i", "typed"]),
+        json!([0.2, "o", output]),
+    ];
     project.write("corpus/a.cast", lines.map(|line| line.to_string()).join("\n"));
     let found = findings(hunt(&project, "--corpus corpus --json").exits(1));
     assert_eq!([&found[0]["name"], &found[0]["columns"]], [&json!("ECH"), &json!(33)]);
@@ -105,12 +119,19 @@ fn a_crash_is_a_finding_that_only_an_entry_for_no_answer_holds() {
     let project = with_recording("a\x1b[3Pb");
     let example = repository("adapters/screens/example.mjs");
     let crashing = std::fs::read_to_string(example).unwrap();
-    project.write("own.mjs", crashing.replace("  try {", "  if (line.includes('P')) process.exit(3);\n  try {"));
+    project.write(
+        "own.mjs",
+        crashing.replace("  try {", "  if (line.includes('P')) process.exit(3);\n  try {"),
+    );
     project.script("subject", "exec node own.mjs");
     for (entry, code) in [("DCH", 1), ("DCH + no answer", 0)] {
-        let known = format!(r#"export const KNOWN = #{{ "./subject": #{{ "{entry}": "not yet" }} }};"#);
+        let known =
+            format!(r#"export const KNOWN = #{{ "./subject": #{{ "{entry}": "not yet" }} }};"#);
         project.write("cases/screen/lib/known.rhai", known);
-        hunt(&project, "--corpus corpus --json").exits(code).says("DCH + no answer").says("exit code 3");
+        hunt(&project, "--corpus corpus --json")
+            .exits(code)
+            .says("DCH + no answer")
+            .says("exit code 3");
     }
 }
 
@@ -129,14 +150,18 @@ fn where_nothing_can_be_compared_it_says_so() {
     });
     let project = Project::new();
     let mut without_node = project.command(&["hunt", "screens"]);
-    Ran::of(without_node.env("PATH", "/nowhere")).exits(2).says("nothing could be compared").says("Node.js");
+    Ran::of(without_node.env("PATH", "/nowhere"))
+        .exits(2)
+        .says("nothing could be compared")
+        .says("Node.js");
 }
 
 #[test]
 fn a_scripts_hunt_reaches_every_output() {
     let project = with_recording(WITH_ECH);
     plant(&project, IGNORES_ECH);
-    let options = r#"families: #{ a: ["a"] }, subject: "./subject", corpus: "../corpus", seconds: 0.3"#;
+    let options =
+        r#"families: #{ a: ["a"] }, subject: "./subject", corpus: "../corpus", seconds: 0.3"#;
     project.write("cases/hunt.rhai", format!("hunt_screens(#{{ {options} }});"));
     let ran = project.line("run cases/hunt.rhai --junit junit.xml --html page.html");
     ran.exits(1).says("the hunt has 1 new finding").says("row 0, column 0: expected a blank");
@@ -156,6 +181,9 @@ fn scripts_can_ask_the_oracle_for_a_screen() {
         expect(screen.cursor).to_equal(#{ row: 0, column: 5, visible: true });"#,
     );
     let refused = |code: &str, words: &str| drop(project.case(code).0.exits(1).says(words).text());
-    refused(r#"expect(expected_screen("\u0301", 10, 5).lines).to_equal([]);"#, "a mark with no base");
+    refused(
+        r#"expect(expected_screen("\u0301", 10, 5).lines).to_equal([]);"#,
+        "a mark with no base",
+    );
     refused(r#"expect(expected_screen("a", 0, 5).lines).to_equal([]);"#, "the size must be");
 }

@@ -10,6 +10,7 @@ use super::fidelity;
 use super::link::PageLink;
 use super::origin::Origin;
 use super::recordings::{Recording, Recordings};
+use super::screen_hunts::screen_hunts;
 use crate::data::{CaseResult, Conclusion, Failure, GoldenCheck, Problem, Severity, Status};
 use crate::report::triples;
 use crate::support::text;
@@ -45,6 +46,7 @@ pub(super) struct Entry<'a> {
     recording: Option<&'a Recording>,
     matrices: Vec<Value>,
     hunts: Vec<Value>,
+    screen_hunts: Vec<Value>,
     fields: Vec<(String, String)>,
 }
 
@@ -97,6 +99,7 @@ impl Entry<'_> {
             recording: None,
             matrices: Vec::new(),
             hunts: Vec::new(),
+            screen_hunts: Vec::new(),
             fields: Vec::new(),
         }
     }
@@ -112,6 +115,7 @@ impl Entry<'_> {
             warnings: case.warnings.iter().map(ShownFailure::of).collect(),
             matrices: fidelity::matrices(case, &link),
             hunts: fidelity::hunts(case, &link),
+            screen_hunts: screen_hunts(case, &link),
             fields: case.fields.iter().map(field).collect(),
             ..Self::new(link, &case.name, case.status())
         }

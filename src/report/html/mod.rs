@@ -11,6 +11,7 @@ mod overview;
 mod page;
 mod recordings;
 mod screen;
+mod screen_hunts;
 mod sides;
 mod timeline;
 

@@ -20,7 +20,7 @@ const STYLE: &str = include_str!("browser/page.css");
 const SECURITY_POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 /// Each module comes after the modules that it imports.
-const MODULES: [&str; 12] = [
+const MODULES: [&str; 13] = [
     include_str!("browser/dom.js"),
     include_str!("browser/controls.js"),
     include_str!("browser/syntax.js"),
@@ -30,6 +30,7 @@ const MODULES: [&str; 12] = [
     include_str!("browser/dialog.js"),
     include_str!("browser/matrix.js"),
     include_str!("browser/hunt.js"),
+    include_str!("browser/screen-hunt.js"),
     include_str!("browser/entries.js"),
     include_str!("browser/toolbar.js"),
     include_str!("browser/main.js"),

@@ -51,7 +51,8 @@ fn styled_rows(grid: &Grid, excerpt: &Excerpt<'_>) -> Vec<Vec<(String, CellStyle
         for column in 0..grid.size.columns {
             let cell = grid.appearance(row, column);
             let is_wide = cell.width == 2;
-            let has_cursor = grid.cursor.visible && (grid.cursor.row, grid.cursor.column) == (row, column);
+            let has_cursor =
+                grid.cursor.visible && (grid.cursor.row, grid.cursor.column) == (row, column);
             let is_wrong = excerpt.differing.contains(&(row, column));
             let marks = [("wide", is_wide), ("cursor", has_cursor), ("wrong-cell", is_wrong)];
             let classes = cell.attributes().into_iter().chain(marks);

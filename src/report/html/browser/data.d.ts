@@ -22,6 +22,7 @@ export interface Entry {
   recording: { timeline: Timeline; printed: string } | null;
   matrices: Matrix[];
   hunts: Hunt[];
+  screen_hunts: ScreenHunt[];
   fields: [name: string, value: string][];
 }
 
@@ -149,4 +150,23 @@ export interface PieceDetails {
   span: [start: number, end: number];
   scopes: string[];
   rule?: string;
+}
+
+export interface ScreenHunt {
+  subject: string;
+  oracle: string;
+  headline: string;
+  caveats: string[];
+  findings: ScreenFinding[];
+}
+
+export interface ScreenFinding {
+  link: string;
+  name: string;
+  input: string;
+  held: string | null;
+  /** The expected grid and the actual one, unless the terminal gave none. */
+  grids: [StyledText[][], StyledText[][]] | null;
+  remarks: string[];
+  saved_case: string;
 }

@@ -6,6 +6,7 @@ import { element, lazyDetails, namedValues, statusBadge, titledSection } from ".
 import { drawFailure } from "./failure.js";
 import { drawHunt } from "./hunt.js";
 import { drawMatrix } from "./matrix.js";
+import { drawScreenHunt } from "./screen-hunt.js";
 import { drawFailingReply, drawTimeline } from "./timeline.js";
 
 /** @typedef {ReturnType<typeof lazyDetails> & { entry: Entry, statuses: string[], words: string }} Row */
@@ -41,9 +42,9 @@ function drawRow(suite, entry) {
 }
 
 /** @param {Entry} entry */
-function drawEntry({ link, status, remark, failure, warnings, rerun, recording, matrices, hunts, fields }) {
+function drawEntry({ link, status, remark, failure, warnings, rerun, recording, matrices, hunts, screen_hunts, fields }) {
   const statusNote = status === "skipped" ? `Skipped: ${remark}` : STATUS_NOTES[status];
-  const findings = [...matrices.map(drawMatrix), ...hunts.map(drawHunt)];
+  const findings = [...matrices.map(drawMatrix), ...hunts.map(drawHunt), ...screen_hunts.map(drawScreenHunt)];
   const body = element("div", "body",
     element("div", "actions", rerun && commandLine(rerun), copyLinkButton(link)),
     statusNote && element("p", "warning", statusNote),

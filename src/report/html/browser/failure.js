@@ -101,7 +101,7 @@ function drawPane({ id, text, omitted, has_older_rows, screen }) {
 }
 
 /** @param {StyledText} styledText */
-function drawStyledText([text, [foreground, background, classes]]) {
+export function drawStyledText([text, [foreground, background, classes]]) {
   const node = element("span", "", text);
   setTextStyle(node, cellColour(foreground), classes);
   node.style.backgroundColor = cellColour(background);

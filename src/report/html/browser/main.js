@@ -55,7 +55,7 @@ function goToNextFailure(direction) {
 
 /** @param {Row} row */
 function hasMatrixOrHunt({ entry }) {
-  return entry.matrices.length + entry.hunts.length > 0;
+  return entry.matrices.length + entry.hunts.length + entry.screen_hunts.length > 0;
 }
 
 document.querySelector("main")?.append(toolbar.node, ...drawnSuites.map((suite) => suite.node));

@@ -1,0 +1,5 @@
+//! Deleting a line leaves the cursor in its column.
+import "lib/terminal" as terminal;
+caught_by("delete_line_cursor", "the cursor");
+
+terminal::replace_bytes("[M", "[S");
