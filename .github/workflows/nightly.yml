@@ -31,6 +31,20 @@ jobs:
           name: hunt
           path: out
 
+  hunt-screens:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: ./.github/actions/setup
+      - run: cargo run --locked --release -- run cases/screen/hunt.rhai --output out/report.json --html out/report.html
+      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends xterm xvfb xfonts-base
+      - run: target/release/rhaiform hunt screens --subject "node adapters/screens/real-xterm.mjs" --seconds 300 --out out/xterm
+      - uses: actions/upload-artifact@v7
+        if: ${{ !cancelled() }}
+        with:
+          name: hunt-screens
+          path: out
+
   explore:
     strategy:
       fail-fast: false

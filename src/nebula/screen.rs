@@ -186,7 +186,7 @@ impl From<&Grid> for Screen {
         };
         let GridCursor { row: cursor_row, column, visible } = grid.cursor;
         let cursor = Some(Cursor { row: cursor_row, column, visible });
-        Self { columns, rows: (0..rows).map(row).collect(), cursor }
+        Self { columns, rows: (0..rows).map(row).collect(), cursor, palette: Default::default() }
     }
 }
 
