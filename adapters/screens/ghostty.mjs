@@ -35,7 +35,6 @@ function colour(rgb) {
 function startTerminal({ columns, rows }) {
   const instance = new WebAssembly.Instance(core, { env: { log() {} } });
   const terminal = new Ghostty(instance).createTerminal(columns, rows, CONFIG);
-  terminal.write(USUAL_MODES);
   // The first read of each kind sets memory aside, which the copy must know of.
   terminal.getCursor();
   terminal.getViewport();
@@ -68,7 +67,7 @@ function answer(request) {
 
 /** @param {any} terminal @param {Request} request */
 function draw(terminal, request) {
-  terminal.write(request.input);
+  terminal.write(USUAL_MODES + request.input);
   const { x, y, visible } = terminal.getCursor();
   const cells = terminal.getViewport();
   const rows = readRows(request, (row, column) => {

@@ -14,7 +14,7 @@ use crate::data::screens::{ScreenFinding, ScreenHunt};
 use crate::nebula::Driver;
 use crate::report::ProgressLine;
 use crate::run::CompiledIn;
-use crate::screens::{Families, Panes, ScreenHuntPlan, ScreenOracle, Terminal};
+use crate::screens::{Families, Panes, ScreenHuntPlan, ScreenOracle, TerminalUnderTest};
 use crate::script::{Host, Settings};
 use crate::search::{AdapterPool, CommandLine, Progress};
 use crate::support::interrupt::Interrupt;
@@ -75,12 +75,12 @@ pub(super) fn execute(args: &HuntScreensArgs, interrupt: &Interrupt) -> Result {
         let oracle = ScreenOracle::start(&project::path("."), &pool, &deadline, &on_progress)?;
         let app;
         let terminal = match &args.subject {
-            Some(adapter) => Terminal::behind_adapter(adapter, &pool, &deadline)?,
+            Some(adapter) => TerminalUnderTest::behind_adapter(adapter, &pool, &deadline)?,
             None => {
                 let launch = settings.target.launch().expect("this command does not attach");
                 app = Driver::prepare(launch.clone())?;
                 app.start(&deadline, launch.first_start())?;
-                Terminal::in_panes(settings.target.label(), Panes::open(&deadline, &app)?)?
+                TerminalUnderTest::in_panes(settings.target.label(), Panes::open(&deadline, &app)?)?
             }
         };
         plan.run(&oracle, &terminal, &deadline, &on_progress)?

@@ -1,11 +1,11 @@
-//! Tells what each [`Mismatch`] is caused by, and which of them have the same [`Cause`].
+//! Tells what each [`WrongScreen`] is caused by, and which of them have the same [`ScreenCause`].
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::input::Input;
+use super::input::ScreenInput;
 use super::names::Label;
 use crate::data::screens::Grid;
 
@@ -13,8 +13,8 @@ const MAX_SHORT_PIECES: usize = 8;
 
 /// An input on which the terminal differs from the oracle.
 #[derive(Clone)]
-pub(super) struct Mismatch {
-    pub(super) input: Input,
+pub(super) struct WrongScreen {
+    pub(super) input: ScreenInput,
     pub(super) expected: Arc<Grid>,
     /// The error says what an adapter did instead of answering.
     pub(super) actual: Arc<Result<Grid, String>>,
@@ -27,22 +27,22 @@ pub(super) struct Mismatch {
 
 /// The sequences and circumstances that a mismatch needs.
 #[derive(Clone)]
-pub(super) struct Cause(Vec<Label>);
+pub(super) struct ScreenCause(Vec<Label>);
 
 /// Mismatches that are taken to have one cause. The first stands for them all.
 pub(super) struct Group<'a> {
-    pub(super) members: Vec<(Cause, &'a Mismatch)>,
+    pub(super) members: Vec<(ScreenCause, &'a WrongScreen)>,
     pub(super) held: Option<&'a String>,
 }
 
-impl Mismatch {
+impl WrongScreen {
     /// One that is not short has probably not been shrunk to its end.
     pub(super) fn is_short(&self) -> bool {
         self.input.pieces.len() <= MAX_SHORT_PIECES
     }
     /// Everything that it has. Plain text and plain moves set the scene for almost any cause, so
     /// they are named only if there is nothing else.
-    pub(super) fn full_cause(&self) -> Cause {
+    pub(super) fn full_cause(&self) -> ScreenCause {
         let mut labels = self.input.labels();
         let moves = Vec::from_iter(labels.extract_if(.., |label| label.mnemonic == "CUP"));
         if self.had_pending_wrap {
@@ -52,7 +52,7 @@ impl Mismatch {
             labels.push(moves.into_iter().next().unwrap_or_else(|| Label::plain("text")));
         }
         labels.extend(self.actual.is_err().then(|| Label::plain(Label::NO_ANSWER)));
-        Cause(labels)
+        ScreenCause(labels)
     }
 
     /// The sequence that explains it by being ignored. `working` has those that were seen to work.
@@ -61,12 +61,13 @@ impl Mismatch {
     }
 
     /// A sequence that is ignored is the whole cause, whatever else it took to show that.
-    pub(super) fn cause(&self, working: &BTreeSet<Label>) -> Cause {
-        self.ignored(working).map_or_else(|| self.full_cause(), |label| Cause(vec![label.clone()]))
+    pub(super) fn cause(&self, working: &BTreeSet<Label>) -> ScreenCause {
+        self.ignored(working)
+            .map_or_else(|| self.full_cause(), |label| ScreenCause(vec![label.clone()]))
     }
 }
 
-impl Cause {
+impl ScreenCause {
     /// Whether `other` has all that this one needs. A wrong screen never explains a breakdown.
     pub(super) fn is_part_of(&self, other: &Self) -> bool {
         self.is_breakdown() == other.is_breakdown() && self.lacking_in(other).is_empty()
@@ -112,7 +113,7 @@ impl Cause {
     }
 }
 
-impl fmt::Display for Cause {
+impl fmt::Display for ScreenCause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&Vec::from_iter(self.0.iter().map(Label::to_string)).join(" + "))
     }
@@ -120,7 +121,7 @@ impl fmt::Display for Cause {
 
 /// Groups `mismatches`, of which the smallest come first. One that is not held never joins one that is.
 pub(super) fn group<'a>(
-    mismatches: &[&'a Mismatch],
+    mismatches: &[&'a WrongScreen],
     working: &BTreeSet<Label>,
     held: &'a BTreeMap<String, String>,
 ) -> Vec<Group<'a>> {
@@ -138,8 +139,8 @@ pub(super) fn group<'a>(
     }
     // A group adds nothing if each of its members is another cause in a more elaborate scene.
     for index in (0..groups.len()).rev() {
-        let explaining = |(cause, mismatch): &(Cause, &Mismatch)| {
-            let explains = |smaller: &Cause| match mismatch.is_short() {
+        let explaining = |(cause, mismatch): &(ScreenCause, &WrongScreen)| {
+            let explains = |smaller: &ScreenCause| match mismatch.is_short() {
                 true => smaller.is_core_of(cause),
                 false => smaller.is_part_of(cause),
             };

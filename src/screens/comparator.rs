@@ -3,9 +3,9 @@
 use std::thread;
 use std::time::Duration;
 
-use super::causes::Mismatch;
+use super::causes::WrongScreen;
 use super::error::ScreenHuntError;
-use super::input::Input;
+use super::input::ScreenInput;
 use super::referee::{Referee, Ruling};
 use crate::search::Comparator;
 
@@ -35,7 +35,7 @@ impl<'a, 'c> ScreenComparator<'a, 'c> {
     }
 
     /// If it has all that some known cause needs, the most repeats of such a cause.
-    fn repeats(&self, mismatch: &Mismatch) -> Option<usize> {
+    fn repeats(&self, mismatch: &WrongScreen) -> Option<usize> {
         let (cause, knowledge) = (mismatch.full_cause(), self.referee.knowledge());
         let known = knowledge.shrunk.iter();
         let explaining =
@@ -44,7 +44,7 @@ impl<'a, 'c> ScreenComparator<'a, 'c> {
     }
 
     /// The index of the known mismatch that has just its cause.
-    fn known_index(&self, mismatch: &Mismatch) -> Option<usize> {
+    fn known_index(&self, mismatch: &WrongScreen) -> Option<usize> {
         let (cause, knowledge) = (mismatch.full_cause(), self.referee.knowledge());
         knowledge.shrunk.iter().position(|(known, _)| known.full_cause().is_same_as(&cause))
     }
@@ -55,11 +55,15 @@ impl<'a, 'c> ScreenComparator<'a, 'c> {
 }
 
 impl Comparator for ScreenComparator<'_, '_> {
-    type Input = Input;
-    type Finding = Mismatch;
+    type Input = ScreenInput;
+    type Finding = WrongScreen;
     type Error = ScreenHuntError;
 
-    fn compare(&mut self, inputs: &[Input], _: Duration) -> Result<Vec<Mismatch>, Self::Error> {
+    fn compare(
+        &mut self,
+        inputs: &[ScreenInput],
+        _: Duration,
+    ) -> Result<Vec<WrongScreen>, Self::Error> {
         self.new_inputs += inputs.len();
         let found = side_by_side(inputs, |input| self.referee.try_new(input))?;
         Ok(found.into_iter().flatten().collect())
@@ -67,9 +71,9 @@ impl Comparator for ScreenComparator<'_, '_> {
 
     fn reproduce(
         &mut self,
-        inputs: &[Input],
-        like: &Mismatch,
-    ) -> Result<Vec<Option<Mismatch>>, Self::Error> {
+        inputs: &[ScreenInput],
+        like: &WrongScreen,
+    ) -> Result<Vec<Option<WrongScreen>>, Self::Error> {
         let repeats = self.repeats(like);
         let allowed = if repeats.is_some() { Duration::ZERO } else { OVERTIME };
         if self.known_index(like).is_some() || self.overtime() > allowed || self.is_called_off() {
@@ -77,16 +81,16 @@ impl Comparator for ScreenComparator<'_, '_> {
         }
         self.spent_on_explained += if repeats >= Some(MAX_REPEATS) { inputs.len() } else { 0 };
         let found = side_by_side(inputs, |input| self.referee.try_simpler(input))?;
-        let is_alike = |other: &Mismatch| other.actual.is_ok() == like.actual.is_ok();
+        let is_alike = |other: &WrongScreen| other.actual.is_ok() == like.actual.is_ok();
         Ok(found.into_iter().map(|mismatch| mismatch.filter(is_alike)).collect())
     }
 
-    fn input_of(mismatch: &Mismatch) -> Input {
+    fn input_of(mismatch: &WrongScreen) -> ScreenInput {
         mismatch.input.clone()
     }
 
     /// A cause is known only once its input has been shrunk.
-    fn is_same_cause(&self, known: &Mismatch, other: &Mismatch, _: &[Mismatch]) -> bool {
+    fn is_same_cause(&self, known: &WrongScreen, other: &WrongScreen, _: &[WrongScreen]) -> bool {
         other.shrunk_after.is_some() && known.full_cause().is_same_as(&other.full_cause())
     }
 
@@ -96,7 +100,7 @@ impl Comparator for ScreenComparator<'_, '_> {
 
     /// Most wrong screens come from known causes. They must not crowd out new inputs, nor hide
     /// another cause that needs the same sequences.
-    fn has_enough(&self, like: &Mismatch, _: &[Mismatch]) -> bool {
+    fn has_enough(&self, like: &WrongScreen, _: &[WrongScreen]) -> bool {
         let has_spare_effort =
             INPUTS_PER_SPARE_CANDIDATE * self.spent_on_explained < self.new_inputs;
         self.repeats(like) >= Some(MAX_REPEATS) && !has_spare_effort
@@ -104,9 +108,9 @@ impl Comparator for ScreenComparator<'_, '_> {
 
     fn confirm(
         &mut self,
-        smallest: &Mismatch,
-        _: &Mismatch,
-    ) -> Result<Option<Mismatch>, Self::Error> {
+        smallest: &WrongScreen,
+        _: &WrongScreen,
+    ) -> Result<Option<WrongScreen>, Self::Error> {
         if let Some(index) = self.known_index(smallest) {
             self.referee.knowledge().shrunk[index].1 += 1;
             return Ok(None);
@@ -129,8 +133,8 @@ impl Comparator for ScreenComparator<'_, '_> {
 
 /// Does `work` for all of `inputs` at once, so that their requests share a tick.
 fn side_by_side<T: Send>(
-    inputs: &[Input],
-    work: impl Fn(&Input) -> Result<T, ScreenHuntError> + Sync,
+    inputs: &[ScreenInput],
+    work: impl Fn(&ScreenInput) -> Result<T, ScreenHuntError> + Sync,
 ) -> Result<Vec<T>, ScreenHuntError> {
     let Some((first, others)) = inputs.split_first() else { return Ok(Vec::new()) };
     thread::scope(|scope| {

@@ -6,8 +6,8 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::error::ScreenHuntError;
-use super::input::Input;
-use super::piece::{Csi, Piece};
+use super::input::ScreenInput;
+use super::piece::{Csi, InputPiece};
 use crate::data::screens::GridSize;
 use crate::support::files::{self, MIB};
 use crate::{Deadline, FileError};
@@ -25,7 +25,7 @@ pub(super) fn read_corpus(
     folder: &Path,
     size: Option<GridSize>,
     deadline: &Deadline,
-) -> Result<Vec<Input>, ScreenHuntError> {
+) -> Result<Vec<ScreenInput>, ScreenHuntError> {
     let bad = |path: &Path, cause: String| ScreenHuntError::BadCorpus { path: path.into(), cause };
     let (mut inputs, mut total_bytes) = (Vec::new(), 0);
     for entry in files::walk(folder) {
@@ -47,13 +47,15 @@ pub(super) fn read_corpus(
             true => read_cast(&files::read_text(path)?).map_err(|cause| bad(path, cause))?,
             false => (USUAL_SIZE, bytes.utf8_chunks().map(|chunk| chunk.valid()).collect()),
         };
-        let pieces = Vec::from_iter(Piece::split(&output).flatten().filter(only_draws));
-        inputs.extend(parts(&pieces).map(|part| Input::new(size.unwrap_or(own_size), part.into())));
+        let pieces = Vec::from_iter(InputPiece::split(&output).flatten().filter(only_draws));
+        inputs.extend(
+            parts(&pieces).map(|part| ScreenInput::new(size.unwrap_or(own_size), part.into())),
+        );
     }
     if inputs.is_empty() { Err(bad(folder, "it has no output in it".into())) } else { Ok(inputs) }
 }
 
-fn parts(pieces: &[Piece]) -> impl Iterator<Item = &[Piece]> {
+fn parts(pieces: &[InputPiece]) -> impl Iterator<Item = &[InputPiece]> {
     let is_worth_doubling = |length: &usize| *length < pieces.len().min(MAX_PIECES_IN_A_START);
     let doubled = |length: &usize| is_worth_doubling(length).then_some(2 * length);
     let lengths = Vec::from_iter(iter::successors(Some(PIECES_IN_A_PART), doubled).skip(1));
@@ -84,14 +86,15 @@ fn read_cast(text: &str) -> Result<(GridSize, String), String> {
 
 /// A recording may also ask questions, ring the bell, set the clipboard, print, resize the window or
 /// hold back drawing. None of that is replayed.
-fn only_draws(piece: &Piece) -> bool {
+fn only_draws(piece: &InputPiece) -> bool {
     match piece {
-        Piece::Text(_) => true,
-        Piece::Control(control) => match control.strip_prefix('\x1b') {
+        InputPiece::Text(_) => true,
+        InputPiece::Control(control) => match control.strip_prefix('\x1b') {
             Some(escape) => !escape.starts_with([']', 'P', 'X', '^', '_', 'Z']),
             None => ('\x08'..='\x0f').any(|format| control.starts_with(format)),
         },
-        Piece::Csi(Csi { private, parameters, end }) => match (private.as_str(), end.as_str()) {
+        InputPiece::Csi(Csi { private, parameters, end }) => match (private.as_str(), end.as_str())
+        {
             ("?", "h" | "l") => {
                 !parameters.iter().any(|mode| matches!(mode.digits(), "3" | "2026"))
             }

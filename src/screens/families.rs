@@ -7,7 +7,7 @@ use fastrand::Rng;
 use regex::Regex;
 
 use super::error::ScreenHuntError;
-use super::piece::{NUMBER_END, NUMBER_START, Piece, Relative};
+use super::piece::{InputPiece, NUMBER_END, NUMBER_START, Relative};
 use crate::data::screens::as_script_text;
 
 /// How often a template is filled in to look for mistakes in its choices.
@@ -56,7 +56,7 @@ impl Families {
 }
 
 /// Makes the choices in `template`. The error completes a sentence about its family.
-pub(super) fn fill_in(template: &str, random: &mut Rng) -> Result<Vec<Piece>, String> {
+pub(super) fn fill_in(template: &str, random: &mut Rng) -> Result<Vec<InputPiece>, String> {
     if template.len() > MAX_TEMPLATE_BYTES {
         return Err(format!("has a text that is over the limit of {MAX_TEMPLATE_BYTES} bytes"));
     }
@@ -73,7 +73,7 @@ pub(super) fn fill_in(template: &str, random: &mut Rng) -> Result<Vec<Piece>, St
         };
         text.replace_range(braces, &filling);
     }
-    Piece::split(&text).collect::<Option<_>>().ok_or_else(|| {
+    InputPiece::split(&text).collect::<Option<_>>().ok_or_else(|| {
         format!("has an unfinished sequence or a stray number in \"{}\"", as_script_text(template))
     })
 }

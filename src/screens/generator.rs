@@ -9,7 +9,7 @@ use fastrand::Rng;
 use super::comparator::ScreenComparator;
 use super::error::ScreenHuntError;
 use super::families::{Families, fill_in};
-use super::input::Input;
+use super::input::ScreenInput;
 use crate::data::screens::GridSize;
 use crate::search::{Comparator, Generator};
 
@@ -24,14 +24,14 @@ pub(super) struct ScreenGenerator<'a> {
     pub(super) families: &'a Families,
     pub(super) sizes: &'a [GridSize],
     /// What is left of the corpus, which all searches share.
-    pub(super) corpus: &'a Mutex<vec::IntoIter<Input>>,
+    pub(super) corpus: &'a Mutex<vec::IntoIter<ScreenInput>>,
     pub(super) random: Rng,
     /// The first batch is given even if the time is up, so that a very short hunt compares something.
     pub(super) has_begun: bool,
 }
 
 impl ScreenGenerator<'_> {
-    fn next_input(&mut self) -> Result<Input, ScreenHuntError> {
+    fn next_input(&mut self) -> Result<ScreenInput, ScreenHuntError> {
         if let Some(recorded) = self.corpus.lock().unwrap_or_else(PoisonError::into_inner).next() {
             return Ok(recorded);
         }
@@ -53,7 +53,7 @@ impl ScreenGenerator<'_> {
             let bad = |flaw| ScreenHuntError::BadFamily { family: family.into(), flaw };
             pieces.extend(fill_in(template, random).map_err(bad)?);
         }
-        Ok(Input::new(self.sizes[random.usize(..self.sizes.len())], pieces))
+        Ok(ScreenInput::new(self.sizes[random.usize(..self.sizes.len())], pieces))
     }
 }
 
@@ -62,7 +62,7 @@ impl Generator<ScreenComparator<'_, '_>> for ScreenGenerator<'_> {
         &mut self,
         comparator: &mut ScreenComparator<'_, '_>,
         time_left: Duration,
-    ) -> Result<Option<Vec<Input>>, ScreenHuntError> {
+    ) -> Result<Option<Vec<ScreenInput>>, ScreenHuntError> {
         let has_begun = std::mem::replace(&mut self.has_begun, true);
         if (has_begun && time_left.is_zero()) || comparator.is_called_off() {
             return Ok(None);

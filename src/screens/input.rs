@@ -1,9 +1,9 @@
-//! An [`Input`] for a fresh terminal, and the simpler ones to try in its place.
+//! A [`ScreenInput`] for a fresh terminal, and the simpler ones to try in its place.
 
 use std::hash::{Hash, Hasher};
 
 use super::names::Label;
-use super::piece::{Csi, Parameter, Piece, Relative};
+use super::piece::{Csi, InputPiece, Parameter, Relative};
 use crate::data::screens::GridSize;
 use crate::search::{Shrinkable, without_runs};
 
@@ -12,16 +12,16 @@ const MAX_PIECES_TO_SIMPLIFY: usize = 12;
 const PLAIN_TEXT: &str = "x";
 
 #[derive(Debug, Clone)]
-pub(super) struct Input {
+pub(super) struct ScreenInput {
     pub(super) size: GridSize,
-    pub(super) pieces: Vec<Piece>,
+    pub(super) pieces: Vec<InputPiece>,
     /// For each piece, the move that would put the cursor where that piece leaves it. It is empty
     /// until the oracle has seen the input.
-    pub(super) moves: Vec<Piece>,
+    pub(super) moves: Vec<InputPiece>,
 }
 
-impl Input {
-    pub(super) fn new(size: GridSize, pieces: Vec<Piece>) -> Self {
+impl ScreenInput {
+    pub(super) fn new(size: GridSize, pieces: Vec<InputPiece>) -> Self {
         Self { size, pieces, moves: Vec::new() }
     }
 
@@ -44,7 +44,7 @@ impl Input {
         labels
     }
 
-    fn with(&self, index: usize, piece: Piece) -> Self {
+    fn with(&self, index: usize, piece: InputPiece) -> Self {
         let mut pieces = self.pieces.clone();
         pieces[index] = piece;
         Self::new(self.size, pieces)
@@ -52,7 +52,7 @@ impl Input {
 
     /// A piece that only sets the scene gives way to a plain move or a plain letter. The sequences
     /// that are left are then those that matter, whichever input the cause was first met in.
-    fn stand_ins(&self, index: usize) -> Vec<Piece> {
+    fn stand_ins(&self, index: usize) -> Vec<InputPiece> {
         let piece = &self.pieces[index];
         match piece.is_move() || Label::of(piece).is_empty() {
             true => Vec::new(),
@@ -61,13 +61,13 @@ impl Input {
     }
 }
 
-impl Hash for Input {
+impl Hash for ScreenInput {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.size, &self.pieces).hash(state);
     }
 }
 
-impl Shrinkable for Input {
+impl Shrinkable for ScreenInput {
     fn simpler(&self) -> impl Iterator<Item = Self> {
         let shorter = without_runs(self.pieces.clone()).map(|pieces| Self::new(self.size, pieces));
         let count = self.pieces.len();
@@ -80,21 +80,21 @@ impl Shrinkable for Input {
     }
 }
 
-fn plain_text() -> Piece {
-    Piece::Text(PLAIN_TEXT.into())
+fn plain_text() -> InputPiece {
+    InputPiece::Text(PLAIN_TEXT.into())
 }
 
-fn simpler(piece: &Piece) -> Vec<Piece> {
+fn simpler(piece: &InputPiece) -> Vec<InputPiece> {
     match piece {
-        Piece::Control(_) => Vec::new(),
-        Piece::Text(text) if text == PLAIN_TEXT => Vec::new(),
-        Piece::Text(text) => {
+        InputPiece::Control(_) => Vec::new(),
+        InputPiece::Text(text) if text == PLAIN_TEXT => Vec::new(),
+        InputPiece::Text(text) => {
             let shorter = without_runs(text.chars().collect()).filter(|rest| !rest.is_empty());
-            let shorter = shorter.map(|rest| Piece::Text(rest.into_iter().collect()));
+            let shorter = shorter.map(|rest| InputPiece::Text(rest.into_iter().collect()));
             [plain_text()].into_iter().chain(shorter).collect()
         }
-        Piece::Csi(csi) => {
-            let with = |parameters| Piece::Csi(Csi { parameters, ..csi.clone() });
+        InputPiece::Csi(csi) => {
+            let with = |parameters| InputPiece::Csi(Csi { parameters, ..csi.clone() });
             simpler_parameters(csi).into_iter().map(with).collect()
         }
     }

@@ -1,7 +1,7 @@
 //! The search for wrong screens. It sends the same bytes to a terminal and to two reference
 //! emulators, and compares the grids.
 //!
-//! A [`ScreenHuntPlan`] runs it on a [`Terminal`], with a [`ScreenOracle`].
+//! A [`ScreenHuntPlan`] runs it on a [`TerminalUnderTest`], with a [`ScreenOracle`].
 
 mod causes;
 mod comparator;
@@ -25,4 +25,4 @@ pub(crate) use families::Families;
 pub(crate) use oracle::ScreenOracle;
 pub(crate) use panes::Panes;
 pub(crate) use plan::ScreenHuntPlan;
-pub(crate) use terminal::Terminal;
+pub(crate) use terminal::TerminalUnderTest;

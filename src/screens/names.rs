@@ -4,7 +4,7 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthChar;
 
-use super::piece::{Csi, Parameter, Piece};
+use super::piece::{Csi, InputPiece, Parameter};
 
 /// Each sequence without its ESC and its parameters, and its mnemonic. Those in one list do related
 /// things, so a terminal often gets them wrong for one reason.
@@ -53,18 +53,18 @@ impl Label {
     }
 
     /// Plain text has none, and a list of modes or of attributes has several.
-    pub(super) fn of(piece: &Piece) -> Vec<Self> {
+    pub(super) fn of(piece: &InputPiece) -> Vec<Self> {
         match piece {
-            Piece::Text(text) => {
+            InputPiece::Text(text) => {
                 let has_width = |width| text.chars().any(|it| it.width() == Some(width));
                 let kinds = [(2, "wide character"), (0, "combining mark")].into_iter();
                 kinds.filter(|kind| has_width(kind.0)).map(|kind| Self::plain(kind.1)).collect()
             }
-            Piece::Control(control) => vec![Self::of_control(control)],
-            Piece::Csi(csi) if csi.is_list() => {
+            InputPiece::Control(control) => vec![Self::of_control(control)],
+            InputPiece::Csi(csi) if csi.is_list() => {
                 csi.orders().into_iter().map(|order| Self::of_order(csi, order)).collect()
             }
-            Piece::Csi(Csi { private, parameters, end }) => {
+            InputPiece::Csi(Csi { private, parameters, end }) => {
                 vec![match mnemonic(&format!("[{private}{end}")) {
                     Some(name @ ("ED" | "EL" | "TBC")) => {
                         Self::with_choice(name, number(&parameters[0]))
@@ -156,7 +156,7 @@ mod tests {
     fn sequences_get_their_standard_names() {
         let text =
             "a中\x1b[3P\x1b[J\x1b[?6;1049l\x1b[01;38;5;9;44;48:2::1:2:3m\x1b(0\x1bM\n\x1b[2 q";
-        let labels = Piece::split(text).flat_map(|piece| Label::of(&piece.unwrap()));
+        let labels = InputPiece::split(text).flat_map(|piece| Label::of(&piece.unwrap()));
         assert_eq!(
             Vec::from_iter(labels.map(|label| label.to_string())).join(", "),
             "wide character, DCH, ED 0, DECOM reset, DECRST 1049, SGR 1, SGR 38;5, SGR 40-47, \

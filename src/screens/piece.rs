@@ -1,4 +1,4 @@
-//! A [`Piece`] of an input: some text, or one sequence. Its numbers may depend on the grid's size.
+//! An [`InputPiece`] of an input: some text, or one sequence. Its numbers may depend on the grid's size.
 
 use std::sync::LazyLock;
 
@@ -22,7 +22,7 @@ static PIECE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) enum Piece {
+pub(super) enum InputPiece {
     Text(String),
     /// A control character, an escape sequence or a control string.
     Control(String),
@@ -55,7 +55,7 @@ pub(super) enum Axis {
     Columns,
 }
 
-impl Piece {
+impl InputPiece {
     /// Each piece of `text`, or `None` for what is no piece, such as a sequence that is cut short.
     pub(super) fn split(text: &str) -> impl Iterator<Item = Option<Self>> {
         PIECE.captures_iter(text).map(|found| {

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use super::causes::{Group, Mismatch, group};
+use super::causes::{Group, WrongScreen, group};
 use super::comparator::ScreenComparator;
 use super::corpus::read_corpus;
 use super::error::ScreenHuntError;
@@ -15,7 +15,7 @@ use super::generator::ScreenGenerator;
 use super::oracle::ScreenOracle;
 use super::referee::Referee;
 use super::saved_case::case_for;
-use super::terminal::Terminal;
+use super::terminal::TerminalUnderTest;
 use crate::Deadline;
 use crate::data::screens::{ScreenFinding, ScreenHunt};
 use crate::search::{OnProgress, Progress, Search};
@@ -45,7 +45,7 @@ impl ScreenHuntPlan {
     pub(crate) fn run<'c>(
         &self,
         oracle: &ScreenOracle<'c>,
-        terminal: &Terminal<'c>,
+        terminal: &TerminalUnderTest<'c>,
         deadline: &Deadline,
         on_progress: OnProgress<'_>,
     ) -> Result<HuntResult, ScreenHuntError> {
@@ -114,7 +114,7 @@ impl ScreenHuntPlan {
         Progress { task: "seconds of hunting", done, total: Some(seconds(self.time).max(1)) }
     }
 
-    fn conclude(&self, mismatches: &[&Mismatch], referee: &Referee<'_, '_>) -> ScreenHunt {
+    fn conclude(&self, mismatches: &[&WrongScreen], referee: &Referee<'_, '_>) -> ScreenHunt {
         let knowledge = referee.knowledge();
         let finding = |Group { members, held }: Group| {
             let (cause, mismatch) = &members[0];
@@ -151,7 +151,7 @@ impl ScreenHuntPlan {
 }
 
 /// Few sequences count for more than few bytes.
-fn size_of(mismatch: &Mismatch) -> usize {
+fn size_of(mismatch: &WrongScreen) -> usize {
     100 * mismatch.input.labels().len() + mismatch.input.text().len()
 }
 

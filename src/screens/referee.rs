@@ -4,14 +4,14 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use super::causes::Mismatch;
+use super::causes::WrongScreen;
 use super::error::ScreenHuntError;
-use super::input::Input;
+use super::input::ScreenInput;
 use super::names::Label;
 use super::oracle::ScreenOracle;
-use super::piece::Piece;
+use super::piece::InputPiece;
 use super::protocol::ScreenRequest;
-use super::terminal::Terminal;
+use super::terminal::TerminalUnderTest;
 use crate::data::screens::{Grid, ScreenCounts};
 
 /// Shrinking often ends in the same few short inputs, so their results are remembered.
@@ -21,7 +21,7 @@ const MAX_REMEMBERED: usize = 4000;
 /// `'c` is how long the connections to adapters last.
 pub(super) struct Referee<'a, 'c> {
     pub(super) oracle: &'a ScreenOracle<'c>,
-    pub(super) terminal: &'a Terminal<'c>,
+    pub(super) terminal: &'a TerminalUnderTest<'c>,
     pub(super) started: Instant,
     knowledge: Mutex<Knowledge>,
 }
@@ -31,22 +31,22 @@ pub(super) struct Referee<'a, 'c> {
 pub(super) struct Knowledge {
     pub(super) counts: ScreenCounts,
     /// The mismatches that have been shrunk, each with how often shrinking has led to it again.
-    pub(super) shrunk: Vec<(Mismatch, usize)>,
+    pub(super) shrunk: Vec<(WrongScreen, usize)>,
     /// The sequences that have had their effect on a screen that was right.
     pub(super) working: BTreeSet<Label>,
     /// Whether a search has ended in an error, so that the others should end too.
     pub(super) is_called_off: bool,
-    remembered: HashMap<ScreenRequest, Option<Mismatch>>,
+    remembered: HashMap<ScreenRequest, Option<WrongScreen>>,
 }
 
 pub(super) enum Ruling {
     Undecided,
     Right(Grid),
-    Wrong(Mismatch),
+    Wrong(WrongScreen),
 }
 
 impl<'a, 'c> Referee<'a, 'c> {
-    pub(super) fn new(oracle: &'a ScreenOracle<'c>, terminal: &'a Terminal<'c>) -> Self {
+    pub(super) fn new(oracle: &'a ScreenOracle<'c>, terminal: &'a TerminalUnderTest<'c>) -> Self {
         Self { oracle, terminal, started: Instant::now(), knowledge: Mutex::default() }
     }
 
@@ -55,7 +55,7 @@ impl<'a, 'c> Referee<'a, 'c> {
     }
 
     /// Asks both sides.
-    pub(super) fn rule_on(&self, input: &Input) -> Result<Ruling, ScreenHuntError> {
+    pub(super) fn rule_on(&self, input: &ScreenInput) -> Result<Ruling, ScreenHuntError> {
         let request = request_for(input);
         let Ok((expected, notes)) = self.oracle.expect(&request)? else {
             return Ok(Ruling::Undecided);
@@ -69,10 +69,10 @@ impl<'a, 'c> Referee<'a, 'c> {
         let moves = input.pieces.iter().map_while(|piece| {
             bytes += piece.text_at(input.size).len();
             let &(_, row, column) = notes.cursors.iter().find(|(after, ..)| *after >= bytes)?;
-            Some(Piece::move_to(row, column, input.size))
+            Some(InputPiece::move_to(row, column, input.size))
         });
-        Ok(Ruling::Wrong(Mismatch {
-            input: Input { moves: moves.collect(), ..input.clone() },
+        Ok(Ruling::Wrong(WrongScreen {
+            input: ScreenInput { moves: moves.collect(), ..input.clone() },
             expected: Arc::new(expected),
             actual: Arc::new(actual),
             had_pending_wrap: notes.had_pending_wrap,
@@ -82,7 +82,10 @@ impl<'a, 'c> Referee<'a, 'c> {
     }
 
     /// Rules on a new input, counts it, and learns from it.
-    pub(super) fn try_new(&self, input: &Input) -> Result<Option<Mismatch>, ScreenHuntError> {
+    pub(super) fn try_new(
+        &self,
+        input: &ScreenInput,
+    ) -> Result<Option<WrongScreen>, ScreenHuntError> {
         match self.rule_on(input)? {
             Ruling::Undecided => self.knowledge().counts.undecided += 1,
             Ruling::Right(screen) => {
@@ -99,13 +102,16 @@ impl<'a, 'c> Referee<'a, 'c> {
     }
 
     /// Rules on a candidate in shrinking, from memory if possible.
-    pub(super) fn try_simpler(&self, input: &Input) -> Result<Option<Mismatch>, ScreenHuntError> {
+    pub(super) fn try_simpler(
+        &self,
+        input: &ScreenInput,
+    ) -> Result<Option<WrongScreen>, ScreenHuntError> {
         let request = request_for(input);
         if let Some(known) = self.knowledge().remembered.get(&request) {
             // The same text can be made of other pieces, and shrinking must go on from these.
-            let with_pieces = |known: Mismatch| match known.input.pieces == input.pieces {
+            let with_pieces = |known: WrongScreen| match known.input.pieces == input.pieces {
                 true => known,
-                false => Mismatch { input: input.clone(), ..known },
+                false => WrongScreen { input: input.clone(), ..known },
             };
             return Ok(known.clone().map(with_pieces));
         }
@@ -121,7 +127,10 @@ impl<'a, 'c> Referee<'a, 'c> {
     }
 
     /// The labels of the pieces without which the oracle gives the screen that the terminal gave.
-    pub(super) fn as_if_without(&self, mismatch: &Mismatch) -> Result<Vec<Label>, ScreenHuntError> {
+    pub(super) fn as_if_without(
+        &self,
+        mismatch: &WrongScreen,
+    ) -> Result<Vec<Label>, ScreenHuntError> {
         let (Ok(actual), true) = (&*mismatch.actual, mismatch.is_short()) else {
             return Ok(Vec::new());
         };
@@ -139,12 +148,16 @@ impl<'a, 'c> Referee<'a, 'c> {
         Ok(labels)
     }
 
-    fn expect_without(&self, input: &Input, index: usize) -> Result<Option<Grid>, ScreenHuntError> {
+    fn expect_without(
+        &self,
+        input: &ScreenInput,
+        index: usize,
+    ) -> Result<Option<Grid>, ScreenHuntError> {
         Ok(self.oracle.expect(&request_for(&input.without(index)))?.ok().map(|(grid, _)| grid))
     }
 
     /// Looks at the last sequence in a right input that has not yet been seen to work.
-    fn learn_what_works(&self, input: &Input, screen: &Grid) -> Result<(), ScreenHuntError> {
+    fn learn_what_works(&self, input: &ScreenInput, screen: &Grid) -> Result<(), ScreenHuntError> {
         let unproven = {
             let working = &self.knowledge().working;
             input
@@ -161,6 +174,6 @@ impl<'a, 'c> Referee<'a, 'c> {
     }
 }
 
-fn request_for(input: &Input) -> ScreenRequest {
+fn request_for(input: &ScreenInput) -> ScreenRequest {
     ScreenRequest { size: input.size, input: input.text() }
 }

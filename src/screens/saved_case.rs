@@ -5,8 +5,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::causes::Mismatch;
-use super::input::Input;
+use super::causes::WrongScreen;
+use super::input::ScreenInput;
 use super::oracle::ScreenOracle;
 use super::panes::RESET;
 use super::piece::{Axis, Relative};
@@ -27,16 +27,16 @@ const TAB_WIDTH: usize = 8;
 
 /// A row or a column, in terms that apply to any grid.
 #[derive(Clone, Copy)]
-enum Place {
+enum GridLine {
     FromStart(usize),
     FromEnd(Relative),
     FromLastTabStop(isize),
 }
 
 /// The text of the case. If the oracle cannot be asked, as after Ctrl-C, it counts from the nearest edges.
-pub(super) fn case_for(name: &str, mismatch: &Mismatch, oracle: &ScreenOracle<'_>) -> String {
-    let Mismatch { input, expected, .. } = mismatch;
-    let text_at = |size| Input { size, ..input.clone() }.text();
+pub(super) fn case_for(name: &str, mismatch: &WrongScreen, oracle: &ScreenOracle<'_>) -> String {
+    let WrongScreen { input, expected, .. } = mismatch;
+    let text_at = |size| ScreenInput { size, ..input.clone() }.text();
     let others = OTHER_SIZES.iter().filter_map(|&size| oracle.screen(&text_at(size), size).ok());
     let (mut checks, mut guard) = (checks_for(mismatch, &Vec::from_iter(others)), String::new());
     if checks.is_empty() {
@@ -85,7 +85,10 @@ let rows = screen.lines.len();
 }
 
 /// The checks of what was wrong, as far as they hold on the `others` too.
-fn checks_for(Mismatch { input, expected, actual, .. }: &Mismatch, others: &[Grid]) -> Vec<String> {
+fn checks_for(
+    WrongScreen { input, expected, actual, .. }: &WrongScreen,
+    others: &[Grid],
+) -> Vec<String> {
     let mut checks = Vec::new();
     let actual = actual.as_ref().as_ref().ok();
     let cells = actual
@@ -93,7 +96,7 @@ fn checks_for(Mismatch { input, expected, actual, .. }: &Mismatch, others: &[Gri
         .flat_map(|actual| expected.differing_cells(actual).map(move |at| (at, actual)));
     let cell_checks = cells.take(MAX_TRIED_CELLS).filter_map(|((row, column), actual)| {
         let wanted = expected.appearance(row, column);
-        let holds = |(row, column): &(Place, Place)| {
+        let holds = |(row, column): &(GridLine, GridLine)| {
             others.iter().all(|grid| {
                 let place = row.on(grid.size, Axis::Rows).zip(column.on(grid.size, Axis::Columns));
                 place.is_some_and(|(row, column)| grid.appearance(row, column).looks_like(&wanted))
@@ -120,8 +123,9 @@ fn checks_for(Mismatch { input, expected, actual, .. }: &Mismatch, others: &[Gri
         (Axis::Columns, "column", |grid| grid.cursor.column),
     ];
     for (axis, name, of) in parts {
-        let holds =
-            |place: &Place| others.iter().all(|grid| place.on(grid.size, axis) == Some(of(grid)));
+        let holds = |place: &GridLine| {
+            others.iter().all(|grid| place.on(grid.size, axis) == Some(of(grid)))
+        };
         let place = places(input, axis, of(expected)).into_iter().find(holds);
         if let Some(place) =
             place.filter(|_| actual.is_none_or(|actual| of(actual) != of(expected)))
@@ -168,16 +172,16 @@ fn cell_check(cell: &str, wanted: &GridCell, found: &GridCell) -> String {
 }
 
 /// The ways to name a row or a column of the input's grid, with the likeliest first.
-fn places(input: &Input, axis: Axis, index: usize) -> Vec<Place> {
+fn places(input: &ScreenInput, axis: Axis, index: usize) -> Vec<GridLine> {
     let length = axis.length(input.size);
     let offset_from = |origin: usize| index.cast_signed() - origin.cast_signed();
     let mut places =
-        vec![Place::FromStart(index), Place::FromEnd(Relative(axis, offset_from(length)))];
+        vec![GridLine::FromStart(index), GridLine::FromEnd(Relative(axis, offset_from(length)))];
     if 2 * index >= length && (length > 30 || input.pieces.iter().any(|it| it.depends_on(axis))) {
         places.reverse();
     }
     if axis == Axis::Columns {
-        places.push(Place::FromLastTabStop(offset_from(last_tab_stop(length))));
+        places.push(GridLine::FromLastTabStop(offset_from(last_tab_stop(length))));
     }
     places
 }
@@ -186,7 +190,7 @@ fn last_tab_stop(columns: usize) -> usize {
     (columns - 1) / TAB_WIDTH * TAB_WIDTH
 }
 
-impl Place {
+impl GridLine {
     fn on(self, size: GridSize, axis: Axis) -> Option<usize> {
         let length = axis.length(size);
         let index = match self {

@@ -1,4 +1,4 @@
-//! The [`Terminal`] under test, which is reached through an adapter or through an app's panes.
+//! The [`TerminalUnderTest`], which is reached through an adapter or through an app's panes.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -18,7 +18,7 @@ const ADAPTER_SIZES: [GridSize; 3] = [
 ];
 const ADAPTER_HELP: &str = "--subject takes the command line of an adapter, which answers each request with one line of JSON";
 
-pub(crate) struct Terminal<'a> {
+pub(crate) struct TerminalUnderTest<'a> {
     /// What messages call it.
     pub(super) name: String,
     access: Access<'a>,
@@ -29,7 +29,7 @@ enum Access<'a> {
     Panes(Panes),
 }
 
-impl<'a> Terminal<'a> {
+impl<'a> TerminalUnderTest<'a> {
     /// Starts the adapter, and makes sure that it can answer at all.
     pub(crate) fn behind_adapter(
         line: &CommandLine,

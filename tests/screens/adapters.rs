@@ -80,7 +80,7 @@ fn a_held_cause_does_not_hide_another_and_ctrl_c_keeps_both() {
     let known = r#"export const KNOWN = #{ "./subject": #{ ECH: "not yet" } };"#;
     project.write("cases/screen/lib/known.rhai", known);
     let mut command = project.command(&["hunt", "screens", "--subject", "./subject", "--json"]);
-    command.args(["--seconds", "600", "--seed", "1"]);
+    command.args(["--seconds", "120", "--seed", "1"]);
     let mut child = command.stdout(File::create(project.path("printed")).unwrap()).spawn().unwrap();
     wait_for("many requests", || {
         std::fs::read_to_string(project.path("requests")).is_ok_and(|all| all.lines().count() > 300)
@@ -141,9 +141,9 @@ fn where_nothing_can_be_compared_it_says_so() {
         (r#"a: ["a"]"#, "--subject false", "nothing could be compared"),
         (r#"a: ["a"]"#, "--subject ./missing", "there is no program `./missing`"),
         (r#"a: ["a"]"#, "--family b", "there is no family `b`"),
-        ("a: []", "", "the family `a` is empty"),
-        (r#"a: ["\x1b[{line}A"]"#, "", "has {line}, which means nothing"),
-        (r#"a: ["\x1b["]"#, "", "has an unfinished sequence"),
+        ("a: []", "--json", "the family `a` is empty"),
+        (r#"a: ["\x1b[{line}A"]"#, "--json", "has {line}, which means nothing"),
+        (r#"a: ["\x1b["]"#, "--json", "has an unfinished sequence"),
     ];
     each(&rows, |(families, flags, words)| {
         with_families(families).line(&format!("hunt screens {flags}")).exits(2).says(words);

@@ -9,7 +9,7 @@ const COLUMN_KEPT = "bug: inserting or deleting a line leaves the cursor in its 
 const SHIFT_NOT_RESTORED = "bug: restoring the cursor does not restore which character set is in use";
 const OLD_SCREEN_MODES = "missing extension: of xterm's modes for the alternate screen, only 1049 is there";
 
-/// The grid of the built-in runtime is alacritty_terminal 0.26, unchanged. Nebula's answers as that does.
+// The grid of the built-in runtime is alacritty_terminal 0.26, unchanged. Nebula's answers as that does.
 const ALACRITTY = #{
     "DCH": "bug: a count that reaches past the margin also erases to the left of the cursor",
     "ED 1": "bug: from the second row, it leaves the first",

@@ -1,4 +1,4 @@
-//! An [`Excerpt`] has the parts of two grids that show how they differ.
+//! A [`GridExcerpt`] has the parts of two grids that show how they differ.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -11,7 +11,7 @@ const FULL_WIDTH: usize = 24;
 const MARGIN: usize = 4;
 const MAX_DESCRIBED_CELLS: usize = 3;
 
-pub(crate) struct Excerpt<'a> {
+pub(crate) struct GridExcerpt<'a> {
     expected: &'a Grid,
     actual: &'a Grid,
     /// The row and column of each cell that differs.
@@ -20,7 +20,7 @@ pub(crate) struct Excerpt<'a> {
     columns: BTreeSet<usize>,
 }
 
-impl<'a> Excerpt<'a> {
+impl<'a> GridExcerpt<'a> {
     pub(crate) fn of(expected: &'a Grid, actual: &'a Grid) -> Self {
         let size = expected.size;
         let differing = BTreeSet::from_iter(expected.differing_cells(actual));
@@ -83,7 +83,7 @@ impl<'a> Excerpt<'a> {
 }
 
 /// The two grids side by side, followed by the differences in words.
-impl fmt::Display for Excerpt<'_> {
+impl fmt::Display for GridExcerpt<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let grids = [self.expected, self.actual];
         let width = self.line(" ", |_| " ".into()).len().max("expected".len());

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::drawing::{Excerpt, as_script_text};
+use super::drawing::{GridExcerpt, as_script_text};
 use super::grid::{Grid, GridSize};
 use crate::support::blame::Blame;
 use crate::support::text;
@@ -155,7 +155,7 @@ impl ScreenFinding {
 impl fmt::Display for ScreenFinding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let body = match &self.actual {
-            Ok(actual) => Excerpt::of(&self.expected, actual).to_string(),
+            Ok(actual) => GridExcerpt::of(&self.expected, actual).to_string(),
             Err(no_answer) => no_answer.clone(),
         };
         let lines = [vec![body], self.remarks()].concat().join("\n");

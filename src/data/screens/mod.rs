@@ -4,6 +4,6 @@ mod drawing;
 mod grid;
 mod hunt;
 
-pub(crate) use drawing::{Excerpt, as_script_text};
+pub(crate) use drawing::{GridExcerpt, as_script_text};
 pub(crate) use grid::{Grid, GridCell, GridColour, GridCursor, GridSize};
 pub(crate) use hunt::{ScreenCounts, ScreenFinding, ScreenHunt};

@@ -4,11 +4,11 @@ use serde_json::{Value, json};
 
 use super::link::PageLink;
 use crate::data::CaseResult;
-use crate::data::screens::{Excerpt, Grid, GridColour, ScreenFinding, ScreenHunt};
+use crate::data::screens::{Grid, GridColour, GridExcerpt, ScreenFinding, ScreenHunt};
 use crate::support::text;
 
 /// The foreground, the background, and the names of the CSS classes.
-type CellStyle = (u32, u32, Vec<&'static str>);
+type RunStyle = (u32, u32, Vec<&'static str>);
 
 pub(super) fn screen_hunts(case: &CaseResult, link: &PageLink) -> Vec<Value> {
     let hunt = |(hunt, number): (&ScreenHunt, usize)| {
@@ -27,7 +27,7 @@ pub(super) fn screen_hunts(case: &CaseResult, link: &PageLink) -> Vec<Value> {
 fn finding(found: &ScreenFinding, link: &PageLink) -> Value {
     let (grids, differences) = match &found.actual {
         Ok(actual) => {
-            let excerpt = Excerpt::of(&found.expected, actual);
+            let excerpt = GridExcerpt::of(&found.expected, actual);
             let grids = [&found.expected, actual].map(|grid| styled_rows(grid, &excerpt));
             (Some(grids), excerpt.differences())
         }
@@ -45,9 +45,9 @@ fn finding(found: &ScreenFinding, link: &PageLink) -> Value {
 }
 
 /// Each row as runs of cells that look alike.
-fn styled_rows(grid: &Grid, excerpt: &Excerpt<'_>) -> Vec<Vec<(String, CellStyle)>> {
+fn styled_rows(grid: &Grid, excerpt: &GridExcerpt<'_>) -> Vec<Vec<(String, RunStyle)>> {
     let styled_row = |row| {
-        let mut runs: Vec<(String, CellStyle)> = Vec::new();
+        let mut runs: Vec<(String, RunStyle)> = Vec::new();
         for column in 0..grid.size.columns {
             let cell = grid.appearance(row, column);
             let is_wide = cell.width == 2;

@@ -13,7 +13,7 @@ use crate::Deadline;
 use crate::data::screens::{GridSize, ScreenHunt};
 use crate::data::{Activity, Problem, TargetKind};
 use crate::nebula::Screen;
-use crate::screens::{Families, Panes, ScreenHuntPlan, ScreenOracle, Terminal};
+use crate::screens::{Families, Panes, ScreenHuntPlan, ScreenOracle, TerminalUnderTest};
 use crate::script::call::Call;
 use crate::script::errors::thrown::Fallible;
 use crate::script::json;
@@ -23,7 +23,7 @@ use crate::support::text;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct HuntOptions {
+struct ScreenHuntOptions {
     families: BTreeMap<String, Vec<String>>,
     /// The reason for each cause, for each target.
     #[serde(default)]
@@ -43,7 +43,7 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn hunt_screens(context: NativeCallContext, options: Map) -> Fallible<Dynamic> {
         let call = Call::of(&context);
-        let mut options: HuntOptions = json::options(options, "the options")?;
+        let mut options: ScreenHuntOptions = json::options(options, "the options")?;
         let time =
             options.seconds.map_or(Ok(ScreenHuntPlan::DEFAULT_TIME), Duration::try_from_secs_f64);
         let time = time.map_err(|_| Problem::mistake("`seconds` must be a number of seconds"))?;
@@ -67,9 +67,13 @@ pub(super) mod functions {
                 let adapter =
                     CommandLine::parse(&line).ok_or(unclosed)?.in_folder(project_of(&call));
                 call.suite().announce(TargetKind::Subject, line);
-                Terminal::behind_adapter(&adapter, &call.suite().highlighters.adapters, &deadline)?
+                TerminalUnderTest::behind_adapter(
+                    &adapter,
+                    &call.suite().highlighters.adapters,
+                    &deadline,
+                )?
             }
-            None => Terminal::in_panes(
+            None => TerminalUnderTest::in_panes(
                 target.label(),
                 Panes::open(&call, &start_private_app(&call, Map::new())?.0)?,
             )?,
