@@ -17,7 +17,7 @@ use crate::support::{files, output, text};
 #[derive(clap::Subcommand)]
 enum HuntKind {
     /// Search for bytes that a terminal draws wrongly
-    Screens(hunt_screens::HuntScreensArgs),
+    Screens(Box<hunt_screens::HuntScreensArgs>),
 }
 
 #[derive(clap::Args)]

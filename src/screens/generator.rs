@@ -42,8 +42,8 @@ impl ScreenGenerator<'_> {
         for _ in 0..random.usize(3..=12).min(random.usize(3..=12)) {
             let (family, own) = families[random.usize(..families.len())];
             templates.push(match random.u8(..10) {
-                ..2 => ("", TEXT),
-                ..4 => ("", POSITION),
+                0 | 1 => ("", TEXT),
+                2 | 3 => ("", POSITION),
                 _ => (family, &own[random.usize(..own.len())]),
             });
         }

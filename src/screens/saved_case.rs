@@ -30,7 +30,7 @@ const TAB_WIDTH: usize = 8;
 enum GridLine {
     FromStart(usize),
     FromEnd(Relative),
-    FromLastTabStop(isize),
+    NearLastTabStop(isize),
 }
 
 /// The text of the case. If the oracle cannot be asked, as after Ctrl-C, it counts from the nearest edges.
@@ -118,11 +118,9 @@ fn checks_for(
 
     // If the terminal gave no screen, then any part of one will do.
     let found = actual.map(|actual| actual.cursor);
-    let parts: [(Axis, &str, fn(&Grid) -> usize); 2] = [
-        (Axis::Rows, "row", |grid| grid.cursor.row),
-        (Axis::Columns, "column", |grid| grid.cursor.column),
-    ];
-    for (axis, name, of) in parts {
+    for (axis, name) in [(Axis::Rows, "row"), (Axis::Columns, "column")] {
+        let of =
+            |grid: &Grid| if axis == Axis::Rows { grid.cursor.row } else { grid.cursor.column };
         let holds = |place: &GridLine| {
             others.iter().all(|grid| place.on(grid.size, axis) == Some(of(grid)))
         };
@@ -181,7 +179,7 @@ fn places(input: &ScreenInput, axis: Axis, index: usize) -> Vec<GridLine> {
         places.reverse();
     }
     if axis == Axis::Columns {
-        places.push(GridLine::FromLastTabStop(offset_from(last_tab_stop(length))));
+        places.push(GridLine::NearLastTabStop(offset_from(last_tab_stop(length))));
     }
     places
 }
@@ -196,7 +194,7 @@ impl GridLine {
         let index = match self {
             Self::FromStart(index) => Some(index),
             Self::FromEnd(Relative(_, offset)) => length.checked_add_signed(offset),
-            Self::FromLastTabStop(offset) => last_tab_stop(length).checked_add_signed(offset),
+            Self::NearLastTabStop(offset) => last_tab_stop(length).checked_add_signed(offset),
         };
         index.filter(|index| *index < length)
     }
@@ -205,7 +203,7 @@ impl GridLine {
         match self {
             Self::FromStart(index) => index.to_string(),
             Self::FromEnd(number) => number.as_code(),
-            Self::FromLastTabStop(offset) => {
+            Self::NearLastTabStop(offset) => {
                 format!("(columns - 1) / {TAB_WIDTH} * {TAB_WIDTH} + {offset}")
             }
         }
