@@ -2,15 +2,15 @@
 
 import { readFileSync } from "node:fs";
 
-import { directColour, paletteColour, readRows, require, serve, spell } from "./protocol.mjs";
+import { directColour, paletteColour, readRows, requirePinned, serve, spell } from "./protocol.mjs";
 
 /** @import { Request } from "./protocol.mjs" */
 
 const { WebAssembly } = /** @type {any} */ (globalThis);
 // The package's bundle looks for the browser's name of the global object.
 Object.assign(globalThis, { self: globalThis });
-const { Ghostty, CellFlags } = require("ghostty-web");
-const core = new WebAssembly.Module(readFileSync(require.resolve("ghostty-web/ghostty-vt.wasm")));
+const { Ghostty, CellFlags } = requirePinned("ghostty-web");
+const core = new WebAssembly.Module(readFileSync(requirePinned.resolve("ghostty-web/ghostty-vt.wasm")));
 
 /** This build starts with new-line mode and grapheme clustering on. Other terminals start with both off. */
 const USUAL_MODES = "\x1b[20l\x1b[?2027l";

@@ -14,7 +14,7 @@ import { join } from "node:path";
 const { RHAIFORM_PACKAGES } = process.env;
 
 /** Loads a pinned package from the folder where rhaiform installed it, or from this one when run by hand. */
-export const require = createRequire(RHAIFORM_PACKAGES ? join(RHAIFORM_PACKAGES, "package.json") : import.meta.url);
+export const requirePinned = createRequire(RHAIFORM_PACKAGES ? join(RHAIFORM_PACKAGES, "package.json") : import.meta.url);
 
 const NAMES = ["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"];
 

@@ -13,6 +13,7 @@ import { join } from "node:path";
 import { directColour, paletteColour, readRows, serve, spell } from "./protocol.mjs";
 
 /**
+ * @import { ChildProcess } from "node:child_process"
  * @import { Readable } from "node:stream"
  * @import { Cell, Request } from "./protocol.mjs"
  */
@@ -32,6 +33,7 @@ const ATTRIBUTES = { 1: "bold", 2: "dim", 3: "italic", 4: "underline", 7: "inver
 const RIGHT_HALF = "\uffff";
 
 const server = spawn("Xvfb", ["-displayfd", "1", "-nolisten", "tcp"], { stdio: ["ignore", "pipe", "ignore"] });
+/** @type {ChildProcess[]} */
 const children = [server];
 process.on("exit", () => children.forEach((child) => child.kill()));
 const display = `:${String((await once(server.stdout, "data"))[0]).trim()}`;

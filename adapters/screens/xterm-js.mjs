@@ -1,13 +1,13 @@
 // One half of the screen oracle: xterm.js. Besides the screen, it says whether the input is one that no standard
 // settles, whether it goes on from a pending wrap, and where the cursor is along the way.
 
-import { directColour, paletteColour, readRows, require, serve, spell } from "./protocol.mjs";
+import { directColour, paletteColour, readRows, requirePinned, serve, spell } from "./protocol.mjs";
 import { splitInput, whyUnsettled } from "./unsettled.mjs";
 
 /** @import { Request } from "./protocol.mjs" */
 
-const { Terminal } = require("@xterm/headless");
-const { Unicode11Addon } = require("@xterm/addon-unicode11");
+const { Terminal } = requirePinned("@xterm/headless");
+const { Unicode11Addon } = requirePinned("@xterm/addon-unicode11");
 
 /** The way of the cursor helps to shrink an input, but only once that is short. */
 const MAX_CURSORS = 60;
