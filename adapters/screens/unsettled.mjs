@@ -100,6 +100,13 @@ const RULES = [
     ({ piece, core }) => switchesScreens(piece) && !core._inputHandler._curAttrData.isBgDefault(),
   ],
   [
+    "a change of inverse after a restore that may change the background",
+    ({ piece, earlier }) =>
+      /^\x1b\[(.*;)?2?7(;.*)?m$/.test(piece) &&
+      ["\x1b8", "\x1b[u", "\x1b[?1048l", "\x1b[?1049l"].some((restore) => earlier.has(restore)) &&
+      [...earlier].some((sequence) => /^\x1b\[(.*;)?(4|10)[0-8]([;:].*)?m$/.test(sequence)),
+  ],
+  [
     "the alternate screen both before and after RIS",
     ({ piece, earlier }) => switchesScreens(piece) && earlier.has("\x1bc") && [...earlier].some(switchesScreens),
   ],
