@@ -31,7 +31,7 @@ fn hunt(project: &Project, flags: &str) -> Ran {
 }
 
 const IGNORES_ECH: &str = r"s/\\u001b\[[0-9]*X//g";
-const WITH_ECH: &str = "\x1b[1mone\r\ntwo\x1b[2;2H\x1b[5X\x1b[m\tthree";
+const WITH_ECH: &str = "\x1b[1mone\r\ntwo\x1b[1;1H\x1b[5X\x1b[m\tthree";
 
 #[test]
 fn a_finding_is_shrunk_named_drawn_saved_and_can_be_held() {
