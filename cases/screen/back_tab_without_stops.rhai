@@ -1,7 +1,7 @@
 //! With no tab stop to its left, a backward tab moves the cursor to the first column.
 import "lib/canvas" as canvas;
 import "lib/known" as known;
-known::may_fail("TBC 3 + CBT");
+known::may_fail("TBC + CBT");
 
 const CLEAR_TAB_STOPS = "\x1b[3g";
 const BACK_TAB = "\x1b[Z";

@@ -34,8 +34,11 @@ const ALACRITTY = #{
     "pending wrap + RI": WRAP_STAYS_PENDING,
     "pending wrap + ICH": WRAP_STAYS_PENDING,
     "pending wrap + ECH": WRAP_STAYS_PENDING,
-    "TBC 3 + CBT": "bug: with no tab stop to its left, the cursor stays",
+    "TBC + CBT": "bug: with no tab stop to its left, the cursor stays",
     "DECSC + DECRC + SO": SHIFT_NOT_RESTORED,
+    "SCOSC + SCORC + SO": SHIFT_NOT_RESTORED,
+    "DECSC + SCORC + SO": SHIFT_NOT_RESTORED,
+    "SCOSC + DECRC + SO": SHIFT_NOT_RESTORED,
     "DECSC + DECRC + DECOM": "bug: restoring the cursor does not restore origin mode",
 
     "DECSET 47": OLD_SCREEN_MODES,
