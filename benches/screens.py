@@ -24,9 +24,9 @@ BUGS = {
     "moves pass the margins": r"DECSTBM \+ (CUU|CUD|CNL|CPL)",
     "a region below the screen": r"DECSTBM( \+ DECOM set)?",
     "a line feed keeps a pending wrap": r"pending wrap \+ (LF|VT|FF|IND|RI)",
+    "ECH and ICH keep a pending wrap": r"pending wrap \+ (ECH|ICH)",
     "CBT with no tab stop": r"TBC \d \+ CBT",
     "DECRC keeps the shift": r"(?=.*(DECRC|SCORC)).*\bSO\b.*",
-    "DECRC keeps origin mode": r"(?=.*(DECRC|SCORC)).*DECOM.*",
 }
 
 

@@ -32,12 +32,21 @@ export const FAMILIES = #{
         REGION,
         INNER_REGION,
         CSI + "r",
+        // These leave no room for a region, or only just.
+        "x" + CSI + "{{rows-1}|{rows}|{rows+1}};{1|{rows}|999}r",
         CSI + "{row}{S|T}",
         INNER_REGION + CSI + "{row};{column}H" + "{\n|\x1bM|\x1bD|\x1b[L|\x1b[M|\x1b[{row}A|\x1b[{row}B}",
     ],
     origin: [CSI + "?6{h|l}", REGION + CSI + "?6h", INNER_REGION + CSI + "?6h"],
-    autowrap: [CSI + "?7{l|l|h}", LAST_COLUMN + "x", LAST_COLUMN + "xy", CSI + "?7l{|\x1b[?7h}" + LAST_COLUMN + "xy"],
-    tabs: ["\t", "\x1bH", "\x1bH{|\x1b[g}\r\t", CSI + "{|0|3|3}g", CSI + "{|1|2|3}I", CSI + "{|1|2|3}Z"],
+    autowrap: [
+        CSI + "?7{l|l|h}",
+        CSI + "?7l{|\x1b[?7h}" + LAST_COLUMN + "xy",
+        LAST_COLUMN + "x{|y}",
+        // The last letter shows whether the sequence before it has ended the pending wrap.
+        LAST_COLUMN + "x{\n|\n|\x1bD|\x1bM}y",
+        LAST_COLUMN + "x{\x1b[{@|X|P|K|A|D}|\x08|\t}{y|y|}",
+    ],
+    tabs: ["\t", "\x1bH", "\x1bH{|\x1b[g}\r\t", CSI + "{|0|3|3}g", CSI + "{|1|2|3}I", CSI + "{|1|2|3}Z", CSI + "3gx{\t|\x1b[Z}"],
     sgr: [
         CSI + "{1|2|3|4|7|8|9}m",
         CSI + "{|0|21|22|23|24|27|28|29|39|49}m",
@@ -56,7 +65,7 @@ export const FAMILIES = #{
         CSI + "sx" + CSI + "u",
         SAVE + STATE + RESTORE,
         STATE + SAVE + "{\x1b[?6l|\x1b[m|\x1b(B|\x0f}" + RESTORE,
-        INNER_REGION + SAVE + CSI + "?6h" + RESTORE + CSI + "H",
+        "\x1b)0" + SAVE + "{\x0e|\x1b(0}" + RESTORE + "q",
     ],
     character_sets: ["\x1b{(|)}{0|0|B}", "{\x0e|\x0f}", "\x1b)0\x0e{|\x0f}", "\x1b(0{|\x1b(B}q", "lqk"],
     repeating: ["{x|q|é}" + CSI + "{column}b"],
