@@ -13,6 +13,16 @@ const oniguruma = require("vscode-oniguruma");
 /** Returns a scanner for a single pattern. */
 export const scannerFor = memoize((/** @type {string} */ pattern) => new oniguruma.OnigScanner([pattern]));
 
+/** @type {(pattern: string) => string | undefined} Returns why a pattern does not compile, if it does not. */
+export function compileError(pattern) {
+  try {
+    new oniguruma.OnigScanner([pattern]).dispose();
+    return undefined;
+  } catch (error) {
+    return /** @type {Error} */ (error).message;
+  }
+}
+
 /** Limits the total length of unused scanners' patterns. Without it, the cache would grow with each heredoc name. */
 const MAX_UNUSED_LENGTH = 16_000_000;
 

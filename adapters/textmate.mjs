@@ -33,7 +33,7 @@ const listScopeNames = memoize((/** @type {string} */ folder) => {
   });
 });
 
-const grammarNameForScope = memoize((/** @type {string} */ scope) => {
+export const grammarNameForScope = memoize((/** @type {string} */ scope) => {
   const candidates = listScopeNames(RHAIFORM_GRAMMARS).filter((entry) => entry.scope === scope);
   return candidates.findLast(({ name }) => readGrammar(name).raw.scopeName === scope)?.name;
 });

@@ -1,4 +1,4 @@
 strict();
-order(["core", "full", "all", "theme-stress", "hunt", "*"]);
-tier("main", ["full", "all"]);
+order(["core", "full", "all", "features", "theme-stress", "hunt", "*"]);
+tier("main", ["full", "all", "features"]);
 tier("nightly", ["theme-stress", "hunt"]);

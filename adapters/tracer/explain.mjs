@@ -3,7 +3,7 @@
 import { stepName, stepsOfScopes } from "./recorder.mjs";
 import { Replay, utf16Offset } from "./replay.mjs";
 import { findThemeRule } from "./styles.mjs";
-import { findIgnoredRule, findMisappliedStep } from "./unapplied.mjs";
+import { findIgnoredRule, findMisappliedStep, findRuleInArray } from "./unapplied.mjs";
 
 /** @import { Frame, Step, TracedGrammar, TracedLine } from "./recorder.mjs" */
 /** @import { TokenLine } from "./replay.mjs" */
@@ -60,7 +60,7 @@ export async function explain(grammar, lines, tracedLines, { line, byte, got, go
 
   // The subject may instead have applied a rule that the oracle did not.
   const enclosing = likeliest ? [...rulesAround(grammar, likeliest), likeliest.rule.$location] : [];
-  const ignored = findIgnoredRule(grammar, lines[line], at, enclosing, got);
+  const ignored = findIgnoredRule(grammar, lines[line], at, enclosing, got) ?? findRuleInArray(grammar, lines[line], at);
   const findByScope = () => findMisappliedStep(grammar, lines[line], scans, { at, end, depth, scope: got[depth] });
   const extra = missed.length > 0 ? undefined : (replay?.findExtraStep() ?? findByScope());
   const misapplied = extra && { step: stepName(extra), ...describe(grammar, extra, [MISAPPLIED_TRAIT]) };

@@ -1,5 +1,6 @@
 // The tracer's entry point. It serves the adapter protocol, and also answers the `Questions` in a request.
 
+import { brokenPatterns, missingIncludes, namingBrokenPattern } from "../defects.mjs";
 import { importPinned, memoizeLatest, serve, splitLines } from "../protocol.mjs";
 import { applyThemes, tokenizeLines } from "../textmate.mjs";
 import { Aimer } from "./aim.mjs";
@@ -9,12 +10,12 @@ import { labelRules } from "./rules.mjs";
 
 /** @import { Request } from "../protocol.mjs" */
 /** @import { Place } from "./explain.mjs" */
-/** @import { TracedLine } from "./recorder.mjs" */
+/** @import { TracedGrammar, TracedLine } from "./recorder.mjs" */
 /** @import { TokenLine } from "./replay.mjs" */
 
 /**
  * @typedef {object} Questions
- * @property {boolean} [rules] List the grammar's rules.
+ * @property {boolean} [rules] List the grammar's rules, and its defects.
  * @property {boolean} [steps] List the patterns that were applied to the source.
  * @property {Place[]} [places] Explain the mismatch at each of these places.
  * @property {TokenLine[] | null} [replay] Look for a bug that gives these tokens, which start at the place's line.
@@ -40,11 +41,21 @@ function appliedPatterns(lines, tracedLines) {
   return [...new Set(applied.map(stepName))];
 }
 
+/** @param {TracedGrammar} grammar */
+function defectsOf({ name, rulesById }) {
+  const used = new Set(rulesById.flatMap((rule) => rule?.$location?.name ?? []));
+  return {
+    brokenPatterns: Array.from(brokenPatterns(name, (rule) => used.has(rule)), ({ message }) => message),
+    missingIncludes: missingIncludes(name),
+    hasNoRules: used.size === 0,
+  };
+}
+
 await serve("vscode-textmate", async (/** @type {Request & Questions} */ request) => {
   const { source, rules, steps, places = [], replay = null, learn, aim } = request;
   const grammar = await load(request.grammar);
   const lines = splitLines(source);
-  const tracedLines = tokenizeLines(lines, grammar.traceLine);
+  const tracedLines = namingBrokenPattern(request.grammar, () => tokenizeLines(lines, grammar.traceLine));
   if (learn && !grammar.aimersByHunt.has(learn.hunt)) {
     const { parse } = await importPinned(learn.parser);
     grammar.aimersByHunt.set(learn.hunt, new Aimer(grammar, parse, learn.seed));
@@ -57,6 +68,7 @@ await serve("vscode-textmate", async (/** @type {Request & Questions} */ request
     themes: applyThemes(grammar, request, tracedLines),
     trace: {
       rules: rules ? labelRules(grammar.name) : [],
+      defects: rules ? defectsOf(grammar) : {},
       steps: steps ? appliedPatterns(lines, tracedLines) : [],
       places: explanations,
       aimed: (aim && aimer?.makeSources(aim)) ?? [],

@@ -1,6 +1,7 @@
 // Records the scans and steps of vscode-textmate. It has no API for that, so this file wraps private methods of its
 // version 9. No other file does. The wrappers never change the tokens, except inside `withScanOverride`.
 
+import { namingBrokenPattern } from "../defects.mjs";
 import { loadGrammar, textmate, withDependencies } from "../textmate.mjs";
 import { labelRules } from "./rules.mjs";
 
@@ -219,7 +220,8 @@ export async function loadTracedGrammar(name) {
   const loaded = await loadGrammar(name);
   const grammar = /** @type {any} */ (loaded.grammar);
   // vscode-textmate compiles the rules when it tokenizes its first line, so this has to come first.
-  hookScopeStackClass(grammar.tokenizeLine("", null).ruleStack.contentNameScopesList);
+  const { ruleStack } = namingBrokenPattern(name, () => grammar.tokenizeLine("", null));
+  hookScopeStackClass(ruleStack.contentNameScopesList);
   /** @type {CompiledRule[]} */
   const rulesById = grammar._ruleId2desc;
   rulesById.filter(Boolean).forEach(hookRuleClass);

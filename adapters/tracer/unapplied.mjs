@@ -1,7 +1,7 @@
 // Finds a rule that the subject seems to have applied at a place, although the oracle did not.
 
 import { scannerFor } from "../scanners.mjs";
-import { labelRules } from "./rules.mjs";
+import { ARRAY_ENTRY, labelRules } from "./rules.mjs";
 
 /** @import { CompiledRule, Range, Scan, Step, TracedGrammar } from "./recorder.mjs" */
 /** @import { Rule } from "./rules.mjs" */
@@ -38,6 +38,19 @@ export function findIgnoredRule(grammar, line, at, enclosing, got) {
     return isReachable && fitsSubject && firstMatch(rule, line, at)?.start === at;
   });
   return ignored && { ...ignored.$location, traits: ["children that all fail to resolve"] };
+}
+
+/**
+ * vscode-textmate also ignores a repository entry that is an array. This finds a rule in one whose match covers `at`.
+ * @type {(grammar: TracedGrammar, line: string, at: number) => Rule | undefined}
+ */
+export function findRuleInArray(grammar, line, at) {
+  return labelRules(grammar.name).find((rule) => {
+    if (!rule.features.includes(ARRAY_ENTRY)) return false;
+    let match = firstMatch(rule, line, 0);
+    while (match && match.end < at) match = firstMatch(rule, line, Math.max(match.end, match.start + 1));
+    return match !== undefined && match.start <= at;
+  });
 }
 
 /**

@@ -36,7 +36,7 @@ pub(super) enum Command {
     Minimize(minimize::MinimizeArgs),
     /// Show how many of the grammars' rules the samples reach
     Coverage(coverage::CoverageArgs),
-    /// Search for sources on which the subject and the oracle disagree
+    /// Search for sources, or made-up grammars, on which the subject and the oracle disagree
     Hunt(hunt::HuntArgs),
     /// Write provenance.lock.json
     Lock(lock::LockArgs),

@@ -64,6 +64,12 @@ fn show(measured: &[Coverage]) {
     measured
         .iter()
         .for_each(|coverage| say(row(&coverage.grammar, coverage.rules(), coverage.reached())));
+    if let [only] = measured
+        && !only.missing_includes.is_empty()
+    {
+        let includes = text::visible(&only.missing_includes.join(", "));
+        say(format!("\n{STRONG}Includes that lead nowhere:{STRONG:#} {includes}"));
+    }
     match measured {
         [only] if only.reached() == only.rules() => {}
         [only] => {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::exit::Result;
+use super::hunt_grammars;
 use super::hunt_screens;
 use super::matrices::{CommandTools, ProjectMatrices, warn_of_unusable};
 use super::options::{OracleArgs, SubjectArgs, default_settings, folder, seconds};
@@ -14,17 +15,27 @@ use crate::support::interrupt::Interrupt;
 use crate::support::output::{BAD, FAINT, GOOD, NOTABLE, say};
 use crate::support::{files, output, text};
 
-#[derive(clap::Subcommand)]
-enum HuntKind {
-    /// Search for bytes that a terminal draws wrongly
-    Screens(Box<hunt_screens::HuntScreensArgs>),
-}
-
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
 pub(super) struct HuntArgs {
     #[command(subcommand)]
     kind: Option<HuntKind>,
+    #[command(flatten)]
+    sources: SourcesArgs,
+}
+
+#[derive(clap::Subcommand)]
+enum HuntKind {
+    /// Search for sources that a highlighter gets wrong; this is what plain `hunt` does
+    Sources(SourcesArgs),
+    /// Search for made-up grammars and themes that a highlighter gets wrong
+    Grammars(hunt_grammars::GrammarsArgs),
+    /// Search for bytes that a terminal draws wrongly
+    Screens(hunt_screens::ScreensArgs),
+}
+
+#[derive(clap::Args)]
+struct SourcesArgs {
     #[command(flatten)]
     subject: SubjectArgs,
     /// Search this grammar; repeatable [default: those of the untiered matrices]
@@ -56,9 +67,15 @@ pub(super) struct HuntArgs {
 }
 
 pub(super) fn execute(args: &HuntArgs, interrupt: &Interrupt) -> Result {
-    if let Some(HuntKind::Screens(args)) = &args.kind {
-        return hunt_screens::execute(args, interrupt);
+    match &args.kind {
+        None => hunt_sources(&args.sources, interrupt),
+        Some(HuntKind::Sources(args)) => hunt_sources(args, interrupt),
+        Some(HuntKind::Grammars(args)) => hunt_grammars::execute(args, interrupt),
+        Some(HuntKind::Screens(args)) => hunt_screens::execute(args, interrupt),
     }
+}
+
+fn hunt_sources(args: &SourcesArgs, interrupt: &Interrupt) -> Result {
     let mut settings = default_settings(interrupt)?;
     args.oracle.apply(&mut settings);
     let project = ProjectMatrices::find(&settings)?;
@@ -92,7 +109,7 @@ pub(super) fn execute(args: &HuntArgs, interrupt: &Interrupt) -> Result {
 }
 
 /// `saved` has the file of each finding, or is empty.
-fn show(hunt: &Hunt, saved: &[PathBuf], args: &HuntArgs, is_complete: bool) {
+fn show(hunt: &Hunt, saved: &[PathBuf], args: &SourcesArgs, is_complete: bool) {
     for (index, found) in hunt.counterexamples.iter().enumerate() {
         let saved = saved.get(index).map(|path| format!("\n  saved    {}", path.display()));
         match &found.held {
@@ -106,9 +123,10 @@ fn show(hunt: &Hunt, saved: &[PathBuf], args: &HuntArgs, is_complete: bool) {
             }
         }
     }
+    let print = if args.json { output::warn } else { say };
+    print(format!("{}\n", text::visible(&hunt.tables())));
     warn_of_unusable(&hunt.unusable);
     hunt.caveats().iter().for_each(|caveat| output::warn(format!("{NOTABLE}{caveat}{NOTABLE:#}")));
     let style = if hunt.new_findings().next().is_some() || !is_complete { BAD } else { GOOD };
-    let print = if args.json { output::warn } else { say };
     print(format!("{style}{}: {}{style:#}", text::visible(&hunt.subject), hunt.headline()));
 }

@@ -25,7 +25,7 @@ const FAMILIES_MODULE: &str = "cases/screen/lib/families.rhai";
 const KNOWN_MODULE: &str = "cases/screen/lib/known.rhai";
 
 #[derive(clap::Args)]
-pub(super) struct HuntScreensArgs {
+pub(super) struct ScreensArgs {
     /// The app to check, as for `run` [default: the built-in runtime]
     #[arg(long, value_name = "PATH")]
     app: Option<PathBuf>,
@@ -52,7 +52,7 @@ pub(super) struct HuntScreensArgs {
     json: bool,
 }
 
-pub(super) fn execute(args: &HuntScreensArgs, interrupt: &Interrupt) -> Result {
+pub(super) fn execute(args: &ScreensArgs, interrupt: &Interrupt) -> Result {
     let settings = settings_for_app(args.app.clone(), interrupt)?;
     let target_name =
         args.subject.as_ref().map_or(settings.target.kind_name().into(), ToString::to_string);

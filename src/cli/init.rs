@@ -9,10 +9,10 @@ use serde_json::Value;
 
 use super::exit::{Result, system_error};
 use crate::data::Outcome;
-use crate::script;
 use crate::search::NpmPins;
 use crate::support::output::{NOTABLE, say};
 use crate::support::{files, shipped, text};
+use crate::{provenance, script};
 
 macro_rules! included {
     ($path:literal) => {
@@ -185,6 +185,14 @@ fn mention_kept(path: &Path, ours: &[u8]) {
             "{NOTABLE}Kept your {}{NOTABLE:#}; add these lines to it:\n{}",
             path.display(),
             text::indent(&lacking.join("\n"), "    ")
+        ));
+    } else if path.ends_with(LOCK) && !theirs.contains("\"packages\"") {
+        // rhaiform's own locks pin the npm packages, so this one came from another tool.
+        let advice = provenance::how_to_describe(path).unwrap_or_default();
+        say(format!(
+            "{NOTABLE}Kept your {}{NOTABLE:#}\n{}",
+            path.display(),
+            text::visible(&advice)
         ));
     } else if ours != theirs {
         say(format!("{NOTABLE}Kept your {}{NOTABLE:#}", path.display()));

@@ -114,6 +114,13 @@ pub(super) fn verify(args: &LockArgs, interrupt: &Interrupt) -> Result {
             text::count(verification.checked, "pin"),
             text::count(verification.cached, "cached fixture"),
         ),
+        count if let Some(advice) = &verification.advice => {
+            format!(
+                "{BAD}{lock}: {}{BAD:#}\n{}",
+                text::count(count, "difference"),
+                text::visible(advice)
+            )
+        }
         count => format!(
             "{BAD}{lock}: {}{BAD:#}; if that is intended, run `rhaiform generate`, then `rhaiform \
              lock`",

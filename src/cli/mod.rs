@@ -12,6 +12,7 @@ mod exit;
 mod explore;
 mod generate;
 mod hunt;
+mod hunt_grammars;
 mod hunt_screens;
 mod init;
 mod list;

@@ -47,6 +47,28 @@ pub(crate) enum FidelityError {
         help("the name is that of the file, without `.json`")
     )]
     Unknown { what: &'static str, name: String, place: &'static str, hint: String },
+    #[error("{}", .0.join("\n"))]
+    #[diagnostic(code(rhaiform::grammar::pattern), help("correct the pattern in the grammar"))]
+    BrokenPatterns(Vec<String>),
+    #[error("the grammar `{grammar}` has no rules, because it includes what does not exist: {}", includes.join(", "))]
+    #[diagnostic(
+        code(rhaiform::grammar::missing_include),
+        help("correct the include, or add the folder of that grammar to highlighter.json")
+    )]
+    OnlyMissingIncludes { grammar: String, includes: Vec<String> },
+    #[error(
+        "the subject `{subject}` cannot use a grammar and a theme that were made up for it\n{cause}"
+    )]
+    #[diagnostic(
+        code(rhaiform::hunt::ignores_folders),
+        help(
+            "it can be hunted in this way only if it reads the folders in RHAIFORM_GRAMMARS and RHAIFORM_THEMES"
+        )
+    )]
+    IgnoresFolders { subject: String, cause: String },
+    #[error("the hunt ended before it had compared anything")]
+    #[diagnostic(code(rhaiform::hunt::nothing_compared), help("give it more seconds"))]
+    NothingCompared,
     #[error("at least one {0} is needed")]
     #[diagnostic(code(rhaiform::matrix::empty), help("an empty matrix would check nothing"))]
     NothingNamed(&'static str),
@@ -114,6 +136,10 @@ impl Blamed for FidelityError {
             | Self::NotAsLocked { .. } => Blame::Script,
             Self::Scratch(_)
             | Self::BadTrace(_)
+            | Self::BrokenPatterns(_)
+            | Self::OnlyMissingIncludes { .. }
+            | Self::IgnoresFolders { .. }
+            | Self::NothingCompared
             | Self::BadProjectFile { .. }
             | Self::BadProjectInput(_)
             | Self::NoSamples { .. }

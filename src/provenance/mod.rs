@@ -4,6 +4,7 @@ mod consistency;
 mod description;
 mod discrepancy;
 mod error;
+mod foreign_lock;
 mod hash;
 mod lockfile;
 mod notices;
@@ -16,6 +17,7 @@ mod verify;
 
 pub(crate) use description::{Description, NPM};
 pub(crate) use error::ProvenanceError;
+pub(crate) use foreign_lock::how_to_describe;
 pub use hash::{HashError, sha256, sha256_file, sha256_tree};
 pub(crate) use hash::{labelled, with_slashes};
 pub(crate) use project::Provenance;

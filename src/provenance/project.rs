@@ -16,8 +16,8 @@ pub(crate) struct Provenance {
     base: PathBuf,
     /// This is `None` if the packages are not installed.
     pub(super) node_modules: Option<PathBuf>,
-    /// The folders of the project's own grammars and themes. They are pinned even if not described.
-    pub(super) input_folders: Vec<PathBuf>,
+    /// The files of the project's own grammars and themes. They are pinned even if not described.
+    pub(super) input_files: Vec<PathBuf>,
 }
 
 impl Provenance {
@@ -45,18 +45,18 @@ impl Provenance {
             description,
             base,
             node_modules: node_modules.map(Into::into),
-            input_folders: Vec::new(),
+            input_files: Vec::new(),
         })
     }
 
-    pub(crate) fn with_input_folders(
+    pub(crate) fn with_input_files(
         self,
-        folders: impl Iterator<Item = PathBuf>,
+        files: impl Iterator<Item = PathBuf>,
     ) -> Result<Self, FileError> {
-        let absolute = |folder: PathBuf| {
-            path::absolute(&folder).map(normalise).map_err(FileError::on("find", &folder))
+        let absolute = |file: PathBuf| {
+            path::absolute(&file).map(normalise).map_err(FileError::on("find", &file))
         };
-        Ok(Self { input_folders: folders.map(absolute).collect::<Result<_, _>>()?, ..self })
+        Ok(Self { input_files: files.map(absolute).collect::<Result<_, _>>()?, ..self })
     }
 
     /// Whether `path` is in a submodule that is not checked out, or in a package that is not

@@ -117,15 +117,12 @@ impl Scan<'_> {
             )
         };
         let mut others = LockSection::new();
-        for folder in &project.input_folders {
-            let tree = self
-                .tree_at(folder, "*.{json,json.gz}")?
-                .into_iter()
-                .map(|(name, hash)| (folder.join(name), hash));
-            others.extend(
-                tree.filter(|(path, _)| !is_locked(path))
-                    .map(|(path, hash)| (project.key_of(&path), hash)),
-            );
+        for path in project.input_files.iter().filter(|path| !is_locked(path)) {
+            match path.exists() {
+                true => others
+                    .extend([(project.key_of(path), labelled(&sha256_file(path, self.deadline)?))]),
+                false => self.absent.push(path.clone()),
+            }
         }
         match described.notices.as_ref().map(|notices| project.resolve(&notices.file)) {
             Some(path) if path.exists() => others
@@ -136,12 +133,9 @@ impl Scan<'_> {
     }
 
     fn tree(&mut self, files: &PinnedFiles) -> Result<LockSection, ProvenanceError> {
-        self.tree_at(&self.project.resolve(&files.folder), &files.glob)
-    }
-
-    fn tree_at(&mut self, folder: &Path, glob: &str) -> Result<LockSection, ProvenanceError> {
+        let (folder, glob) = (self.project.resolve(&files.folder), &files.glob);
         let mut tree = match folder.exists() {
-            true => sha256_tree(folder, glob, self.deadline)?,
+            true => sha256_tree(&folder, glob, self.deadline)?,
             false => LockSection::new(),
         };
         if tree.is_empty() {

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::description::PinnedFiles;
 use super::discrepancy::Discrepancy;
 use super::error::ProvenanceError;
+use super::foreign_lock::{DESCRIBABLE, how_to_describe};
 use super::hash::sha256;
 use super::lockfile::{LockSection, Lockfile, Package};
 use super::project::Provenance;
@@ -22,6 +23,8 @@ pub(crate) struct Verification {
     pub(crate) unavailable: usize,
     /// These are in the lock's order.
     pub(crate) discrepancies: Vec<Discrepancy>,
+    /// What to write in the script, if the lock has sections that it does not describe.
+    pub(crate) advice: Option<String>,
 }
 
 impl Provenance {
@@ -114,6 +117,10 @@ impl Provenance {
                     .into_iter()
                     .map(|place| Discrepancy::NothingThere { place: place.display().to_string() }),
             );
+        }
+        let is_undescribed = |it: &Discrepancy| matches!(it, Discrepancy::Uncovered { section } if DESCRIBABLE.contains(&section.as_str()));
+        if result.discrepancies.iter().any(is_undescribed) {
+            result.advice = how_to_describe(&self.lock_path());
         }
         if result.checked + result.cached == 0 && result.discrepancies.is_empty() {
             return Err(ProvenanceError::BadDescription("leaves nothing to verify".into()));

@@ -72,6 +72,12 @@ impl<'a> Connection<'a> {
             stderr: text::both_ends(&String::from_utf8_lossy(&stderr)),
         }))
     }
+    /// Stops its process, which would otherwise be kept for later requests.
+    pub(crate) fn stop(&mut self) {
+        if let Some((process, _)) = self.process.take() {
+            self.pool.log(self.key.side, &process.stop());
+        }
+    }
 }
 
 impl Drop for Connection<'_> {

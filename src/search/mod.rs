@@ -17,6 +17,7 @@ mod request;
 mod scripts;
 mod search_loop;
 mod shrink;
+mod timetable;
 
 pub(crate) use budget::Budget;
 pub(crate) use cache::{Cache, CacheSection, Pruned, mark_used};
@@ -31,3 +32,4 @@ pub(crate) use request::{AdapterRequest, BadAnswer};
 pub(crate) use scripts::SCRIPTS_HASH;
 pub(crate) use search_loop::{Comparator, Generator, Search};
 pub(crate) use shrink::{Shrinkable, Shrunk, runs_to_remove, shrink, without_runs};
+pub(crate) use timetable::Timetable;

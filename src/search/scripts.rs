@@ -15,6 +15,7 @@ macro_rules! scripts {
 }
 
 const SCRIPTS: &[(&str, &str)] = scripts![
+    "defects.mjs",
     "protocol.mjs",
     "scanners.mjs",
     "shiki.mjs",

@@ -47,6 +47,11 @@ pub(crate) trait Comparator {
         false
     }
 
+    /// Whether there is time for another step of shrinking.
+    fn may_shrink(&self, _finding: &Self::Finding) -> bool {
+        true
+    }
+
     /// Whether the finding can be reported even if the search ends before
     /// [`confirm`](Self::confirm).
     fn is_certain(_finding: &Self::Finding) -> bool {
@@ -80,11 +85,13 @@ pub(crate) struct Search<C: Comparator> {
     pub(crate) findings: Vec<C::Finding>,
     /// How many findings were not examined, because there were enough like them.
     pub(crate) passed_over: usize,
+    /// For each of `findings`, how many failing inputs had its cause.
+    pub(crate) occurrences: Vec<usize>,
 }
 
 impl<C: Comparator> Search<C> {
     pub(crate) fn new(comparator: C) -> Self {
-        Self { comparator, findings: Vec::new(), passed_over: 0 }
+        Self { comparator, findings: Vec::new(), passed_over: 0, occurrences: Vec::new() }
     }
 
     /// Searches for about `time`. After an error, such as Ctrl-C, the findings so far are kept.
@@ -118,13 +125,24 @@ impl<C: Comparator> Search<C> {
         distinct
     }
 
-    fn is_known(&self, finding: &C::Finding) -> bool {
+    /// The index of the first finding with the same cause as this one.
+    fn known_as(&self, finding: &C::Finding) -> Option<usize> {
         let all = &self.findings;
-        all.iter().any(|known| self.comparator.is_same_cause(known, finding, all))
+        all.iter().position(|known| self.comparator.is_same_cause(known, finding, all))
+    }
+
+    fn is_known(&self, finding: &C::Finding) -> bool {
+        self.known_as(finding).is_some()
+    }
+
+    fn keep(&mut self, finding: Option<C::Finding>) {
+        self.findings.extend(finding);
+        self.occurrences.resize(self.findings.len(), 1);
     }
 
     fn examine(&mut self, original: &C::Finding) -> Result<(), C::Error> {
-        if self.is_known(original) {
+        if let Some(index) = self.known_as(original) {
+            self.occurrences[index] += 1;
             return Ok(());
         }
         if self.comparator.has_enough(original, &self.findings) {
@@ -135,9 +153,9 @@ impl<C: Comparator> Search<C> {
         let confirmed =
             self.shrink(&mut smallest).and_then(|()| self.comparator.confirm(&smallest, original));
         match confirmed {
-            Ok(finding) => self.findings.extend(finding),
+            Ok(finding) => self.keep(finding),
             Err(error) => {
-                self.findings.extend(C::is_certain(original).then_some(smallest));
+                self.keep(C::is_certain(original).then_some(smallest));
                 return Err(error);
             }
         }
@@ -148,7 +166,7 @@ impl<C: Comparator> Search<C> {
     fn shrink(&mut self, finding: &mut C::Finding) -> Result<(), C::Error> {
         let started = Instant::now();
         let shrunk = shrink(C::input_of(finding), self.comparator.batch_size(), |candidates| {
-            if started.elapsed() >= MAX_SHRINKING {
+            if started.elapsed() >= MAX_SHRINKING || !self.comparator.may_shrink(finding) {
                 return Ok(Shrunk::Stop);
             }
             let mut found = self.comparator.reproduce(candidates, finding)?.into_iter().enumerate();

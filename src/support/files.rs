@@ -206,12 +206,17 @@ pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<(), File
 ///
 /// Dot files are left out: editors and macOS keep their own data in them.
 pub(crate) fn list(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, FileError> {
+    Ok(list_all(folder)?.into_iter().filter(|path| has_extension(path, extension)).collect())
+}
+
+/// Like [`list`], whatever the files end in.
+pub(crate) fn list_all(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let mut paths = Vec::new();
     for entry in fs::read_dir(folder).map_err(FileError::on("list", folder))? {
         let entry = entry.map_err(FileError::on("list", folder))?;
         let path = entry.path();
         let hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        if !hidden && !path.is_dir() && has_extension(&path, extension) {
+        if !hidden && !path.is_dir() {
             paths.push(path);
         }
     }

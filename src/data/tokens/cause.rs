@@ -18,6 +18,9 @@ pub(crate) struct Rule {
     /// Features of the rule that highlighters often get wrong. Each is printed after "<name> has".
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) traits: Vec<String>,
+    /// The short names of those traits by which a hunt groups its findings.
+    #[serde(default, skip_serializing)]
+    pub(crate) features: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -12,6 +13,13 @@ use super::excerpt::Excerpt;
 use super::unusable::UnusableFile;
 use crate::support::blame::Blame;
 use crate::support::text;
+
+/// The kind of a finding whose answer had not come when the hunt's time ran out.
+pub(crate) const SLOW: &str = "Slow";
+/// A subject is called slow if an answer takes this long, and twice as long as the oracle's.
+const SLOW_ANSWER_MS: u128 = 2000;
+/// How many of a finding's other places its message names.
+const MAX_PLACES_SHOWN: usize = 5;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Hunt {
@@ -44,6 +52,38 @@ pub(crate) struct HuntCounts {
     pub(crate) answered: usize,
     /// How many failing sources were passed over because the grammar had enough findings.
     pub(crate) passed_over: usize,
+    /// How many sources the subject had not answered when the time ran out.
+    #[serde(default)]
+    pub(crate) unanswered: usize,
+    #[serde(default)]
+    pub(crate) slowest: Slowest,
+}
+
+/// The subject's slowest answer, and the oracle's time for the same source.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Slowest {
+    subject_ms: u64,
+    oracle_ms: u64,
+}
+
+impl Slowest {
+    pub(crate) fn new(subject: Duration, oracle: Duration) -> Self {
+        Self { subject_ms: subject.as_millis() as u64, oracle_ms: oracle.as_millis() as u64 }
+    }
+
+    /// A line that gives both times, if the subject was slow.
+    pub(crate) fn remark(self, place: &str) -> Option<String> {
+        let [subject, oracle] = [self.subject_ms, self.oracle_ms].map(Duration::from_millis);
+        (subject.as_millis() >= SLOW_ANSWER_MS && subject >= 2 * oracle).then(|| {
+            let [subject, oracle] = [subject, oracle].map(text::duration);
+            format!("the subject is slow on {place}: it took {subject} on a source, and the oracle {oracle}")
+        })
+    }
+}
+
+impl HuntCounts {
+    /// With fewer sources than this, a grammar counts as hardly searched.
+    pub(crate) const ENOUGH_INPUTS: usize = 30;
 }
 
 /// The smallest source found on which the subject fails for one cause.
@@ -61,6 +101,15 @@ pub(crate) struct Counterexample {
     pub(crate) error: Option<String>,
     /// The reason, if `known_held` lists its grammar or its rule.
     pub(crate) held: Option<String>,
+    /// What its source or its rule has that highlighters often get wrong, if anything.
+    #[serde(default)]
+    pub(crate) feature: Option<String>,
+    /// The other rules or grammars in which the same cause showed.
+    #[serde(default)]
+    pub(crate) also: Vec<String>,
+    /// How many failing sources had this cause.
+    #[serde(default)]
+    pub(crate) occurrences: usize,
 }
 
 impl Hunt {
@@ -74,6 +123,8 @@ impl Hunt {
             oracle_failures: sum(|counts| counts.oracle_failures),
             answered: sum(|counts| counts.answered),
             passed_over: sum(|counts| counts.passed_over),
+            unanswered: sum(|counts| counts.unanswered),
+            slowest: self.grammars.values().map(|counts| counts.slowest).max().unwrap_or_default(),
         }
     }
 
@@ -123,18 +174,52 @@ impl Hunt {
             (
                 total.passed_over,
                 "more failing source",
-                "went unexamined, in grammars with many findings",
+                "went unexamined, in grammars with many findings or little time",
             ),
+            (total.unanswered, "source", "had no answer yet when the time ran out"),
         ];
         let some = caveats.into_iter().filter(|(count, ..)| *count > 0);
-        some.map(|(count, noun, rest)| format!("{} {rest}", text::count(count, noun))).collect()
+        let counted =
+            some.map(|(count, noun, rest)| format!("{} {rest}", text::count(count, noun)));
+        let slow = self.grammars.iter().filter_map(|(name, counts)| counts.slowest.remark(name));
+        counted.chain(slow).chain(self.hardly_searched()).collect()
+    }
+
+    fn hardly_searched(&self) -> Option<String> {
+        let few = self.grammars.iter().filter(|(_, it)| it.inputs < HuntCounts::ENOUGH_INPUTS);
+        let few = few.map(|(name, it)| format!("{name} ({})", text::count(it.inputs, "source")));
+        let few = Vec::from_iter(few).join(", ");
+        (!few.is_empty()).then(|| format!("hardly searched: {few}"))
+    }
+
+    /// How far it got in each grammar, and then its causes with the most frequent first.
+    pub(crate) fn tables(&self) -> String {
+        let width = self.grammars.keys().map(|name| name.chars().count()).fold(7, usize::max);
+        let mut lines = vec![format!("{:width$}  sources  rules  reached", "grammar")];
+        for (name, HuntCounts { inputs, rules, reached, .. }) in &self.grammars {
+            lines.push(format!("{name:width$}  {inputs:>7}  {rules:>5}  {reached:>7}"));
+        }
+        let mut causes = Vec::from_iter(&self.counterexamples);
+        causes.sort_by_key(|found| std::cmp::Reverse(found.occurrences));
+        lines.extend((!causes.is_empty()).then(|| "\nfailing sources  cause".to_owned()));
+        for found in causes {
+            let held = if found.held.is_some() { " (held)" } else { "" };
+            lines.push(format!("{:>15}  {}{held}", found.occurrences, found.title()));
+        }
+        lines.join("\n")
     }
 }
 
 impl Counterexample {
-    /// Its kind, and its rule or else its grammar.
+    /// Its kind, its place and its feature.
     pub(crate) fn title(&self) -> String {
-        format!("{} in {}", self.kind, self.cause.rule_name().unwrap_or(&self.grammar))
+        let feature = self.feature.iter().map(|feature| format!(", with {feature}"));
+        format!("{} in {}{}", self.kind, self.place(), String::from_iter(feature))
+    }
+
+    /// Its rule, or else its grammar.
+    pub(crate) fn place(&self) -> &str {
+        self.cause.rule_name().unwrap_or(&self.grammar)
     }
 
     /// As `hunt --json` prints it, and as a script sees it.
@@ -149,6 +234,9 @@ impl Counterexample {
             "open": Vec::from_iter(cause.open.iter().map(|rule| &rule.name)),
             "theme": theme,
             "held": held,
+            "feature": self.feature,
+            "also": self.also,
+            "occurrences": self.occurrences,
             "message": self.to_string(),
         })
     }
@@ -162,6 +250,12 @@ impl fmt::Display for Counterexample {
         error.iter().try_for_each(|error| write!(f, "\n{error}"))?;
         if cause.rule.is_some() || diff.as_ref().is_some_and(|diff| diff.html.is_none()) {
             write!(f, "\n{cause}")?;
+        }
+        self.feature.iter().try_for_each(|feature| write!(f, "\n  feature  {feature}"))?;
+        let mut shown = self.also.iter().take(MAX_PLACES_SHOWN);
+        shown.try_for_each(|place| write!(f, "\n  also in  {place}"))?;
+        if let Some(more @ 1..) = self.also.len().checked_sub(MAX_PLACES_SHOWN) {
+            write!(f, ", and {more} more")?;
         }
         Ok(())
     }

@@ -17,7 +17,7 @@ pub(crate) use cause::{Cause, Rule};
 pub(crate) use comparison::{CauseGroup, Comparison};
 pub use diff::{Component, Diff, DiffKind, HtmlDifference, Snippet};
 pub(crate) use excerpt::{Excerpt, ExcerptLine, Piece, PieceDetails};
-pub(crate) use hunt::{Counterexample, Hunt, HuntCounts};
+pub(crate) use hunt::{Counterexample, Hunt, HuntCounts, SLOW, Slowest};
 pub(crate) use score::Score;
 pub(crate) use shard::Shard;
 pub use token::Token;

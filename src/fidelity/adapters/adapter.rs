@@ -7,6 +7,7 @@ use std::{env, fmt};
 
 use miette::Diagnostic;
 
+use super::folders::Folders;
 use crate::Deadline;
 use crate::fidelity::error::FidelityError;
 use crate::fidelity::inputs::{NamedCommand, ProjectFile, ProjectInputs};
@@ -107,6 +108,7 @@ impl Adapter {
         &self,
         side: Side,
         inputs: &ProjectInputs,
+        folders: &Folders,
         deadline: &Deadline,
     ) -> Result<Command, SearchError> {
         let cannot_start =
@@ -125,8 +127,8 @@ impl Adapter {
             }
             _ => return Err(cannot_start("this build of rhaiform leaves it out".into())),
         };
-        command.env("RHAIFORM_GRAMMARS", &inputs.grammars.folder);
-        command.env("RHAIFORM_THEMES", &inputs.themes.folder);
+        command.env("RHAIFORM_GRAMMARS", &folders.grammars);
+        command.env("RHAIFORM_THEMES", &folders.themes);
         Ok(command)
     }
 

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::adapter::Adapter;
+use super::folders::Folders;
 use super::pool::HighlighterPool;
 use super::protocol::HighlightRequest;
 use crate::Deadline;
 use crate::fidelity::error::FidelityError;
 use crate::fidelity::fixture::Highlighted;
-use crate::fidelity::inputs::ProjectInputs;
+use crate::fidelity::inputs::{InputKind, ProjectInputs};
 use crate::search::{AdapterKey, CacheSection, Connection, OnProgress, Side};
 
 /// It lasts for one piece of work, and may be shared between threads.
@@ -43,6 +44,15 @@ impl<'a> Highlighters<'a> {
 
     pub(crate) fn has_themes(&self, names: &[String]) -> bool {
         self.inputs.themes.select(names).is_ok()
+    }
+
+    /// The names of the grammars or themes in one folder, of which there must be some.
+    pub(crate) fn names_in(
+        &self,
+        kind: InputKind,
+        folder: &Path,
+    ) -> Result<Vec<String>, FidelityError> {
+        self.inputs.names_in(kind, folder)
     }
 
     /// Highlights one source.
@@ -77,11 +87,11 @@ impl<'a> Highlighters<'a> {
 
     /// The command that starts the oracle, for callers that talk to it directly.
     pub(crate) fn oracle_command(&self) -> Result<Command, FidelityError> {
-        Ok(self.oracle.command(Side::Oracle, &self.inputs, &self.deadline)?)
+        Ok(self.oracle.command(Side::Oracle, &self.inputs, &self.folders(), &self.deadline)?)
     }
 
     /// Installs the packages that `adapter` needs now, while progress can be shown.
-    pub(in crate::fidelity) fn prepare(
+    pub(crate) fn prepare(
         &self,
         adapter: &Adapter,
         on_progress: OnProgress<'_>,
@@ -93,10 +103,25 @@ impl<'a> Highlighters<'a> {
     }
 
     pub(in crate::fidelity) fn connect(&self, side: Side, adapter: &Adapter) -> Connection<'_> {
-        let identity = format!("{adapter:?} {}", self.inputs.key);
+        self.connect_to(side, adapter, self.folders())
+    }
+
+    fn folders(&self) -> Folders {
+        let ProjectInputs { grammars, themes, .. } = &*self.inputs;
+        Folders { grammars: grammars.folder.clone(), themes: themes.folder.clone() }
+    }
+
+    /// Like [`Self::connect`], with other grammars and themes than the project's.
+    pub(in crate::fidelity) fn connect_to(
+        &self,
+        side: Side,
+        adapter: &Adapter,
+        folders: Folders,
+    ) -> Connection<'_> {
+        let identity = format!("{adapter:?} {} {folders:?}", self.inputs.key);
         let key = AdapterKey::new(side, adapter.to_string(), identity, &adapter.files());
         let (adapter, Self { inputs, deadline, .. }) = (adapter.clone(), self);
-        let command = move || adapter.command(side, inputs, deadline);
+        let command = move || adapter.command(side, inputs, &folders, deadline);
         Connection::new(&self.pool.adapters, key, self.request_limit, deadline, command)
     }
 }

@@ -1,6 +1,7 @@
 //! Highlighters as child processes that answer lines of JSON.
 
 mod adapter;
+mod folders;
 mod highlighters;
 mod pool;
 mod protocol;
@@ -10,5 +11,6 @@ pub(crate) use pool::HighlighterPool;
 mod tests;
 
 pub(crate) use adapter::Adapter;
+pub(crate) use folders::Folders;
 pub(crate) use highlighters::Highlighters;
 pub(crate) use protocol::{HighlightRequest, Highlights};

@@ -48,12 +48,25 @@ pub(crate) struct AimLimits {
 pub(crate) struct TracerAnswers {
     /// Every rule in the grammar's own file.
     pub(crate) rules: Vec<Rule>,
+    /// These come with the rules.
+    pub(crate) defects: Defects,
     /// Each pattern that was applied, as a rule's name. An `end` or `while` pattern has that word
     /// after the name.
     pub(crate) steps: Vec<String>,
     pub(crate) places: Vec<PlaceClues>,
     /// New sources, aimed at unreached rules.
     pub(crate) aimed: Vec<String>,
+}
+
+/// The mistakes in a grammar's own file.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Defects {
+    /// A message for each pattern that the grammar uses and that does not compile.
+    pub(crate) broken_patterns: Vec<String>,
+    pub(crate) missing_includes: Vec<String>,
+    /// Whether it has no rule to apply, even from the grammars that it includes.
+    pub(crate) has_no_rules: bool,
 }
 
 /// What the oracle did at one place, and just before.

@@ -1,15 +1,22 @@
 //! [`Answers`]: the oracle's and the subject's output for one [`Candidate`], and how they differ.
 
 use std::slice;
+use std::time::Duration;
 
 use crate::data::Breakdown;
-use crate::data::tokens::{Cause, Counterexample, Diff, DiffKind, Excerpt};
+use crate::data::tokens::{Cause, Counterexample, Diff, DiffKind, Excerpt, SLOW, Token};
 use crate::fidelity::adapters::{HighlightRequest, Highlights};
-use crate::fidelity::comparator::{Mismatch, mismatches};
+use crate::fidelity::comparator::{Mismatch, mismatches, tokens_of};
 use crate::fidelity::explanation::{Place, PlaceClues};
 use crate::fidelity::fixture::Highlighted;
 use crate::fidelity::source_input::SourceInput;
 use crate::search::NoAnswer;
+use crate::support::text;
+
+/// The feature of a mismatch that goes away when the source is rewritten in ASCII.
+pub(super) const NON_ASCII: &str = "non-ASCII";
+/// From this length on, vscode-oniguruma searches a line in another way.
+const LONG_LINE_BYTES: usize = 1000;
 
 /// One source under one theme.
 #[derive(Clone, Copy)]
@@ -50,6 +57,20 @@ pub(super) enum Symptom {
     Breakdown(Breakdown),
 }
 
+pub(super) struct OracleAnswer {
+    pub(super) tokens: Highlighted,
+    /// The patterns that it applied.
+    pub(super) steps: Vec<String>,
+    pub(super) time: Duration,
+}
+
+pub(super) struct SubjectAnswer {
+    pub(super) tokens: Result<Highlighted, NoAnswer>,
+    pub(super) time: Duration,
+    /// Whether it had less than the whole limit for a request.
+    pub(super) was_hurried: bool,
+}
+
 pub(super) struct Answers {
     pub(super) source: String,
     pub(super) theme: String,
@@ -57,7 +78,9 @@ pub(super) struct Answers {
     pub(super) steps: Vec<String>,
     pub(super) want: Highlighted,
     pub(super) got: Result<Highlighted, NoAnswer>,
-    had_full_timeout: bool,
+    pub(super) oracle_time: Duration,
+    pub(super) subject_time: Duration,
+    was_hurried: bool,
 }
 
 /// A symptom in a source, and what might be behind it.
@@ -68,6 +91,10 @@ pub(super) struct Observation {
     pub(super) symptom: Symptom,
     /// See [`Answers::may_be_only_slow`].
     pub(super) may_be_only_slow: bool,
+    /// How long the subject took, or was waited for.
+    pub(super) subject_time: Duration,
+    /// What the source or its tokens have that highlighters often get wrong.
+    pub(super) feature: Option<&'static str>,
     pub(super) clues: PlaceClues,
     pub(super) diff: Option<Diff>,
     /// The excerpt and the places of its mismatches. Their rules are looked up only if the finding
@@ -77,26 +104,24 @@ pub(super) struct Observation {
 }
 
 impl Observation {
-    pub(super) fn to_counterexample(
-        &self,
-        grammar: &str,
-        cause: Cause,
-        held: Option<String>,
-        excerpt: Option<Excerpt>,
-    ) -> Counterexample {
+    pub(super) fn to_counterexample(&self, grammar: &str, cause: Cause) -> Counterexample {
         Counterexample {
             grammar: grammar.into(),
             theme: self.theme.clone(),
             source: self.source.clone(),
             kind: match self.symptom {
+                _ if self.may_be_only_slow => SLOW.into(),
                 Symptom::Breakdown(breakdown) => format!("{breakdown:?}"),
                 _ => self.diff.as_ref().map(|diff| diff.kind.to_string()).unwrap_or_default(),
             },
             cause,
             diff: self.diff.clone(),
-            excerpt,
+            excerpt: None,
             error: self.error.clone(),
-            held,
+            held: None,
+            feature: None,
+            also: Vec::new(),
+            occurrences: 0,
         }
     }
 }
@@ -104,16 +129,48 @@ impl Observation {
 impl Answers {
     pub(super) fn new(
         candidate: Candidate<'_>,
-        (want, steps): (Highlighted, Vec<String>),
-        got: Result<Highlighted, NoAnswer>,
+        oracle: OracleAnswer,
+        subject: SubjectAnswer,
     ) -> Self {
-        let (source, theme) = (candidate.source.into(), candidate.theme.clone());
-        Self { source, theme, steps, want, got, had_full_timeout: candidate.has_full_timeout }
+        Self {
+            source: candidate.source.into(),
+            theme: candidate.theme.clone(),
+            steps: oracle.steps,
+            want: oracle.tokens,
+            got: subject.tokens,
+            oracle_time: oracle.time,
+            subject_time: subject.time,
+            was_hurried: subject.was_hurried,
+        }
     }
 
     /// Whether the subject seemed to hang, but was given less than its whole time limit.
     pub(super) fn may_be_only_slow(&self) -> bool {
-        !self.had_full_timeout && self.got.as_ref().is_err_and(|it| it.breakdown == Breakdown::Hang)
+        self.was_hurried && self.got.as_ref().is_err_and(|it| it.breakdown == Breakdown::Hang)
+    }
+
+    /// What the subject did, if it gave no tokens.
+    pub(super) fn error(&self) -> Option<String> {
+        let [waited, oracle] = [self.subject_time, self.oracle_time].map(text::duration);
+        self.got.as_ref().err().map(|no_answer| match self.may_be_only_slow() {
+            true => format!(
+                "the subject is slow, or hangs: it had not answered after {waited}, when the \
+                 hunt's time ran out; the oracle took {oracle}"
+            ),
+            false => no_answer.to_string(),
+        })
+    }
+
+    /// A feature that shows in the line of the first mismatch of scopes.
+    pub(super) fn feature_of_line(&self) -> Option<&'static str> {
+        let line = self.mismatch(Symptom::Tokens)?.line;
+        let has_empty_scope = |tokens: &[Vec<Token>]| {
+            tokens_of(tokens, line).iter().any(|token| token.scopes.iter().any(String::is_empty))
+        };
+        if has_empty_scope(&self.want.tokens) != has_empty_scope(&self.got.as_ref().ok()?.tokens) {
+            return Some("empty name");
+        }
+        (self.source.split('\n').nth(line)?.len() >= LONG_LINE_BYTES).then_some("long line")
     }
 
     pub(super) fn symptoms(&self) -> Vec<Symptom> {

@@ -2,17 +2,20 @@
 
 use std::time::{Duration, Instant};
 
-use super::answers::{Answers, Candidate, Observation, Symptom};
+use super::answers::{Answers, Candidate, Observation, OracleAnswer, SubjectAnswer, Symptom};
+use super::turn::{Turn, side_by_side};
 use crate::data::tokens::Excerpt;
 use crate::fidelity::adapters::{Adapter, HighlightRequest, Highlighters};
 use crate::fidelity::error::{Answered, FidelityError};
 use crate::fidelity::explanation::{Learning, Place, PlaceClues, Questions, Tracer, TracerAnswers};
 use crate::fidelity::fixture::Highlighted;
-use crate::search::{Connection, NoAnswer, Side};
+use crate::search::{Connection, Side};
 
-/// An adapter is taken to hang after this many times its slowest answer, within these bounds.
+/// During shrinking, the subject gets this many times its slowest answer, and at least
+/// `MIN_TIMEOUT`. That only guides the shrinking, and is never reported as a hang.
 const TIMEOUT_FACTOR: u32 = 5;
 const MIN_TIMEOUT: Duration = Duration::from_secs(1);
+/// How long the oracle may take over a generated source.
 const ORACLE_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// The two sides are separate fields so that they can run on separate threads.
@@ -24,6 +27,7 @@ pub(super) struct SourceComparer<'a> {
 pub(super) struct OracleSide<'a> {
     grammar: &'a str,
     limit: Duration,
+    turn: Turn<'a>,
     pub(super) tracer: Tracer<'a>,
     /// Absent for the default oracle, whose tokens the tracer gives.
     other: Option<Connection<'a>>,
@@ -32,31 +36,41 @@ pub(super) struct OracleSide<'a> {
 pub(super) struct SubjectSide<'a> {
     grammar: &'a str,
     limit: Duration,
+    turn: Turn<'a>,
     connection: Connection<'a>,
-    /// Its slowest answer so far, its start included.
-    slowest: Option<Duration>,
+    /// Its slowest answer so far, including its start.
+    pub(super) slowest: Option<Duration>,
 }
 
 impl OracleSide<'_> {
-    /// The expected tokens, and the patterns that were applied.
+    /// Sets the limit for the next requests. The first turn's files always get the whole of it.
+    pub(super) fn set_limit(&mut self, has_full_timeout: bool) {
+        let limit = match has_full_timeout {
+            true if self.turn.is_first => self.limit,
+            true => self.turn.wait(self.limit),
+            false => self.turn.wait(self.limit.min(ORACLE_TIMEOUT)),
+        };
+        self.tracer.connection.limit = limit;
+        self.other.iter_mut().for_each(|other| other.limit = limit);
+    }
     pub(super) fn answer(
         &mut self,
         candidate: Candidate<'_>,
         learn: Option<&Learning>,
-    ) -> Answered<(Highlighted, Vec<String>)> {
+    ) -> Answered<OracleAnswer> {
         let request = candidate.request(self.grammar);
         let themes = if self.other.is_some() { &[] } else { request.themes };
         let questions = Questions { steps: true, learn, ..Questions::default() };
-        self.tracer.connection.limit =
-            if candidate.has_full_timeout { self.limit } else { self.limit.min(ORACLE_TIMEOUT) };
+        self.set_limit(candidate.has_full_timeout);
+        let started = Instant::now();
         let answered = self.tracer.ask(HighlightRequest { themes, ..request }, &questions);
-        self.tracer.connection.limit = self.limit;
         let (want, trace) = match answered? {
             Ok(answer) => answer,
             Err(no_answer) => return Ok(Err(no_answer)),
         };
         let want = self.other.as_mut().map_or(Ok(Ok(want)), |oracle| request.send(oracle))?;
-        Ok(want.map(|want| (candidate.tokens(want), trace.steps)))
+        let (steps, time) = (trace.steps, started.elapsed());
+        Ok(want.map(|want| OracleAnswer { tokens: candidate.tokens(want), steps, time }))
     }
 
     /// Asks the tracer something that needs no theme.
@@ -67,22 +81,30 @@ impl OracleSide<'_> {
     ) -> Answered<TracerAnswers> {
         let request =
             HighlightRequest { sample: "a source", grammar: self.grammar, themes: &[], source };
+        self.set_limit(true);
         Ok(self.tracer.ask(request, questions)?.map(|(_, trace)| trace))
     }
 }
 
 impl SubjectSide<'_> {
-    pub(super) fn answer(&mut self, candidate: Candidate<'_>) -> Answered<Highlighted> {
+    pub(super) fn answer(
+        &mut self,
+        candidate: Candidate<'_>,
+    ) -> Result<SubjectAnswer, FidelityError> {
         let baseline = self.slowest.filter(|_| !candidate.has_full_timeout);
         let timeout =
             baseline.map_or(self.limit, |slowest| MIN_TIMEOUT.max(slowest * TIMEOUT_FACTOR));
-        self.connection.limit = timeout.min(self.limit);
+        self.connection.limit = self.turn.wait(timeout.min(self.limit));
         let started = Instant::now();
         let got = candidate.request(self.grammar).send(&mut self.connection)?;
         if got.is_ok() {
             self.slowest = self.slowest.max(Some(started.elapsed()));
         }
-        Ok(got.map(|got| candidate.tokens(got)))
+        Ok(SubjectAnswer {
+            tokens: got.map(|got| candidate.tokens(got)),
+            time: started.elapsed(),
+            was_hurried: self.connection.limit < self.limit,
+        })
     }
 }
 
@@ -91,14 +113,21 @@ impl<'a> SourceComparer<'a> {
         grammar: &'a str,
         subject: &Adapter,
         highlighters: &'a Highlighters<'a>,
+        turn: Turn<'a>,
     ) -> Self {
         let other = Some(&highlighters.oracle).filter(|oracle| **oracle != Adapter::VscodeTextmate);
         let other = other.map(|oracle| highlighters.connect(Side::Oracle, oracle));
         let (limit, connection) =
             (highlighters.request_limit, highlighters.connect(Side::Subject, subject));
         Self {
-            oracle: OracleSide { grammar, limit, tracer: Tracer::connect(highlighters), other },
-            subject: SubjectSide { grammar, limit, connection, slowest: None },
+            oracle: OracleSide {
+                grammar,
+                limit,
+                turn,
+                tracer: Tracer::connect(highlighters),
+                other,
+            },
+            subject: SubjectSide { grammar, limit, turn, connection, slowest: None },
         }
     }
 
@@ -108,10 +137,12 @@ impl<'a> SourceComparer<'a> {
         candidate: Candidate<'_>,
         learn: Option<&Learning>,
     ) -> Answered<Answers> {
-        match self.oracle.answer(candidate, learn)? {
-            Ok(want) => Ok(Ok(Answers::new(candidate, want, self.subject.answer(candidate)?))),
-            Err(no_answer) => Ok(Err(no_answer)),
-        }
+        let (want, got) = side_by_side(
+            || self.oracle.answer(candidate, learn),
+            || self.subject.answer(candidate),
+        );
+        let (want, got) = (want?, got?);
+        Ok(want.map(|want| Answers::new(candidate, want, got)))
     }
 
     /// Looks into one of the symptoms in `answers`.
@@ -148,10 +179,12 @@ impl<'a> SourceComparer<'a> {
             theme: theme.clone(),
             symptom,
             may_be_only_slow: answers.may_be_only_slow(),
+            subject_time: answers.subject_time,
+            feature: answers.feature_of_line().filter(|_| symptom == Symptom::Tokens),
             clues: clues.unwrap_or_default(),
             diff,
             excerpt,
-            error: got.as_ref().err().map(NoAnswer::to_string),
+            error: answers.error(),
         })
     }
 

@@ -1,24 +1,29 @@
 //! The [`TokenComparator`] of one grammar. It also notes which rules the sources reach.
 
 use std::collections::{BTreeMap, HashSet};
+use std::mem;
 use std::time::{Duration, Instant};
-use std::{mem, panic, thread};
 
-use super::answers::{Answers, Candidate, Observation, Symptom};
+use super::answers::{Answers, Candidate, NON_ASCII, Observation, Symptom};
 use super::both_sides::SourceComparer;
 use super::coverage::Coverage;
 use super::culprits::Culprits;
-use crate::data::tokens::{Cause, Counterexample, Excerpt, Hunt, HuntCounts, UnusableFile};
+use super::turn::{Turn, side_by_side};
+use crate::data::Breakdown;
+use crate::data::tokens::{Counterexample, Excerpt, Hunt, HuntCounts, Slowest, UnusableFile};
 use crate::fidelity::adapters::{Adapter, Highlighters};
 use crate::fidelity::error::FidelityError;
+use crate::fidelity::examples::held_features;
 use crate::fidelity::explanation::{AimLimits, Learning, Questions};
 use crate::fidelity::source_input::{SourceInput, SourceOrigin};
-use crate::search::{Comparator, held_reason};
+use crate::search::{Comparator, NoAnswer, held_reason};
 
 const AIMED_PER_ROUND: usize = 40;
 const TRIES_PER_ROUND: usize = 400;
 const MAX_AIMING: Duration = Duration::from_secs(5);
-const MAX_OVERTIME: Duration = Duration::from_secs(5);
+/// An answer that the hunt stopped waiting for is a finding if the wait was this many times the
+/// slowest answer of either side. The machine's load slows both sides alike.
+const OVERDUE_FACTOR: u32 = 5;
 /// The most findings kept for one symptom in one grammar.
 const MAX_FINDINGS: usize = 20;
 const MAX_BREAKDOWNS: usize = 3;
@@ -34,7 +39,14 @@ pub(super) struct HuntSettings<'a> {
 pub(super) struct TokenComparator<'a> {
     grammar: &'a str,
     settings: &'a HuntSettings<'a>,
+    pub(super) turn: Turn<'a>,
     sides: SourceComparer<'a>,
+    /// How long the oracle took to start and to load the grammar.
+    load_time: Duration,
+    /// The longest that the oracle has taken over a source.
+    oracle_slowest: Duration,
+    /// Whether any mismatch has been looked into.
+    has_observed: bool,
     coverage: Coverage,
     /// The sources that reached a new rule.
     pub(super) kept: Vec<String>,
@@ -51,16 +63,28 @@ pub(super) struct TokenComparator<'a> {
 }
 
 impl<'a> TokenComparator<'a> {
+    /// Returns `None` if the hunt's time runs out while the oracle loads the grammar.
     pub(super) fn start(
         grammar: &'a str,
         settings: &'a HuntSettings<'a>,
-    ) -> Result<Self, FidelityError> {
-        let mut sides = SourceComparer::new(grammar, settings.subject, settings.highlighters);
-        Ok(Self {
+        turn: Turn<'a>,
+    ) -> Result<Option<Self>, FidelityError> {
+        let mut sides = SourceComparer::new(grammar, settings.subject, settings.highlighters, turn);
+        let started = Instant::now();
+        sides.oracle.set_limit(true);
+        let coverage = match Coverage::start(grammar, &mut sides.oracle.tracer)? {
+            Err(no_answer) if is_cut_short(&no_answer, turn) => return Ok(None),
+            coverage => coverage?,
+        };
+        Ok(Some(Self {
             grammar,
             settings,
-            coverage: Coverage::start(grammar, &mut sides.oracle.tracer)?,
+            turn,
+            coverage,
             sides,
+            load_time: started.elapsed(),
+            oracle_slowest: Duration::ZERO,
+            has_observed: false,
             kept: Vec::new(),
             aimed: Vec::new(),
             fails_on_empty_source: false,
@@ -68,17 +92,30 @@ impl<'a> TokenComparator<'a> {
             waiting_breakdowns: Vec::new(),
             counts: HuntCounts::default(),
             unusable: Vec::new(),
-        })
+        }))
     }
 
     pub(super) fn has_waiting_breakdowns(&self) -> bool {
         !self.waiting_breakdowns.is_empty()
     }
 
-    /// Returns the results for this grammar, with the `distinct` findings.
-    pub(super) fn into_hunt(mut self, distinct: Vec<(Observation, Cause)>) -> Hunt {
-        let counterexamples =
-            distinct.into_iter().map(|(it, cause)| self.counterexample(&it, cause)).collect();
+    /// Returns the results for this grammar, with the `distinct` ones of `all` its findings.
+    pub(super) fn into_hunt(
+        mut self,
+        distinct: &[Observation],
+        all: &[Observation],
+        occurrences: &[usize],
+    ) -> Hunt {
+        let mut counterexamples =
+            Vec::from_iter(distinct.iter().map(|it| self.counterexample(it, all)));
+        let culprits = self.culprits(all);
+        for (finding, count) in all.iter().zip(occurrences) {
+            let index = distinct.iter().position(|it| culprits.is_same_cause(it, finding));
+            if let Some(found) = index.map(|index| &mut counterexamples[index]) {
+                found.occurrences += count;
+                found.also.extend(culprits.cause(finding).rule_name().map(Into::into));
+            }
+        }
         let (rules, reached) = (self.coverage.rules(), self.coverage.reached());
         let grammars = [(self.grammar.into(), HuntCounts { rules, reached, ..self.counts })].into();
         let kept = [(self.grammar.into(), self.kept)].into();
@@ -89,16 +126,58 @@ impl<'a> TokenComparator<'a> {
         Culprits { cleared: &self.cleared, findings }
     }
 
-    fn counterexample(&mut self, finding: &Observation, cause: Cause) -> Counterexample {
-        let held = self.held_rule(&cause).or(self.settings.known_held.get(self.grammar)).cloned();
+    fn counterexample(&mut self, finding: &Observation, all: &[Observation]) -> Counterexample {
+        let held = self.held_cause(finding, all).or(self.settings.known_held.get(self.grammar));
         let themes = &self.settings.highlighters.inputs.themes;
         let background = themes.background_of(&finding.theme).unwrap_or_default();
         let excerpt = self.sides.explained_excerpt(finding).map(|it| Excerpt { background, ..it });
-        finding.to_counterexample(self.grammar, cause, held, excerpt)
+        let culprits = self.culprits(all);
+        let found = finding.to_counterexample(self.grammar, culprits.cause(finding));
+        Counterexample { held: held.cloned(), excerpt, feature: culprits.feature(finding), ..found }
     }
 
-    fn held_rule(&self, cause: &Cause) -> Option<&'a String> {
-        held_reason(self.settings.known_held, cause.rule_name()?)
+    /// The reason for which the finding's feature, or else its rule, is held.
+    fn held_cause(&self, finding: &Observation, all: &[Observation]) -> Option<&'a String> {
+        let (culprits, held) = (self.culprits(all), self.settings.known_held);
+        let by_feature =
+            culprits.feature(finding).and_then(|it| Some(held_features(held, &[&it])?.1));
+        by_feature.or_else(|| held_reason(held, culprits.cause(finding).rule_name()?))
+    }
+
+    /// Whether the subject was waited for so long that the machine's load cannot explain it.
+    fn is_overdue(&self, finding: &Observation) -> bool {
+        let usual = match self.sides.subject.slowest {
+            Some(slowest) => slowest.max(self.oracle_slowest),
+            None if self.turn.is_first => Duration::ZERO,
+            None => 2 * (self.load_time + self.oracle_slowest),
+        };
+        finding.subject_time > usual * OVERDUE_FACTOR
+    }
+
+    /// Gives the finding the feature [`NON_ASCII`] if the same source in ASCII has no such mismatch.
+    fn try_in_ascii(&mut self, mut finding: Observation) -> Result<Observation, FidelityError> {
+        if finding.symptom != Symptom::Tokens
+            || finding.source.is_ascii()
+            || self.turn.is_hunt_over()
+        {
+            return Ok(finding);
+        }
+        finding.feature = finding.feature.filter(|feature| *feature != NON_ASCII);
+        let input = SourceInput::generated(in_ascii(&finding.source), &finding.theme);
+        match self.sides.compare(Candidate::of(&input, false), None)? {
+            Ok(answers) if answers.has_same_scopes() => {
+                finding.feature.get_or_insert(NON_ASCII);
+            }
+            Ok(answers) => self.note_breakdown(answers),
+            Err(_) => self.restore_tracer()?,
+        }
+        Ok(finding)
+    }
+
+    fn note_breakdown(&mut self, answers: Answers) {
+        if answers.got.is_err() && self.waiting_breakdowns.len() < MAX_BREAKDOWNS {
+            self.waiting_breakdowns.push(answers);
+        }
     }
 
     /// Returns `None` for a file of the corpus on which the oracle fails.
@@ -106,6 +185,7 @@ impl<'a> TokenComparator<'a> {
         let candidate = Candidate::of(file, !self.fails_on_empty_source);
         match (self.sides.compare(candidate, Some(&self.settings.learning))?, &file.origin) {
             (Ok(answers), _) => Ok(Some(answers)),
+            (Err(no_answer), _) if is_cut_short(&no_answer, self.turn) => Ok(None),
             (Err(no_answer), SourceOrigin::Corpus(path)) => {
                 self.unusable.push(UnusableFile::new(path, no_answer.headline()));
                 self.restore_tracer().map(|()| None)
@@ -123,31 +203,47 @@ impl<'a> TokenComparator<'a> {
         inputs: &[&SourceInput],
         time_left: Duration,
     ) -> Result<Vec<Answers>, FidelityError> {
-        let (started, learn) = (Instant::now(), Some(&self.settings.learning));
-        let candidates = || inputs.iter().map(|input| Candidate::of(input, false));
-        let milliseconds = time_left.min(MAX_AIMING).as_millis();
+        let (turn, learn) = (self.turn, Some(&self.settings.learning));
+        let needed = HuntCounts::ENOUGH_INPUTS.saturating_sub(self.counts.inputs);
+        let candidates = |has_full_timeout| {
+            let in_time = move |(index, _): &(usize, _)| {
+                !turn.is_over() && (*index < needed || !turn.time_left().is_zero())
+            };
+            let inputs = inputs.iter().enumerate().take_while(in_time);
+            inputs.map(move |(_, input)| Candidate::of(input, has_full_timeout))
+        };
+        // Most of the time must be left for comparing the sources that are aimed.
+        let for_aiming =
+            if needed > 0 { time_left.max(turn.extension_left() / 2) } else { time_left };
+        let milliseconds = (for_aiming / 3).min(MAX_AIMING).as_millis();
         let aim =
             Some(AimLimits { sources: AIMED_PER_ROUND, tries: TRIES_PER_ROUND, milliseconds });
         let SourceComparer { oracle, subject } = &mut self.sides;
-        let (wanted, aimed, given) = thread::scope(|scope| {
-            let answering = scope.spawn(|| {
-                // A subject that hangs on many of them must not hold up the hunt.
-                let in_time = candidates()
-                    .take_while(|_| started.elapsed() < time_left.saturating_add(MAX_OVERTIME));
-                in_time.map(|candidate| subject.answer(candidate)).collect::<Result<Vec<_>, _>>()
-            });
-            let wanted = candidates()
-                .map(|candidate| oracle.answer(candidate, learn))
-                .collect::<Result<Vec<_>, _>>();
-            let aimed = oracle.trace("", &Questions { aim, learn, ..Questions::default() });
-            (wanted, aimed, answering.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
-        });
-        let (wanted, aimed) = (wanted?, aimed?);
+        let ((wanted, aimed), given) = side_by_side(
+            || {
+                let wanted = candidates(false).map(|candidate| oracle.answer(candidate, learn));
+                let wanted = wanted.collect::<Result<Vec<_>, _>>();
+                let questions = Questions { aim, learn, ..Questions::default() };
+                let aimed = if turn.is_over() {
+                    Ok(Ok(Default::default()))
+                } else {
+                    oracle.trace("", &questions)
+                };
+                (wanted, aimed)
+            },
+            || candidates(true).map(|it| subject.answer(it)).collect::<Result<Vec<_>, _>>(),
+        );
+        let (mut wanted, aimed, given) = (wanted?, aimed?, given?);
+        // If the oracle ran out of time first, a breakdown of the subject must still be reported.
+        let last_breakdown = given.iter().rposition(|answer| answer.tokens.is_err());
+        for input in inputs.iter().take(last_breakdown.map_or(0, |at| at + 1)).skip(wanted.len()) {
+            wanted.push(self.sides.oracle.answer(Candidate::of(input, false), learn)?);
+        }
         if aimed.is_err() || wanted.iter().any(Result::is_err) {
             self.restore_tracer()?;
         }
         self.aimed = aimed.map(|trace| trace.aimed).unwrap_or_default();
-        let both = candidates().zip(wanted).zip(given?);
+        let both = inputs.iter().map(|input| Candidate::of(input, true)).zip(wanted).zip(given);
         Ok(both
             .filter_map(|((candidate, want), got)| Some(Answers::new(candidate, want.ok()?, got)))
             .collect())
@@ -157,9 +253,14 @@ impl<'a> TokenComparator<'a> {
     fn restore_tracer(&mut self) -> Result<(), FidelityError> {
         self.counts.oracle_failures += 1;
         let questions = Questions { learn: Some(&self.settings.learning), ..Questions::default() };
-        self.kept
-            .iter()
-            .try_for_each(|source| Ok(self.sides.oracle.trace(source, &questions)?.map(drop)?))
+        let turn = self.turn;
+        for source in self.kept.iter().take_while(|_| !turn.is_over()) {
+            match self.sides.oracle.trace(source, &questions)? {
+                Err(no_answer) if !is_cut_short(&no_answer, turn) => return Err(no_answer.into()),
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     fn note_cleared(&mut self, answers: &Answers) {
@@ -180,11 +281,27 @@ impl<'a> TokenComparator<'a> {
         if answers.symptoms().contains(&symptom) {
             return self.sides.observe(&answers, symptom).map(Some);
         }
-        if answers.got.is_err() && self.waiting_breakdowns.len() < MAX_BREAKDOWNS {
-            self.waiting_breakdowns.push(answers);
-        }
+        self.note_breakdown(answers);
         Ok(None)
     }
+}
+
+/// Whether the oracle only seemed to hang, because the hunt's time ran out.
+fn is_cut_short(no_answer: &NoAnswer, turn: Turn<'_>) -> bool {
+    no_answer.breakdown == Breakdown::Hang && turn.is_hunt_over() && !turn.is_first
+}
+
+/// Replaces each other character with an ASCII one of the same class.
+fn in_ascii(source: &str) -> String {
+    let replace = |character: char| match character {
+        _ if character.is_ascii() => character,
+        _ if character.is_uppercase() => 'X',
+        _ if character.is_alphabetic() => 'x',
+        _ if character.is_numeric() => '1',
+        _ if character.is_whitespace() => ' ',
+        _ => '~',
+    };
+    source.chars().map(replace).collect()
 }
 
 impl Comparator for TokenComparator<'_> {
@@ -208,7 +325,14 @@ impl Comparator for TokenComparator<'_> {
         }
         for answers in &all {
             self.counts.inputs += 1;
-            self.counts.answered += usize::from(answers.got.is_ok());
+            self.oracle_slowest = self.oracle_slowest.max(answers.oracle_time);
+            if answers.got.is_ok() {
+                // The subject's first answer includes its start, so the oracle's does too.
+                let start = if self.counts.answered == 0 { self.load_time } else { Duration::ZERO };
+                let times = Slowest::new(answers.subject_time, start + answers.oracle_time);
+                self.counts.slowest = self.counts.slowest.max(times);
+                self.counts.answered += 1;
+            }
             self.note_cleared(answers);
             if self.coverage.note(&answers.steps) {
                 self.kept.push(answers.source.clone());
@@ -217,7 +341,13 @@ impl Comparator for TokenComparator<'_> {
         let mut findings = Vec::new();
         for answers in mem::take(&mut self.waiting_breakdowns).iter().chain(&all) {
             for symptom in answers.symptoms() {
-                findings.push(self.sides.observe(answers, symptom)?);
+                if self.turn.is_hunt_over() && self.has_observed && answers.got.is_ok() {
+                    self.counts.passed_over += 1;
+                    continue;
+                }
+                self.has_observed = true;
+                let finding = self.sides.observe(answers, symptom)?;
+                findings.push(self.try_in_ascii(finding)?);
             }
         }
         Ok(findings)
@@ -228,9 +358,15 @@ impl Comparator for TokenComparator<'_> {
         inputs: &[SourceInput],
         like: &Observation,
     ) -> Result<Vec<Option<Observation>>, FidelityError> {
+        let with_feature = |found: Observation| {
+            let inherited = like.feature.filter(|it| *it == NON_ASCII && !found.source.is_ascii());
+            Observation { feature: found.feature.or(inherited), ..found }
+        };
         inputs
             .iter()
-            .map(|input| self.reproduce_one(Candidate::of(input, false), like.symptom))
+            .map(|it| {
+                Ok(self.reproduce_one(Candidate::of(it, false), like.symptom)?.map(with_feature))
+            })
             .collect()
     }
 
@@ -244,10 +380,20 @@ impl Comparator for TokenComparator<'_> {
 
     /// Findings in held rules do not count towards the limit, or they could crowd out new causes.
     fn has_enough(&self, like: &Observation, all: &[Observation]) -> bool {
-        let is_new =
-            |finding: &&Observation| self.held_rule(&self.culprits(all).cause(finding)).is_none();
-        let alike = all.iter().filter(|finding| finding.symptom == like.symptom).filter(is_new);
+        let new = all.iter().filter(|finding| self.held_cause(finding, all).is_none());
+        if self.turn.is_over() {
+            return new.count() > 0;
+        }
+        let alike = new.filter(|finding| finding.symptom == like.symptom);
         alike.count() >= if like.error.is_some() { MAX_BREAKDOWNS } else { MAX_FINDINGS }
+    }
+
+    /// A hang is only known long after its turn, and shrinking it is mostly waiting.
+    fn may_shrink(&self, finding: &Observation) -> bool {
+        match finding.symptom {
+            Symptom::Breakdown(Breakdown::Hang) => !self.turn.is_hunt_over(),
+            _ => !self.turn.is_over(),
+        }
     }
 
     fn is_certain(finding: &Observation) -> bool {
@@ -261,15 +407,27 @@ impl Comparator for TokenComparator<'_> {
         original: &Observation,
     ) -> Result<Option<Observation>, FidelityError> {
         if smallest.error.is_none() {
-            return Ok(Some(smallest.clone()));
+            return self.try_in_ascii(smallest.clone()).map(Some);
         }
-        let again =
-            self.reproduce_one(Candidate::of(&Self::input_of(smallest), true), smallest.symptom)?;
+        let again = match self.turn.is_hunt_over() {
+            true => Some(smallest.clone()),
+            false => self
+                .reproduce_one(Candidate::of(&Self::input_of(smallest), true), smallest.symptom)?,
+        };
         self.fails_on_empty_source |= again.is_some() && smallest.source.is_empty();
-        let error =
-            original.error.as_ref().map(|error| format!("{error}\nit did not happen again"));
-        Ok(again.or_else(|| {
-            Self::is_certain(original).then(|| Observation { error, ..original.clone() })
-        }))
+        Ok(match again {
+            Some(again) if Self::is_certain(&again) => Some(again),
+            Some(_) if Self::is_certain(original) => Some(original.clone()),
+            Some(again) if self.is_overdue(&again) => Some(again),
+            Some(_) => {
+                self.counts.unanswered += 1;
+                None
+            }
+            None => Self::is_certain(original).then(|| {
+                let error =
+                    original.error.as_ref().map(|it| format!("{it}\nit did not happen again"));
+                Observation { error, ..original.clone() }
+            }),
+        })
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::data::tokens::{Rule, UnusableFile};
 use crate::fidelity::adapters::{Adapter, HighlightRequest, Highlighters};
-use crate::fidelity::error::FidelityError;
+use crate::fidelity::error::{Answered, FidelityError};
 use crate::fidelity::explanation::{Questions, Tracer};
 use crate::fidelity::samples::{SampleFolder, SampleText};
 use crate::search::{OnProgress, on_all_cores};
@@ -17,15 +17,29 @@ pub(crate) struct Coverage {
     patterns: Vec<(Rule, bool)>,
     /// Maps the name of each unreached rule to its index in `patterns`.
     unreached: HashMap<String, usize>,
+    /// The targets of the grammar's includes that lead nowhere.
+    pub(crate) missing_includes: Vec<String>,
 }
 
 impl Coverage {
-    /// Lists the grammar's patterns, with none marked as reached.
-    pub(super) fn start(grammar: &str, tracer: &mut Tracer<'_>) -> Result<Self, FidelityError> {
+    /// Lists the grammar's patterns, with none marked as reached. A grammar that cannot work is an error.
+    pub(super) fn start(grammar: &str, tracer: &mut Tracer<'_>) -> Answered<Self> {
         let request =
             HighlightRequest { sample: "the empty source", grammar, themes: &[], source: "" };
-        let (_, trace) =
-            tracer.ask(request, &Questions { rules: true, ..Questions::default() })??;
+        let trace = match tracer.ask(request, &Questions { rules: true, ..Questions::default() })? {
+            Ok((_, trace)) => trace,
+            Err(no_answer) => return Ok(Err(no_answer)),
+        };
+        let missing_includes = trace.defects.missing_includes;
+        if !trace.defects.broken_patterns.is_empty() {
+            return Err(FidelityError::BrokenPatterns(trace.defects.broken_patterns));
+        }
+        if trace.defects.has_no_rules && !missing_includes.is_empty() {
+            return Err(FidelityError::OnlyMissingIncludes {
+                grammar: grammar.into(),
+                includes: missing_includes,
+            });
+        }
         let (mut patterns, mut indexes, mut unreached) =
             (Vec::new(), HashMap::new(), HashMap::new());
         for rule in trace.rules {
@@ -33,7 +47,7 @@ impl Coverage {
             unreached.insert(rule.name.clone(), index);
             patterns.extend((index == patterns.len()).then_some((rule, false)));
         }
-        Ok(Self { grammar: grammar.into(), patterns, unreached })
+        Ok(Ok(Self { grammar: grammar.into(), patterns, unreached, missing_includes }))
     }
 
     /// Marks `steps` as reached. Returns whether any rule is new, even if another rule with the
@@ -70,7 +84,7 @@ pub(crate) fn measure_coverage(
     highlighters.prepare(&Adapter::Tracer, on_progress)?;
     let measured = on_all_cores("measuring", &grammars, on_progress, |grammar| {
         let mut tracer = Tracer::connect(highlighters);
-        let mut coverage = Coverage::start(grammar, &mut tracer)?;
+        let mut coverage = Coverage::start(grammar, &mut tracer)??;
         for sample in found.samples.iter().filter(|sample| sample.grammar == *grammar) {
             let (name, text) =
                 (sample.path.display().to_string(), SampleText::read(&sample.path)?.text);

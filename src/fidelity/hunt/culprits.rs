@@ -18,11 +18,26 @@ impl Culprits<'_> {
         observation.clues.cause(self.culprit(observation))
     }
 
+    /// What the source, or else the rules at the mismatch, have that highlighters often get wrong.
+    pub(super) fn feature(&self, observation: &Observation) -> Option<String> {
+        if observation.feature.is_some() || observation.symptom != Symptom::Tokens {
+            return observation.feature.map(Into::into);
+        }
+        let Cause { rule, open, ignored } = self.cause(observation);
+        // A rule that only has the wrong name is not failing because of how it is built.
+        let applied = rule.into_iter().chain(open.into_iter().rev());
+        let applied = applied.filter(|_| !has_obvious_rule(observation));
+        ignored.into_iter().chain(applied).flat_map(|rule| rule.features).next()
+    }
+
     pub(super) fn is_same_cause(&self, finding: &Observation, other: &Observation) -> bool {
         let rule = |observation| self.culprit(observation).map(|suspect| &suspect.rule.name);
         let is_breakdown = matches!(finding.symptom, Symptom::Breakdown(_));
+        let feature = self.feature(finding);
         finding.symptom == other.symptom
+            && feature == self.feature(other)
             && match (rule(finding), rule(other)) {
+                _ if feature.is_some() => true,
                 _ if is_breakdown && other.source.contains(&finding.source) => true,
                 (None, None) => !is_breakdown,
                 (first, second) => first == second,

@@ -10,6 +10,7 @@ use fastrand::Rng;
 use super::comparator::TokenComparator;
 use super::mutate::mutate;
 use crate::FileError;
+use crate::data::tokens::HuntCounts;
 use crate::fidelity::error::FidelityError;
 use crate::fidelity::samples::{Sample, SampleText};
 use crate::fidelity::source_input::{SourceInput, SourceOrigin};
@@ -19,13 +20,14 @@ use crate::support::files;
 const MUTANTS_PER_ROUND: usize = 12;
 
 pub(super) struct SourceGenerator<'a> {
-    /// These are all compared, however short the time is.
+    /// These come first, and are compared even in a turn's extension.
     required: vec::IntoIter<SourceInput>,
     pub(super) corpus: Iter<'a, &'a Sample>,
     /// Only corpus files are generated until the time left drops to this.
     half_time: Duration,
     themes: Cycle<Iter<'a, String>>,
     random: Rng,
+    has_begun: bool,
 }
 
 impl<'a> SourceGenerator<'a> {
@@ -37,10 +39,13 @@ impl<'a> SourceGenerator<'a> {
         time: Duration,
         random: Rng,
     ) -> Result<Self, FileError> {
-        // The first source shows that the oracle works at all, and how long the subject takes to start.
-        let origin = SourceOrigin::Sample("a source".into());
-        let mut required =
-            vec![SourceInput { origin, ..SourceInput::generated("x\n".into(), &themes[0]) }];
+        let mut required = Vec::new();
+        if samples.is_empty() {
+            // This shows that the oracle works at all.
+            let origin = SourceOrigin::Sample("a source".into());
+            required
+                .push(SourceInput { origin, ..SourceInput::generated("x\n".into(), &themes[0]) });
+        }
         for Sample { path, .. } in samples {
             let (source, origin) =
                 (SampleText::read(path)?.text, SourceOrigin::Sample(files::display(path)));
@@ -51,7 +56,14 @@ impl<'a> SourceGenerator<'a> {
             }));
         }
         let (required, themes) = (required.into_iter(), themes.iter().cycle());
-        Ok(Self { required, corpus: corpus.iter(), half_time: time / 2, themes, random })
+        Ok(Self {
+            required,
+            corpus: corpus.iter(),
+            half_time: time / 2,
+            themes,
+            random,
+            has_begun: false,
+        })
     }
 
     fn next_file(&mut self, theme: &str) -> Result<Option<SourceInput>, FileError> {
@@ -67,6 +79,13 @@ impl Generator<TokenComparator<'_>> for SourceGenerator<'_> {
         comparator: &mut TokenComparator<'_>,
         time_left: Duration,
     ) -> Result<Option<Vec<SourceInput>>, FidelityError> {
+        let (turn, inputs) = (comparator.turn, comparator.counts.inputs);
+        let must_begin = !self.has_begun && (turn.is_first || !turn.is_hunt_over());
+        self.has_begun = true;
+        if turn.is_over() && !must_begin {
+            // Comparing nothing reports the breakdowns that came up during shrinking.
+            return Ok(comparator.has_waiting_breakdowns().then(Vec::new));
+        }
         if let Some(input) = self.required.next() {
             return Ok(Some(vec![input]));
         }
@@ -76,21 +95,15 @@ impl Generator<TokenComparator<'_>> for SourceGenerator<'_> {
         {
             return Ok(Some(vec![file]));
         }
+        let is_finished = time_left.is_zero() && inputs >= HuntCounts::ENOUGH_INPUTS;
+        if is_finished || comparator.fails_on_empty_source {
+            return Ok((is_finished && comparator.has_waiting_breakdowns()).then(Vec::new));
+        }
+        let file = self.next_file(theme)?;
         let mut sources = mem::take(&mut comparator.aimed);
-        let is_finished = time_left.is_zero() && sources.is_empty();
-        if comparator.fails_on_empty_source || (is_finished && !comparator.has_waiting_breakdowns())
-        {
-            return Ok(None);
-        }
-        let mut file = None;
-        if !time_left.is_zero() {
-            file = self.next_file(theme)?;
-            if !comparator.kept.is_empty() {
-                sources.extend(
-                    (0..MUTANTS_PER_ROUND).map(|_| mutate(&comparator.kept, &mut self.random)),
-                );
-            }
-        }
+        let plain = ["x\n".to_owned()];
+        let parents = if comparator.kept.is_empty() { &plain[..] } else { &comparator.kept };
+        sources.extend((0..MUTANTS_PER_ROUND).map(|_| mutate(parents, &mut self.random)));
         let generated = sources.into_iter().map(|source| SourceInput::generated(source, theme));
         Ok(Some(file.into_iter().chain(generated).collect()))
     }

@@ -6,9 +6,11 @@ mod comparator;
 mod coverage;
 mod culprits;
 mod generator;
+mod grouping;
 mod mutate;
 mod plan;
 mod saving;
+mod turn;
 
 pub(crate) use coverage::{Coverage, measure_coverage};
 pub(crate) use plan::HuntPlan;

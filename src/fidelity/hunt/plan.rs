@@ -1,20 +1,21 @@
 //! A [`HuntPlan`] shares a hunt's time among its grammars, and joins what is found in each.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::comparator::{HuntSettings, TokenComparator};
 use super::generator::SourceGenerator;
+use super::grouping::one_for_each_cause;
+use super::turn::{Turn, take_turns};
 use crate::FileError;
-use crate::data::tokens::{Counterexample, Hunt};
+use crate::data::tokens::{Hunt, HuntCounts};
 use crate::fidelity::adapters::{Adapter, Highlighters};
 use crate::fidelity::error::FidelityError;
 use crate::fidelity::explanation::Learning;
 use crate::fidelity::inputs::Catalogue;
 use crate::fidelity::samples::{Sample, SampleFolder, SampleSet};
-use crate::search::{Budget, OnProgress, Search, cores, on_all_cores};
+use crate::search::{OnProgress, Search, Timetable};
 use crate::support::seed;
 
 /// The module that parses patterns. It comes with Shiki, which a project may have dropped.
@@ -47,6 +48,8 @@ impl HuntPlan {
         let inputs = &highlighters.inputs;
         let (mut grammars, themes) =
             (inputs.grammars.select(&self.grammars)?, inputs.themes.select(&self.themes)?);
+        highlighters.prepare(&Adapter::Tracer, on_progress)?;
+        let timetable = Timetable::start(self.time);
         let samples = self.find_samples(&grammars, &inputs.grammars)?;
         let corpus = self.find_corpus(&grammars, &inputs.grammars)?;
         let learning = Learning {
@@ -63,26 +66,29 @@ impl HuntPlan {
 
         // Larger grammars need longer, though not in proportion, and each takes a while to load.
         let weight = |grammar: &String| (inputs.grammars.size_of(grammar) as f64).sqrt() + 100.0;
-        // Any overrun is taken from the grammars that run last. The largest need all their time and
-        // the smallest would be left with none, so both go first.
-        let workers = grammars.len().min(cores());
-        grammars.sort_by_key(|grammar| inputs.grammars.size_of(grammar));
-        grammars.rotate_right(workers);
-        let budget = Budget::new(self.time, workers, grammars.iter().map(weight).sum());
-        let searches = Mutex::new(Vec::new());
-        let ended = on_all_cores("hunting", &grammars, on_progress, |grammar| {
+        // The smallest goes first, since it is the quickest to give evidence. The rest go from large
+        // to small, so that the hunt does not end with a grammar that takes long to load.
+        grammars.sort_by_key(|grammar| std::cmp::Reverse(inputs.grammars.size_of(grammar)));
+        grammars.rotate_right(1);
+        let search = |grammar: &String, turn: Turn<'_>, found: &mut Hunt| {
             let (samples, corpus) =
                 (of_grammar(&samples.samples, grammar), of_grammar(&corpus.samples, grammar));
-            budget.spend(weight(grammar), |time| {
-                let started = Instant::now();
-                let random = seed::generator(self.seed, grammar);
-                let mut generator = SourceGenerator::new(&samples, &corpus, &themes, time, random)?;
-                let mut search = Search::new(TokenComparator::start(grammar, &settings)?);
-                let ended = search.run(&mut generator, time.saturating_sub(started.elapsed()));
-                let found = results_of(search, generator.corpus.len());
-                searches.lock().unwrap_or_else(PoisonError::into_inner).push(found);
-                ended
-            })
+            let random = seed::generator(self.seed, grammar);
+            let mut generator =
+                SourceGenerator::new(&samples, &corpus, &themes, turn.time_left(), random)?;
+            let Some(comparator) = TokenComparator::start(grammar, &settings, turn)? else {
+                return Ok(());
+            };
+            let mut search = Search::new(comparator);
+            let ended = search.run(&mut generator, turn.time_left());
+            *found = results_of(search, generator.corpus.len());
+            ended
+        };
+        let weighted = Vec::from_iter(grammars.iter().map(|grammar| (grammar, weight(grammar))));
+        let searches = take_turns(&weighted, &timetable, on_progress, |grammar, turn| {
+            let mut found = Hunt::default();
+            let ended = search(grammar, turn, &mut found);
+            (found, ended)
         });
 
         let (subject, oracle) = (subject.to_string(), highlighters.oracle.to_string());
@@ -91,10 +97,13 @@ impl HuntPlan {
             oracle,
             seed: self.seed,
             themes: themes.clone(),
+            grammars: grammars.iter().map(|name| (name.clone(), HuntCounts::default())).collect(),
             unusable: corpus.unusable,
             ..Hunt::default()
         };
-        for search in searches.into_inner().unwrap_or_else(PoisonError::into_inner) {
+        let mut ended = Ok(());
+        for (search, result) in searches {
+            ended = ended.and(result);
             hunt.counterexamples.extend(search.counterexamples);
             hunt.grammars.extend(search.grammars);
             hunt.unusable.extend(search.unusable);
@@ -105,9 +114,12 @@ impl HuntPlan {
         if hunt.total().answered == 0 {
             // `known_held` must not excuse a subject that never answered at all.
             hunt.counterexamples.iter_mut().for_each(|found| found.held = None);
+            if hunt.counterexamples.is_empty() {
+                ended = ended.and(Err(FidelityError::NothingCompared));
+            }
         }
-        keep_one_for_each_cause(&mut hunt.counterexamples);
-        Ok((hunt, ended.map(drop)))
+        hunt.counterexamples = one_for_each_cause(hunt.counterexamples);
+        Ok((hunt, ended))
     }
 
     /// A hunt can do without samples.
@@ -143,37 +155,12 @@ impl HuntPlan {
 /// `unread` is the number of files in the corpus that there was no time for.
 fn results_of(mut search: Search<TokenComparator<'_>>, unread: usize) -> Hunt {
     let counts = &mut search.comparator.counts;
-    (counts.unread, counts.passed_over) = (unread, search.passed_over);
-    let culprits = search.comparator.culprits(&search.findings);
-    let distinct = search.distinct(|finding| finding.source.len()).into_iter();
-    let distinct = distinct.map(|finding| (finding.clone(), culprits.cause(finding))).collect();
-    search.comparator.into_hunt(distinct)
+    (counts.unread, counts.passed_over) = (unread, counts.passed_over + search.passed_over);
+    let distinct =
+        Vec::from_iter(search.distinct(|finding| finding.source.len()).into_iter().cloned());
+    search.comparator.into_hunt(&distinct, &search.findings, &search.occurrences)
 }
 
 fn of_grammar<'a>(samples: &'a [Sample], grammar: &str) -> Vec<&'a Sample> {
     samples.iter().filter(|sample| sample.grammar == grammar).collect()
-}
-
-/// Removes duplicates, since one rule of a theme or an embedded grammar can fail in several
-/// grammars.
-fn keep_one_for_each_cause(all: &mut Vec<Counterexample>) {
-    let is_embedded = |found: &Counterexample| {
-        !found
-            .cause
-            .rule_name()
-            .is_some_and(|rule| rule.starts_with(&format!("{}#", found.grammar)))
-    };
-    all.sort_by_cached_key(|found| (is_embedded(found), found.source.len(), found.grammar.clone()));
-    let mut seen = HashSet::new();
-    all.retain(|found| {
-        let cause = match (found.cause.rule_name(), &found.error) {
-            (Some(rule), None) => rule.into(),
-            (_, Some(_)) => format!("{} on {}", found.kind, found.source),
-            (None, None) => format!("{} in {}", found.kind, found.grammar),
-        };
-        seen.insert((cause, found.held.is_some()))
-    });
-    all.sort_by_cached_key(|found| {
-        (found.held.is_some(), found.grammar.clone(), found.cause.rule_name().map(String::from))
-    });
 }

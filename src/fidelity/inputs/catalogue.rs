@@ -1,40 +1,21 @@
 //! A [`Catalogue`]: the folder of `<name>.json` grammars, or themes, that every adapter is given.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use serde::de::IgnoredAny;
 use serde_json::Value;
 
+use super::folder::InputFolder;
+use super::grammars::GrammarSet;
+use super::kind::InputKind;
 use crate::FileError;
 use crate::fidelity::error::FidelityError;
 use crate::provenance::sha256;
 use crate::search::{Cache, CacheSection};
 use crate::support::{files, suggest};
 
-/// The ways in which a catalogue of grammars differs from one of themes.
-#[derive(Debug)]
-pub(super) struct CatalogueKind {
-    pub(super) noun: &'static str,
-    /// Where the pinned package has them, from `node_modules`.
-    pub(super) pinned_folder: &'static str,
-    /// A JSON file without this is something else, such as an index.
-    pub(super) defining_key: &'static str,
-}
-
-pub(super) const GRAMMARS: &CatalogueKind = &CatalogueKind {
-    noun: "grammar",
-    pinned_folder: "tm-grammars/grammars",
-    defining_key: "scopeName",
-};
-pub(super) const THEMES: &CatalogueKind = &CatalogueKind {
-    noun: "theme",
-    pinned_folder: "tm-themes/themes",
-    defining_key: "tokenColors",
-};
-
 pub(crate) struct Catalogue {
-    kind: &'static CatalogueKind,
+    kind: InputKind,
     pub(crate) folder: PathBuf,
     /// Sorted, for binary search.
     pub(crate) names: Vec<String>,
@@ -43,42 +24,34 @@ pub(crate) struct Catalogue {
 }
 
 impl Catalogue {
-    pub(super) fn of_folder(
-        kind: &'static CatalogueKind,
-        folder: PathBuf,
-    ) -> Result<Self, FileError> {
+    pub(super) fn of_folder(kind: InputKind, folder: PathBuf) -> Result<Self, FileError> {
         let mut names =
             Vec::from_iter(files::list(&folder, "json")?.iter().map(|path| files::stem(path)));
         names.sort();
         Ok(Self { kind, folder, names, own_hash: None })
     }
 
-    /// Unpacks the JSON and gzipped JSON in `folders` into one folder in the cache.
+    /// Converts what is in `folders` to plain JSON files in one folder of the cache. A later
+    /// folder overrides an earlier one.
     pub(super) fn gather(
-        kind: &'static CatalogueKind,
+        kind: InputKind,
         folders: &[PathBuf],
         cache: &Cache,
     ) -> Result<Self, FileError> {
-        let mut paths = BTreeMap::new();
-        for folder in folders {
-            let candidates = [files::list(folder, "gz")?, files::list(folder, "json")?].concat();
-            paths.extend(candidates.into_iter().filter_map(|path| Some((name_of(&path)?, path))));
+        let open = |folder: &PathBuf| InputFolder::open(kind, folder);
+        let folders = folders.iter().map(open).collect::<Result<Vec<_>, _>>()?;
+        // Another release may convert the same files in another way.
+        let mut listing = format!("{} {}\n", kind.noun(), env!("CARGO_PKG_VERSION"));
+        for (index, folder) in folders.iter().enumerate() {
+            for path in folder.files() {
+                let name = path.file_name().unwrap_or_default().display();
+                listing += &format!("{index} {name} {}\n", sha256(files::read_bytes(&path)?));
+            }
         }
-        let line = |(name, path): (&String, &PathBuf)| {
-            Ok(format!("{name} {}\n", sha256(files::read_bytes(path)?)))
-        };
-        let listing = paths.iter().map(line).collect::<Result<String, FileError>>()?;
-        let hash = sha256([kind.noun, &listing].join("\n"));
+        let hash = sha256(listing);
         let folder = cache.filled(CacheSection::Unpacked, &hash, |folder| {
-            paths.iter().try_for_each(|(name, path)| {
-                let text = files::decode(&files::read_unpacked(path)?)
-                    .map_err(FileError::on("read", path))?;
-                let keys: BTreeMap<String, IgnoredAny> =
-                    serde_json::from_str(&text).map_err(FileError::on("parse", path))?;
-                match keys.contains_key(kind.defining_key) {
-                    true => files::write(&folder.join(format!("{name}.json")), text),
-                    false => Ok(()),
-                }
+            documents(kind, &folders)?.iter().try_for_each(|(name, document)| {
+                files::write(&folder.join(format!("{name}.json")), document.to_string())
             })
         })?;
         Ok(Self { own_hash: Some(hash), ..Self::of_folder(kind, folder)? })
@@ -102,7 +75,7 @@ impl Catalogue {
     /// Returns `names` sorted and without duplicates. Fails if there are none, or if one is
     /// unknown.
     pub(crate) fn select(&self, names: &[String]) -> Result<Vec<String>, FidelityError> {
-        let what = self.kind.noun;
+        let what = self.kind.noun();
         if let Some(name) = names.iter().find(|name| self.names.binary_search(name).is_err()) {
             let hint = suggest::did_you_mean(name, &self.names);
             let place = if self.own_hash.is_some() {
@@ -119,11 +92,18 @@ impl Catalogue {
     }
 }
 
-/// `go` for `go.json`, `go.json.gz` and `go.tmLanguage.json`.
-fn name_of(path: &Path) -> Option<String> {
-    fn without<'a>(path: &'a Path, extension: &str) -> Option<&'a Path> {
-        path.file_stem().filter(|_| files::has_extension(path, extension)).map(Path::new)
+fn documents(
+    kind: InputKind,
+    folders: &[InputFolder],
+) -> Result<BTreeMap<String, Value>, FileError> {
+    let (mut grammars, mut themes) = (GrammarSet::default(), BTreeMap::new());
+    for folder in folders {
+        match kind {
+            InputKind::Grammar => {
+                folder.grammars()?.into_iter().for_each(|(name, it)| grammars.add(name, it));
+            }
+            InputKind::Theme => themes.extend(folder.themes()?),
+        }
     }
-    let name = without(without(path, "gz").unwrap_or(path), "json")?;
-    Some(without(name, "tmLanguage").unwrap_or(name).to_string_lossy().into_owned())
+    Ok(if kind == InputKind::Grammar { grammars.into_documents() } else { themes })
 }

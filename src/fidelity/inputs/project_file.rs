@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
+use super::folder::InputFolder;
+use super::kind::InputKind;
 use crate::fidelity::error::FidelityError;
 use crate::provenance::NPM;
 use crate::support::{files, project};
@@ -46,6 +48,27 @@ impl ProjectFile {
         let own =
             self.grammars.iter().chain(&self.themes).filter(|folder| !folder.starts_with(NPM));
         own.map(|folder| project.join(folder)).collect()
+    }
+
+    /// Every file that its own grammars and themes are made from. A folder that does not exist is
+    /// listed in place of its files.
+    pub(crate) fn own_files(&self, project: &Path) -> Result<Vec<PathBuf>, FidelityError> {
+        let mut all = Vec::new();
+        for (kind, folders) in
+            [(InputKind::Grammar, &self.grammars), (InputKind::Theme, &self.themes)]
+        {
+            for folder in
+                folders.iter().filter(|it| !it.starts_with(NPM)).map(|it| project.join(it))
+            {
+                all.extend(match folder.is_dir() {
+                    true => InputFolder::open(kind, &folder)
+                        .map_err(FidelityError::BadProjectInput)?
+                        .files(),
+                    false => vec![folder],
+                });
+            }
+        }
+        Ok(all)
     }
 
     pub(crate) fn mistake(project: &Path, cause: impl ToString) -> FidelityError {

@@ -39,6 +39,6 @@ impl PinnedInputs {
         };
         let provenance =
             Provenance::new(self.description.clone(), &self.base, node_modules.as_deref())?;
-        Ok(provenance.with_input_folders(file.own_folders(project).into_iter())?)
+        Ok(provenance.with_input_files(file.own_files(project)?.into_iter())?)
     }
 }

@@ -26,11 +26,18 @@ pub(super) fn verified_digests(
         &on_progress(call),
     )?;
     call.depends_on(provenance.lock_path());
-    let discrepancies = provenance.verify(&call.deadline())?.discrepancies;
+    let verification = provenance.verify(&call.deadline())?;
+    let discrepancies = verification.discrepancies;
     if discrepancies.is_empty() {
         return Ok(provenance.locked_fixtures()?);
     }
     let lock = files::display(&provenance.lock_path());
+    if let Some(advice) = verification.advice {
+        let message = format!("{lock} pins other things than the script describes\n{advice}");
+        return Err(Problem::mistake(message)
+            .help("`rhaiform verify` lists the differences")
+            .into());
+    }
     let listed: Vec<_> =
         discrepancies.iter().take(MAX_DISCREPANCIES_SHOWN).map(ToString::to_string).collect();
     let problem = Problem::mistake(format!(

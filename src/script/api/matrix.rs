@@ -15,7 +15,10 @@ use super::tokens::{Highlighter, highlighters, on_progress, project_of};
 use crate::data::tokens::{Comparison, Score, UnusableFile};
 use crate::data::{Activity, Problem, SkipReason, TargetKind};
 use crate::fidelity;
-use crate::fidelity::{Adapter, HuntPlan, MatrixJob, PinnedInputs, ProjectFile, SampleFolder};
+use crate::fidelity::{
+    Adapter, FEATURE_PREFIX, HuntPlan, InputKind, MatrixJob, PinnedInputs, ProjectFile,
+    SampleFolder,
+};
 use crate::provenance::Description;
 use crate::script::call::Call;
 use crate::script::case_state::Stop;
@@ -87,6 +90,19 @@ pub(super) mod functions {
         }
     }
 
+    /// The sorted names of the grammars in a folder, for `matrix`. Other files, such as an index,
+    /// are left out. It is an error if there are none.
+    #[rhai_fn(return_raw)]
+    pub fn grammars_in(context: NativeCallContext, folder: &str) -> Fallible<Array> {
+        names_in(&Call::of(&context), InputKind::Grammar, folder)
+    }
+
+    /// The same for themes.
+    #[rhai_fn(return_raw)]
+    pub fn themes_in(context: NativeCallContext, folder: &str) -> Fallible<Array> {
+        names_in(&Call::of(&context), InputKind::Theme, folder)
+    }
+
     /// Takes the samples from another folder. `--samples` overrides it.
     pub fn samples(context: NativeCallContext, mut matrix: Matrix, folder: &str) -> Matrix {
         matrix.inner.samples.path = Call::of(&context).path(folder);
@@ -110,12 +126,14 @@ pub(super) mod functions {
 
     /// Lists grammars that this subject is known to fail, each with its reason. They are left out
     /// of `score.newly_held`, and one that starts passing fails the script until it is taken off.
-    /// For `hunt`, a key may also be a rule, such as `go#/repository/strings`.
+    /// For `hunt`, a key may also be a rule, such as `go#/repository/strings`, or a feature, such
+    /// as `feature:missing end`.
     #[rhai_fn(return_raw)]
     pub fn known_held(mut matrix: Matrix, subject: &str, reasons: Map) -> Fallible<Matrix> {
         let reasons: BTreeMap<String, String> = json::options(reasons, "the reasons")?;
+        let is_cause = |key: &str| key.contains("#/") || key.starts_with(FEATURE_PREFIX);
         if let Some(bad_key) =
-            reasons.keys().find(|key| !key.contains("#/") && !matrix.inner.grammars.contains(key))
+            reasons.keys().find(|key| !is_cause(key) && !matrix.inner.grammars.contains(key))
         {
             let unknown = format!(
                 "`{bad_key}` is not one of this matrix's grammars{}",
@@ -282,9 +300,11 @@ impl Matrix {
         };
         call.depends_on(matrix.samples.path.clone());
         let project = project_of(call);
-        for path in ProjectFile::read(&project)?
+        let file = ProjectFile::read(&project)?;
+        for path in file
             .own_folders(&project)
             .into_iter()
+            .chain(file.own_files(&project)?)
             .chain([project.join(project::HIGHLIGHTER_FILE)])
         {
             call.depends_on(path);
@@ -306,6 +326,11 @@ impl Matrix {
             .flat_map(|grammar| self.inner.themes.iter().map(move |theme| (grammar, theme)));
         found == wanted.collect()
     }
+}
+
+fn names_in(call: &Call, kind: InputKind, folder: &str) -> Fallible<Array> {
+    let names = highlighters(call)?.names_in(kind, &call.input(folder))?;
+    Ok(names.into_iter().map(Dynamic::from).collect())
 }
 
 /// The samples beside the script's suite if there are any there, and otherwise the project's.

@@ -29,6 +29,7 @@ mod round_trips;
 mod screen;
 mod screen_hunts;
 mod snapshot_files;
+mod tokenizer_tests;
 mod tokens;
 mod variants;
 mod verdicts;

@@ -13,7 +13,7 @@ use super::tokens::Highlighter;
 use super::{
     app, data, declarations, events, expect, faults, files, hashing, launching, matrix, models,
     pane, planning, processes, puppets, random, replacements, replay, round_trips, screen,
-    screen_hunts, snapshot_files, tokens, variants, verdicts, waits, window,
+    screen_hunts, snapshot_files, tokenizer_tests, tokens, variants, verdicts, waits, window,
 };
 use crate::nebula::{PanePuppet, Screen};
 use crate::script::handles::{App, Pane, Process, Tab, Window};
@@ -40,6 +40,7 @@ pub(in crate::script) const SECTIONS: &[Section] = &[
     ("Processes", Audience::All, || exported_module!(processes::functions)),
     ("Tokens", Audience::All, || exported_module!(tokens::functions)),
     ("Matrices", Audience::All, || exported_module!(matrix::functions)),
+    ("Tokenizer tests", Audience::All, || exported_module!(tokenizer_tests::functions)),
     ("Hashing", Audience::All, || exported_module!(hashing::functions)),
     ("Files", Audience::All, || exported_module!(files::functions)),
     ("Data", Audience::All, || exported_module!(data::functions)),
@@ -60,6 +61,7 @@ pub(in crate::script) fn library() -> Library {
         (Audience::Declarations, exported_module!(declarations::overrides)),
         (Audience::Models, exported_module!(models::overrides)),
         (Audience::Planning, exported_module!(planning::overrides)),
+        (Audience::Planning, exported_module!(tokenizer_tests::planning)),
         (Audience::Replay, exported_module!(replay::overrides)),
         (Audience::NoVerdicts, exported_module!(variants::overrides)),
     ]

@@ -21,7 +21,15 @@ use crate::support::{files, project};
 pub(crate) struct Highlighter {
     pub(super) adapter: Adapter,
     /// Whose failure it is if the adapter breaks down.
-    side: Side,
+    pub(super) side: Side,
+}
+
+impl Highlighter {
+    /// Tells the run's reporters what is being used.
+    pub(super) fn announce(&self, call: &Call) {
+        let kind = if self.side == Side::Oracle { TargetKind::Oracle } else { TargetKind::Subject };
+        call.suite().announce(kind, self.adapter.to_string());
+    }
 }
 
 impl fmt::Display for Highlighter {
@@ -90,8 +98,7 @@ pub(super) mod functions {
     ) -> Fallible<Dynamic> {
         let call = Call::of(&context);
         let Highlighter { adapter, side } = &highlighter;
-        let kind = if *side == Side::Oracle { TargetKind::Oracle } else { TargetKind::Subject };
-        call.suite().announce(kind, adapter.to_string());
+        highlighter.announce(&call);
         Ok(json::to_dynamic(
             &highlighters(&call)?.highlight(*side, adapter, grammar, theme, source)?,
         ))

@@ -1,0 +1,16 @@
+//! Small tests that bring their own grammars: made up, shipped, or from vscode-textmate's own suite.
+
+mod comparator;
+mod example;
+mod features;
+mod findings;
+mod generator;
+mod hunt;
+mod simpler;
+mod test_file;
+mod trial;
+
+pub(crate) use features::{FEATURE_PREFIX, held_features};
+pub(crate) use findings::GrammarHunt;
+pub(crate) use hunt::GrammarHuntPlan;
+pub(crate) use test_file::TestFile;
