@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from alterations import alter
-from measure import BINARY, Row, run
+from measure import BINARY, ROOT, Row, run
 
 
 def timed_hunt(project: Path, seconds: int, *flags: str) -> tuple[list[dict], float, str]:
@@ -32,6 +32,30 @@ def hunt(project: Path) -> Iterator[Row]:
     for seconds in [30, 90, 180]:
         _, share, figures = timed_hunt(project, seconds)
         yield f"a hunt of {seconds} s in core", f"{figures} (target 90% in 180 s)", seconds < 180 or share >= 0.9
+
+
+def fair(project: Path) -> Iterator[Row]:
+    run([BINARY, "verify"], project)
+    subject = shlex.join(["node", str(ROOT / "benches/slow.mjs"), "go", str(BINARY), "builtin", "tokenizer"])
+    started = time.perf_counter()
+    done = subprocess.run([BINARY, "hunt", "--seed", "1", "--seconds", "60", "--subject", subject], cwd=project, capture_output=True, text=True)
+    wall = time.perf_counter() - started
+    rows = re.findall(r"(?m)^(\S+) +(\d+) +\d+ +\d+$", done.stdout) or sys.exit(done.stderr)
+    others = sorted(int(sources) for grammar, sources in rows if grammar != "go")
+    figures = f"{wall:.0f} s (target 71); the other {len(others)} grammars got {others[0]} to {others[-1]} sources (target 30)"
+    yield "a slow subject, for 60 s", figures, wall <= 71 and others[0] >= 30
+
+
+def lacking(project: Path) -> Iterator[Row]:
+    run([BINARY, "verify"], project)
+    script = ROOT / "tests/fidelity/lacking.mjs"
+    for feature in subprocess.run(["node", script], capture_output=True, text=True, check=True).stdout.splitlines():
+        subject = shlex.join(["node", str(script), feature, str(BINARY)])
+        done = subprocess.run([BINARY, "hunt", "grammars", "--json", "--seed", "1", "--seconds", "30", "--subject", subject], cwd=project, capture_output=True, text=True)
+        findings = [json.loads(line) for line in done.stdout.split("\n") if line]
+        size = max((len(json.dumps([found[key] for key in ["grammar", "included", "theme"]])) for found in findings), default=0)
+        blamed = [found["features"][0] for found in findings]
+        yield f"without {feature}", f"blamed on {blamed} (target 1 to 5 findings); at most {size} bytes", 1 <= len(findings) <= 5
 
 
 def hunt_all(project: Path) -> Iterator[Row]:

@@ -15,7 +15,7 @@ import tempfile
 from pathlib import Path
 
 from engine import execs, push, scaling
-from hunting import altered, hunt, hunt_all
+from hunting import altered, fair, hunt, hunt_all, lacking
 from measure import ROOT
 from screens import screens
 from terminal import cases, explore, jobs, ticks
@@ -23,7 +23,7 @@ from tokens import diff, generate, highlight
 
 
 def main() -> int:
-    benchmarks = {benchmark.__name__: benchmark for benchmark in [ticks, cases, jobs, explore, execs, scaling, push, diff, generate, highlight, hunt, hunt_all, altered, screens]}
+    benchmarks = {benchmark.__name__: benchmark for benchmark in [ticks, cases, jobs, explore, execs, scaling, push, diff, generate, highlight, hunt, hunt_all, altered, fair, lacking, screens]}
     if unknown := set(sys.argv[1:]) - set(benchmarks):
         sys.exit(f"no benchmark is called {unknown.pop()}; there are {', '.join(benchmarks)}")
     if "RHAIFORM" not in os.environ:

@@ -32,6 +32,7 @@ const COMMANDS: &[&str] = &[
     r#""$0" explore model.rhai --jobs 1 --html "$1""#,
     r#""$0" generate --out "$2" --remove-left-over"#,
     r#""$0" hunt --subject false --seconds 0.1 --out "$2" --keep "$2""#,
+    r#""$0" hunt grammars --seconds 0.1 --out "$2""#,
     r#""$0" hunt screens --subject "node example.mjs" --family erasing --seconds 0.3 --out "$2""#,
     r#""$0" new leaks --suite "$2""#,
     r#""$0" init --cases "$2""#,

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use crate::support::json;
+
 /// The scopes of a made-up grammar, and of the one that it may include.
 pub(super) const MAIN_SCOPE: &str = "source.main";
 pub(super) const OTHER_SCOPE: &str = "source.other";
@@ -33,6 +35,18 @@ impl Example {
     pub(super) fn length(&self) -> usize {
         serde_json::to_string(self).expect("an example is plain data").len()
     }
+}
+
+/// `node`, and every map and array inside it.
+pub(super) fn descendants(node: &Value) -> Vec<&Value> {
+    let (mut all, mut done) = (vec![node], 0);
+    while let Some(&next) = all.get(done) {
+        let children =
+            json::items(next).chain(next.as_object().into_iter().flat_map(|it| it.values()));
+        all.extend(children.filter(|child| child.is_object() || child.is_array()));
+        done += 1;
+    }
+    all
 }
 
 /// A theme with no rules.

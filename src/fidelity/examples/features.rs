@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::Value;
 
-use super::example::Example;
+use super::example::{Example, descendants};
 use crate::support::json;
 
 /// Starts a key of `known_held` that names features, as in `feature:while + \G`.
@@ -14,7 +14,8 @@ pub(crate) const FEATURE_PREFIX: &str = "feature:";
 
 pub(super) type Features = BTreeSet<&'static str>;
 
-const CAPTURES: [&str; 4] = ["captures", "beginCaptures", "endCaptures", "whileCaptures"];
+pub(super) const CAPTURES: [&str; 4] =
+    ["captures", "beginCaptures", "endCaptures", "whileCaptures"];
 
 /// Each part of a pattern that can match without taking any text.
 static ZERO_WIDTH: LazyLock<Regex> = LazyLock::new(|| {
@@ -86,6 +87,7 @@ impl Finder<'_> {
         self.note("empty match", rule["match"] == "");
         self.note("empty begin", rule["begin"] == "");
         self.note("empty end", rule["end"] == "");
+        self.note("empty while", rule["while"] == "");
         self.note("missing end", has("begin") && !has("end") && !has("while"));
         self.note("nested patterns", has("begin") && has("patterns"));
         self.note("pattern list", !has("begin") && !has("match") && has("patterns"));
@@ -114,6 +116,7 @@ impl Finder<'_> {
         for anchor in ["\\A", "\\G", "\\z"] {
             self.note(anchor, pattern.contains(anchor));
         }
+        self.note("back-reference in class", pattern.contains("[\\1]"));
         self.note("back-reference", pattern.contains("\\1") || pattern.contains("\\2"));
         self.note(
             "zero-width",
@@ -195,6 +198,5 @@ fn entries(map: &Value) -> impl Iterator<Item = (&String, &Value)> {
 
 /// Whether a repository at any depth has an entry of this name.
 fn has_entry(node: &Value, name: &str) -> bool {
-    let mut children = json::items(node).chain(entries(node).map(|(_, child)| child));
-    !node["repository"][name].is_null() || children.any(|child| has_entry(child, name))
+    descendants(node).iter().any(|it| !it["repository"][name].is_null())
 }

@@ -141,7 +141,8 @@ impl Generator<ExampleComparator<'_>> for ExampleGenerator {
         let mut batch = mem::take(&mut self.shipped);
         if !batch.is_empty() || !time_left.is_zero() {
             let made_up = iter::repeat_with(|| Author::examples(&mut self.random)).take(MAX_TRIES);
-            let new = made_up.filter(|examples| !comparator.has_known_cause(&examples[0]));
+            let usable = made_up.filter(|examples| !examples[0].has_include_cycle());
+            let new = usable.filter(|examples| !comparator.has_known_cause(&examples[0]));
             batch.extend(new.take(GRAMMARS_PER_BATCH).flatten());
         }
         Ok(Some(batch).filter(|batch| !batch.is_empty()))
@@ -246,10 +247,12 @@ impl Author<'_> {
 
     fn rule(&mut self, depth: usize) -> (Value, String) {
         let can_nest = depth < MAX_DEPTH;
-        let includes = if self.targets.len() > 2 { 35 } else { 5 * depth as u8 };
+        // At the top, `$self` and `$base` would only include the grammar in itself.
+        let targets = self.targets[if depth == 0 { 2 } else { 0 }..].to_vec();
+        let includes = if self.targets.len() > 2 { 35 } else { 8 * depth as u8 };
         let (rule, text) = match self.random.u8(..100) {
             _ if self.chance(includes) => {
-                (json!({ "include": self.pick(&self.targets.clone()) }), self.source())
+                (json!({ "include": self.pick(&targets) }), self.source())
             }
             0..3 => {
                 let target = self.pick(&["#none", "source.none", "source.other#none"]);
@@ -348,10 +351,7 @@ impl Author<'_> {
             self.add_name(&mut capture, "name", 85, pattern);
             let group = self.random.usize(..=groups);
             if depth < MAX_DEPTH && self.chance(25) {
-                // A capture that includes its own rule can recurse without end, even in the oracle.
-                let targets = mem::replace(&mut self.targets, vec!["#one".into()]);
                 self.add_patterns(&mut capture, MAX_DEPTH);
-                self.targets = targets;
                 self.add_name(&mut capture, "contentName", 10, pattern);
             }
             rule[key][group.to_string()] = if self.chance(2) { Value::Null } else { capture };

@@ -1,6 +1,7 @@
 //! Small tests that bring their own grammars: made up, shipped, or from vscode-textmate's own suite.
 
 mod comparator;
+mod cycles;
 mod example;
 mod features;
 mod findings;

@@ -7,9 +7,8 @@ use fastrand::Rng;
 use regex::Regex;
 use serde_json::{Value, json};
 
-use super::example::{Example, plain_theme};
+use super::example::{Example, descendants, plain_theme};
 use crate::search::{Shrinkable, without_runs};
-use crate::support::json;
 
 /// Every round of shrinking starts both adapters again. These candidates make several changes at
 /// once, so that fewer rounds are needed.
@@ -39,7 +38,8 @@ impl Shrinkable for Example {
             Vec::from_iter(HashSet::<Self>::from_iter(all).into_iter().filter_map(|it| {
                 let (own, size) = (it.features(), it.length());
                 let is_simpler = own.is_subset(&features) && (own != features || size < length);
-                is_simpler.then(|| ((own.len(), size, it.source.clone()), it))
+                (is_simpler && !it.has_include_cycle())
+                    .then(|| ((own.len(), size, it.source.clone()), it))
             }));
         sized.sort_by_cached_key(|(size, it)| (size.clone(), json!(it).to_string()));
         sized.into_iter().map(|(_, example)| example)
@@ -145,16 +145,10 @@ fn simpler_rules(rule: &Value) -> Vec<Value> {
 
 /// `grammar` with one of the rules inside it as its only pattern, which does away with includes.
 fn with_inner_rule_alone(grammar: &Value) -> Vec<Value> {
-    let (mut all, mut waiting) = (Vec::new(), vec![grammar]);
-    while let Some(node) = waiting.pop() {
-        waiting.extend(
-            json::items(node).chain(node.as_object().into_iter().flat_map(|it| it.values())),
-        );
-        if node["match"].is_string() || node["begin"].is_string() {
-            all.push(json!({ "scopeName": grammar["scopeName"], "patterns": [node] }));
-        }
-    }
-    all
+    let rules = descendants(grammar)
+        .into_iter()
+        .filter(|it| it["match"].is_string() || it["begin"].is_string());
+    rules.map(|rule| json!({ "scopeName": grammar["scopeName"], "patterns": [rule] })).collect()
 }
 
 fn simpler_texts(key: &str, text: &str) -> Vec<String> {

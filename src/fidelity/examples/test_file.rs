@@ -122,8 +122,8 @@ impl TestFile {
                     mistake(&"`grammarPath` or `grammarScopeName` must name one of `grammars`")
                 })?,
         };
-        match test.source.trim_matches('\n').is_empty() {
-            true => Err(mistake(&"it has no text, so it checks nothing")),
+        match test.source.is_empty() {
+            true => Err(mistake(&"it has no lines, so it checks nothing")),
             false => Ok(test),
         }
     }

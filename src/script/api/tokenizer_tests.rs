@@ -70,8 +70,12 @@ pub(super) mod functions {
     }
 }
 
-/// A script that runs only to show its matrices, as under `generate`, starts no highlighter.
+/// A script that runs only to show its matrices, as under `generate`, runs no tests.
 #[export_module]
 pub(super) mod planning {
+    pub fn tokenizer_tests(_path: &str) -> Array {
+        Array::new()
+    }
+
     pub fn run_test(_highlighter: Highlighter, _test: Map) {}
 }

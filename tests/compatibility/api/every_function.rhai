@@ -290,6 +290,14 @@ import "../cases/lib/shell" as shell;
     expect(app().wait_for_exit(30)).to_equal(0);
 }
 
+let own = temp_dir();
+let tiny = #{ scopeName: "source.tiny", patterns: [#{ "match": "a", name: "x" }] };
+write_file(`${own}/tiny.json`, to_json(tiny));
+write_file(`${own}/plain.json`, to_json(#{ tokenColors: [] }));
+write_file(`${own}/tests.json`, to_json([#{ desc: "tiny", grammar: tiny, source: "ab" }]));
+expect(grammars_in(own) + themes_in(own)).to_equal(["tiny", "plain"]);
+subject().run_test(tokenizer_tests(`${own}/tests.json`)[0]);
+
 each("ending", ["skip", "known failure", "hunt"], |ending| switch ending {
     "skip" => skip("not today"),
     "known failure" => { known_failure("on purpose"); expect(1).to_equal(2); }
