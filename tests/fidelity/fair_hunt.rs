@@ -20,20 +20,26 @@ fn a_wait_that_the_hunt_cuts_short_is_slow_and_not_a_hang() {
     let project = toy_project();
     subject_that(&project, "sleep 600");
     let ran = project.line("hunt sources --seconds 0.1 --subject ./subject --adapter-timeout 500");
-    ran.exits(1).says("Slow in toy").says("had not answered after").says("the oracle took").lacks("Hang");
+    ran.exits(1)
+        .says("Slow in toy")
+        .says("had not answered after")
+        .says("the oracle took")
+        .lacks("Hang");
 }
 
 #[test]
 fn a_slow_grammar_is_named_and_the_others_are_still_searched() {
     let project = toy_project();
     for name in ["a", "b"] {
-        let grammar = json!({ "scopeName": format!("source.{name}"), "patterns": [{ "match": "a" }] });
+        let grammar =
+            json!({ "scopeName": format!("source.{name}"), "patterns": [{ "match": "a" }] });
         project.write(&format!("assets/grammars/{name}.json"), grammar.to_string());
     }
     let subject = subject_that(&project, "sleep 2.5");
     let flags = ["--subject", subject, "--grammar=a", "--grammar=b", "--grammar=toy"];
     let ran = hunt_until(&project, &flags, |ran| {
-        ran.stderr.contains("hardly searched: toy") && ran.stderr.contains("is slow on toy: it took")
+        ran.stderr.contains("hardly searched: toy")
+            && ran.stderr.contains("is slow on toy: it took")
     });
     ran.exits(0).says("hardly searched: toy").says("is slow on toy: it took");
 }
@@ -53,11 +59,17 @@ fn one_fault_that_shows_in_many_rules_is_one_finding_and_can_be_held() {
         project.write(&format!("testdata/samples/toy/{word}"), format!("{word}é\n"));
     }
     std::fs::remove_file(project.path("testdata/samples/toy.sample")).unwrap();
-    let hunt = || hunt_until(&project, &["--subject", subject], |ran| !ran.stderr.contains("hardly"));
-    let found: Value = serde_json::from_str(&hunt().exits(1).says("with non-ASCII").stdout).unwrap();
+    let hunt =
+        || hunt_until(&project, &["--subject", subject], |ran| !ran.stderr.contains("hardly"));
+    let found: Value =
+        serde_json::from_str(&hunt().exits(1).says("with non-ASCII").stdout).unwrap();
     assert_eq!(found["feature"], "non-ASCII");
     assert!(found["occurrences"].as_u64() >= Some(3), "{found}");
 
-    project.edit("matrices/core.rhai", ".compare", r#".known_held("./subject", #{ "feature:non-ASCII": "later" }).compare"#);
+    project.edit(
+        "matrices/core.rhai",
+        ".compare",
+        r#".known_held("./subject", #{ "feature:non-ASCII": "later" }).compare"#,
+    );
     hunt().exits(0).says("(held)");
 }

@@ -11,7 +11,9 @@ const PLIST_GRAMMAR: &str = "<dict><!-- A comment. -->\n<key>scopeName</key><str
 const PLIST_THEME: &str = "<dict><key>settings</key><array>\n<dict><key>settings</key><dict><key>foreground</key><string>#111111</string></dict></dict>\n<dict><key>scope</key><string>keyword</string><key>settings</key><dict><key>foreground</key><string>#222222</string></dict></dict></array></dict>";
 
 fn plist(dict: &str) -> String {
-    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<plist version=\"1.0\">\n{dict}\n</plist>\n")
+    format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<plist version=\"1.0\">\n{dict}\n</plist>\n"
+    )
 }
 
 fn grammar(scope: &str, rule: Value) -> String {
@@ -22,7 +24,8 @@ fn grammar(scope: &str, rule: Value) -> String {
 fn project() -> Project {
     let folders = r#"["first", "second"]"#;
     let project = Project::new();
-    project.write("highlighter.json", format!(r#"{{ "grammars": {folders}, "themes": {folders} }}"#));
+    project
+        .write("highlighter.json", format!(r#"{{ "grammars": {folders}, "themes": {folders} }}"#));
     project.write("first/g.json", grammar("source.g", json!({ "match": "a", "name": "keyword" })));
     project.write("first/t.json", r#"{ "tokenColors": [] }"#);
     project.write("second/index.json", "[1, 2]");
@@ -74,7 +77,8 @@ fn a_theme_means_what_it_means_to_vs_code() {
         format!(r#"{{ "include": "./base/b.tmTheme", "settings": [{rule}] }}"#),
         format!("{{ // A comment.\n\"include\": \"base/a.json\", \"tokenColors\": [{rule},], }}"),
     );
-    let recoloured = r##"{ "include": "base/a.json", "colors": { "editor.foreground": "#444444" } }"##;
+    let recoloured =
+        r##"{ "include": "base/a.json", "colors": { "editor.foreground": "#444444" } }"##;
     let themes = [
         ("t.tmTheme", &*plist, ["#222222", "#111111"]),
         ("t.json", &older, ["#333333", "#111111"]),
@@ -153,7 +157,11 @@ fn the_lock_pins_every_file_that_is_read() {
     project.line("lock").exits(0);
     project.edit("base.tmTheme", "#222222", "#222223");
     project.edit("second/g.tmLanguage", "keyword", "other");
-    project.line("verify").exits(1).says("base.tmTheme has changed").says("g.tmLanguage has changed");
+    project
+        .line("verify")
+        .exits(1)
+        .says("base.tmTheme has changed")
+        .says("g.tmLanguage has changed");
 }
 
 #[test]
@@ -162,18 +170,29 @@ fn a_broken_pattern_and_a_missing_include_are_named() {
     std::fs::remove_file(project.path("assets/grammars/toy.json.gz")).unwrap();
     let rule = json!({ "begin": "<", "end": ">", "patterns": [{ "match": "(?<=x(?=y))y" }] });
     project.write("assets/grammars/toy.json", grammar("source.toy", rule));
-    project.line("hunt --seconds 0.1").exits(2).says("toy#/patterns/0/patterns/0").says("(?<=x(?=y))y");
+    project
+        .line("hunt --seconds 0.1")
+        .exits(2)
+        .says("toy#/patterns/0/patterns/0")
+        .says("(?<=x(?=y))y");
     project.write("testdata/samples/toy.sample", "<y>");
     project.line("run matrices").exits(2).says("toy#/patterns/0/patterns/0");
 
-    project.write("assets/grammars/toy.json", grammar("source.toy", json!({ "include": "source.gone" })));
+    project.write(
+        "assets/grammars/toy.json",
+        grammar("source.toy", json!({ "include": "source.gone" })),
+    );
     project.line("coverage").exits(2).says("source.gone");
 }
 
 #[test]
 fn a_matrix_follows_the_listing_of_a_folder() {
     let project = toy_project();
-    project.edit("matrices/core.rhai", r#"["toy"], ["plain"]"#, r#"grammars_in("../assets/grammars"), themes_in("../assets/themes")"#);
+    project.edit(
+        "matrices/core.rhai",
+        r#"["toy"], ["plain"]"#,
+        r#"grammars_in("../assets/grammars"), themes_in("../assets/themes")"#,
+    );
     project.line("run matrices").exits(0).says("1 of 1 triples");
     project.write("assets/grammars/g.tmLanguage", plist(PLIST_GRAMMAR));
     project.line("run matrices").exits(1).says("no sample for `g`");

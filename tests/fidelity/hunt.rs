@@ -13,7 +13,11 @@ fn lines(ran: &Ran) -> Vec<Value> {
 }
 
 /// Hunts for longer and longer until `is_enough`, so that a busy machine only makes it slower.
-pub(super) fn hunt_until(project: &Project, more: &[&str], is_enough: impl Fn(&Ran) -> bool) -> Ran {
+pub(super) fn hunt_until(
+    project: &Project,
+    more: &[&str],
+    is_enough: impl Fn(&Ran) -> bool,
+) -> Ran {
     let hunt = |seconds| {
         project.run(&[&["hunt", "--json", "--seed", "1", "--seconds", seconds], more].concat())
     };

@@ -19,10 +19,21 @@ fn findings(ran: &Ran) -> Vec<Value> {
 fn hunt_for(project: &Project, feature: &str, more: &[&str]) -> Ran {
     let subject = lacking(project, feature);
     let hunt = |seconds| {
-        let line = ["hunt", "grammars", "--json", "--seed", "1", "--subject", subject, "--seconds", seconds];
+        let line = [
+            "hunt",
+            "grammars",
+            "--json",
+            "--seed",
+            "1",
+            "--subject",
+            subject,
+            "--seconds",
+            seconds,
+        ];
         project.run(&[&line, more].concat())
     };
-    let is_blamed = |ran: &Ran| findings(ran).first().is_some_and(|it| it["features"][0] == feature);
+    let is_blamed =
+        |ran: &Ran| findings(ran).first().is_some_and(|it| it["features"][0] == feature);
     ["3", "12"].into_iter().map(hunt).find(is_blamed).unwrap_or_else(|| hunt("60"))
 }
 
@@ -31,8 +42,12 @@ fn a_missing_feature_is_one_small_finding_that_names_it() {
     each(&["applyEndPatternLast", "child selector"], |feature| {
         let project = Project::new();
         let found = findings(hunt_for(&project, feature, &["--out", "out"]).exits(1));
-        assert_eq!(json!([found.len(), found[0]["features"][0], found[0]["held"]]), json!([1, feature, null]));
-        let size = ["grammar", "included", "theme", "source"].map(|key| found[0][key].to_string().len());
+        assert_eq!(
+            json!([found.len(), found[0]["features"][0], found[0]["held"]]),
+            json!([1, feature, null])
+        );
+        let size =
+            ["grammar", "included", "theme", "source"].map(|key| found[0][key].to_string().len());
         assert!(size.iter().sum::<usize>() < 450, "{}", found[0]);
 
         project.line("run out --subject ./subject").exits(1).says("Mismatch");
@@ -61,10 +76,17 @@ fn a_subject_that_ignores_the_folders_cannot_be_hunted() {
 #[test]
 fn the_matrix_of_features_names_the_one_that_is_missing() {
     let project = Project::new();
-    project.copy("matrices/features.rhai").copy("matrices/lib/held.rhai").copy("matrices/lib/features.json");
+    project
+        .copy("matrices/features.rhai")
+        .copy("matrices/lib/held.rhai")
+        .copy("matrices/lib/features.json");
     let mut tests = project.json("matrices/lib/features.json");
-    tests.as_array_mut().unwrap().retain(|test| ["end", "applyEndPatternLast"].iter().any(|it| test["desc"] == *it));
+    tests
+        .as_array_mut()
+        .unwrap()
+        .retain(|test| ["end", "applyEndPatternLast"].iter().any(|it| test["desc"] == *it));
     project.write("matrices/lib/features.json", tests.to_string());
-    let ran = project.run(&["run", "matrices", "--subject", lacking(&project, "applyEndPatternLast")]);
+    let ran =
+        project.run(&["run", "matrices", "--subject", lacking(&project, "applyEndPatternLast")]);
     ran.exits(1).says("`applyEndPatternLast`: failed").says("1 passed, 1 failed");
 }

@@ -4,7 +4,8 @@ use serde_json::json;
 
 use crate::common::Project;
 
-const SCRIPT: &str = r#"each("test", tokenizer_tests("tests.json"), |test| subject().run_test(test));"#;
+const SCRIPT: &str =
+    r#"each("test", tokenizer_tests("tests.json"), |test| subject().run_test(test));"#;
 
 #[test]
 fn each_test_has_its_own_grammars_and_its_own_verdict() {
