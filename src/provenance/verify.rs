@@ -30,6 +30,7 @@ pub(crate) struct Verification {
 impl Provenance {
     pub(crate) fn verify(&self, deadline: &Deadline) -> Result<Verification, ProvenanceError> {
         let mut locked = Lockfile::read(&self.lock_path())?;
+        let lacks_packages = locked.packages.is_none() && self.description.packages.is_some();
         let (mut found, mut absent) = self.scan(deadline)?;
         let described = &self.description;
         let mut result = Verification {
@@ -118,7 +119,12 @@ impl Provenance {
                     .map(|place| Discrepancy::NothingThere { place: place.display().to_string() }),
             );
         }
-        let is_undescribed = |it: &Discrepancy| matches!(it, Discrepancy::Uncovered { section } if DESCRIBABLE.contains(&section.as_str()));
+        let is_undescribed = |it: &Discrepancy| match it {
+            Discrepancy::Uncovered { section } => DESCRIBABLE.contains(&section.as_str()),
+            // Only rhaiform locks packages, so this lock is another tool's.
+            Discrepancy::Missing { .. } => lacks_packages,
+            _ => false,
+        };
         if result.discrepancies.iter().any(is_undescribed) {
             result.advice = how_to_describe(&self.lock_path());
         }

@@ -52,7 +52,6 @@ fn one_fault_that_shows_in_many_rules_is_one_finding_and_can_be_held() {
         let rule = |word| json!({ "match": format!("{word}{boundary}"), "name": word });
         json!({ "scopeName": "source.toy", "patterns": (["if", "do", "fn"].map(rule)) }).to_string()
     };
-    std::fs::remove_file(project.path("assets/grammars/toy.json.gz")).unwrap();
     project.write("assets/grammars/toy.json", grammar("\\b"));
     project.write("altered/toy.json", grammar("(?![0-9A-Za-z_])"));
     for word in ["if", "do", "fn"] {

@@ -33,7 +33,7 @@ fn project() -> Project {
     project.write(
         "matrices/show.rhai",
         r#"let line = subject().highlight("g", "t", "ab").tokens[0];
-        expect(line).not().to_be_empty();
+        expect(line).not.to_be_empty();
         record(#{ scopes: line.map(|token| token.scopes[-1]), colors: line.map(|token| token.color) });"#,
     );
     project
@@ -167,7 +167,6 @@ fn the_lock_pins_every_file_that_is_read() {
 #[test]
 fn a_broken_pattern_and_a_missing_include_are_named() {
     let project = toy_project();
-    std::fs::remove_file(project.path("assets/grammars/toy.json.gz")).unwrap();
     let rule = json!({ "begin": "<", "end": ">", "patterns": [{ "match": "(?<=x(?=y))y" }] });
     project.write("assets/grammars/toy.json", grammar("source.toy", rule));
     project
@@ -207,7 +206,6 @@ fn another_tools_lock_comes_with_the_script_that_describes_it() {
     let lock = json!({
         "version": 1,
         "artifacts": { "other.wasm": { "path": "wasm/onig.wasm", "sha256": hash("b") } },
-        "submodules": {},
         "grammars": { "a.json.gz": format!("sha256:{}", hash("a")) },
     });
     project.write("provenance.lock.json", lock.to_string());

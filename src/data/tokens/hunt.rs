@@ -55,6 +55,9 @@ pub(crate) struct HuntCounts {
     /// How many sources the subject had not answered when the time ran out.
     #[serde(default)]
     pub(crate) unanswered: usize,
+    /// How many mismatches there was no time to shrink to the end.
+    #[serde(default)]
+    pub(crate) unshrunk: usize,
     #[serde(default)]
     pub(crate) slowest: Slowest,
 }
@@ -123,6 +126,7 @@ impl Hunt {
             oracle_failures: sum(|counts| counts.oracle_failures),
             answered: sum(|counts| counts.answered),
             passed_over: sum(|counts| counts.passed_over),
+            unshrunk: sum(|counts| counts.unshrunk),
             unanswered: sum(|counts| counts.unanswered),
             slowest: self.grammars.values().map(|counts| counts.slowest).max().unwrap_or_default(),
         }
@@ -176,6 +180,7 @@ impl Hunt {
                 "more failing source",
                 "went unexamined, in grammars with many findings or little time",
             ),
+            (total.unshrunk, "failing source", "could not be shrunk to the end; give it more seconds"),
             (total.unanswered, "source", "had no answer yet when the time ran out"),
         ];
         let some = caveats.into_iter().filter(|(count, ..)| *count > 0);

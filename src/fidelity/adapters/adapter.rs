@@ -7,7 +7,7 @@ use std::{env, fmt};
 
 use miette::Diagnostic;
 
-use super::folders::Folders;
+use super::folders::AdapterFolders;
 use crate::Deadline;
 use crate::fidelity::error::FidelityError;
 use crate::fidelity::inputs::{NamedCommand, ProjectFile, ProjectInputs};
@@ -108,7 +108,7 @@ impl Adapter {
         &self,
         side: Side,
         inputs: &ProjectInputs,
-        folders: &Folders,
+        folders: &AdapterFolders,
         deadline: &Deadline,
     ) -> Result<Command, SearchError> {
         let cannot_start =

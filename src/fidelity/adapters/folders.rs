@@ -1,4 +1,4 @@
-//! The [`Folders`] of `<name>.json` grammars and themes that an adapter is started on.
+//! The [`AdapterFolders`] of `<name>.json` grammars and themes that an adapter is started on.
 
 use std::path::{Path, PathBuf};
 
@@ -6,12 +6,12 @@ use crate::FileError;
 use crate::support::files;
 
 #[derive(Debug, Clone)]
-pub(crate) struct Folders {
+pub(crate) struct AdapterFolders {
     pub(crate) grammars: PathBuf,
     pub(crate) themes: PathBuf,
 }
 
-impl Folders {
+impl AdapterFolders {
     /// Makes two empty ones.
     pub(crate) fn create_in(parent: &Path) -> Result<Self, FileError> {
         let folders = Self { grammars: parent.join("grammars"), themes: parent.join("themes") };

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::adapter::Adapter;
-use super::folders::Folders;
+use super::folders::AdapterFolders;
 use super::pool::HighlighterPool;
 use super::protocol::HighlightRequest;
 use crate::Deadline;
@@ -106,9 +106,9 @@ impl<'a> Highlighters<'a> {
         self.connect_to(side, adapter, self.folders())
     }
 
-    fn folders(&self) -> Folders {
+    fn folders(&self) -> AdapterFolders {
         let ProjectInputs { grammars, themes, .. } = &*self.inputs;
-        Folders { grammars: grammars.folder.clone(), themes: themes.folder.clone() }
+        AdapterFolders { grammars: grammars.folder.clone(), themes: themes.folder.clone() }
     }
 
     /// Like [`Self::connect`], with other grammars and themes than the project's.
@@ -116,7 +116,7 @@ impl<'a> Highlighters<'a> {
         &self,
         side: Side,
         adapter: &Adapter,
-        folders: Folders,
+        folders: AdapterFolders,
     ) -> Connection<'_> {
         let identity = format!("{adapter:?} {} {folders:?}", self.inputs.key);
         let key = AdapterKey::new(side, adapter.to_string(), identity, &adapter.files());

@@ -11,6 +11,6 @@ pub(crate) use pool::HighlighterPool;
 mod tests;
 
 pub(crate) use adapter::Adapter;
-pub(crate) use folders::Folders;
+pub(crate) use folders::AdapterFolders;
 pub(crate) use highlighters::Highlighters;
 pub(crate) use protocol::{HighlightRequest, Highlights};

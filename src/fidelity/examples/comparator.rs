@@ -6,8 +6,8 @@ use std::{iter, slice};
 
 use super::example::{Example, MAIN_SCOPE};
 use super::features::{Features, held_features};
-use super::findings::{Failure, Finding};
-use super::trial::{TimedAnswer, Trial};
+use super::findings::{Disagreement, Finding};
+use super::batch::{TimedAnswer, ExampleBatch};
 use crate::data::Breakdown;
 use crate::fidelity::adapters::{Adapter, Highlighters};
 use crate::fidelity::comparator::compare_tokens;
@@ -36,9 +36,9 @@ pub(super) struct ExampleComparator<'a> {
     pub(super) slowest: (Duration, Duration),
 }
 
-enum Outcome {
+enum Compared {
     Same,
-    Differs(Failure),
+    Differs(Disagreement),
     OracleFailed,
 }
 
@@ -51,8 +51,8 @@ impl<'a> ExampleComparator<'a> {
         known_held: &'a BTreeMap<String, String>,
     ) -> Result<Self, FidelityError> {
         let simplest = Example::simplest();
-        let mut trial = Trial::new(iter::once(&simplest), subject, highlighters)?;
-        let [want, got] = trial.ask(0, timetable.wait(highlighters.request_limit))?;
+        let mut batch = ExampleBatch::new(iter::once(&simplest), subject, highlighters)?;
+        let [want, got] = batch.ask(0, timetable.first_wait(highlighters.request_limit))?;
         want.tokens?;
         let cause = match got.tokens {
             Ok(got)
@@ -125,15 +125,15 @@ impl<'a> ExampleComparator<'a> {
         &mut self,
         examples: &[Example],
         has_full_timeout: bool,
-        is_enough: &dyn Fn(&[Outcome]) -> bool,
-    ) -> Result<Vec<Outcome>, FidelityError> {
+        is_enough: &dyn Fn(&[Compared]) -> bool,
+    ) -> Result<Vec<Compared>, FidelityError> {
         let (simplest, full_time) = (Example::simplest(), self.highlighters.request_limit);
-        let mut trial =
-            Trial::new(iter::once(&simplest).chain(examples), self.subject, self.highlighters)?;
-        let first = trial.ask(0, self.timetable.wait(full_time))?;
+        let mut batch =
+            ExampleBatch::new(iter::once(&simplest).chain(examples), self.subject, self.highlighters)?;
+        let first = batch.ask(0, self.timetable.first_wait(full_time))?;
         if first[1].tokens.is_err() {
             // The subject reads every file as it starts, and one of them has broken it.
-            drop(trial);
+            drop(batch);
             if examples.len() == 1 || self.timetable.is_over() {
                 return Ok(vec![self.outcome(first)]);
             }
@@ -152,7 +152,7 @@ impl<'a> ExampleComparator<'a> {
         {
             let usual = short_wait.max(self.slowest.0 * 2).min(full_time);
             let limit = self.timetable.wait(if has_full_timeout { full_time } else { usual });
-            let answers = trial.ask(outcomes.len() + 1, limit)?;
+            let answers = batch.ask(outcomes.len() + 1, limit)?;
             if answers[1].tokens.is_ok() {
                 self.slowest = self.slowest.max((answers[1].time, answers[0].time));
             }
@@ -161,24 +161,24 @@ impl<'a> ExampleComparator<'a> {
         Ok(outcomes)
     }
 
-    fn outcome(&self, [want, got]: [TimedAnswer; 2]) -> Outcome {
-        let Ok(expected) = want.tokens else { return Outcome::OracleFailed };
+    fn outcome(&self, [want, got]: [TimedAnswer; 2]) -> Compared {
+        let Ok(expected) = want.tokens else { return Compared::OracleFailed };
         match got.tokens {
             Ok(actual) => (compare_tokens(&expected.tokens, &actual.tokens).into_iter().next())
-                .map_or(Outcome::Same, |diff| Outcome::Differs(Failure::Mismatch(diff.into()))),
+                .map_or(Compared::Same, |diff| Compared::Differs(Disagreement::Mismatch(diff.into()))),
             Err(no_answer)
                 if no_answer.breakdown == Breakdown::Hang
                     && got.time < self.highlighters.request_limit =>
             {
-                Outcome::Differs(Failure::Slow { waited: got.time, oracle: want.time })
+                Compared::Differs(Disagreement::Slow { waited: got.time, oracle: want.time })
             }
-            Err(no_answer) => Outcome::Differs(Failure::Breakdown(no_answer)),
+            Err(no_answer) => Compared::Differs(Disagreement::Breakdown(no_answer)),
         }
     }
 }
 
-fn is_breakdown(outcome: &Outcome) -> bool {
-    matches!(outcome, Outcome::Differs(Failure::Breakdown(_) | Failure::Slow { .. }))
+fn is_breakdown(outcome: &Compared) -> bool {
+    matches!(outcome, Compared::Differs(Disagreement::Breakdown(_) | Disagreement::Slow { .. }))
 }
 
 impl Comparator for ExampleComparator<'_> {
@@ -192,16 +192,16 @@ impl Comparator for ExampleComparator<'_> {
         examples: &[Example],
         _: Duration,
     ) -> Result<Vec<Finding>, FidelityError> {
-        let is_enough = |so_far: &[Outcome]| {
+        let is_enough = |so_far: &[Compared]| {
             so_far.iter().filter(|it| is_breakdown(it)).count() >= MAX_BREAKDOWNS
         };
         let mut findings = Vec::new();
         for (example, outcome) in examples.iter().zip(self.try_batch(examples, false, &is_enough)?)
         {
             match outcome {
-                Outcome::OracleFailed => self.oracle_failures += 1,
-                Outcome::Same => self.record.push((example.features(), false)),
-                Outcome::Differs(failure) => {
+                Compared::OracleFailed => self.oracle_failures += 1,
+                Compared::Same => self.record.push((example.features(), false)),
+                Compared::Differs(failure) => {
                     self.record.push((example.features(), true));
                     findings.push(Finding::new(example.clone(), failure));
                 }
@@ -216,11 +216,11 @@ impl Comparator for ExampleComparator<'_> {
         examples: &[Example],
         like: &Finding,
     ) -> Result<Vec<Option<Finding>>, FidelityError> {
-        let is_alike = |outcome: &Outcome| matches!(outcome, Outcome::Differs(it) if it.is_like(&like.failure));
+        let is_alike = |outcome: &Compared| matches!(outcome, Compared::Differs(it) if it.is_like(&like.failure));
         let outcomes =
             self.try_batch(examples, false, &|so_far| so_far.last().is_some_and(is_alike))?;
         let found = examples.iter().zip(outcomes).map(|(example, outcome)| match outcome {
-            Outcome::Differs(failure) if failure.is_like(&like.failure) => {
+            Compared::Differs(failure) if failure.is_like(&like.failure) => {
                 Some(Finding::new(example.clone(), failure))
             }
             _ => None,
@@ -250,7 +250,7 @@ impl Comparator for ExampleComparator<'_> {
     }
 
     fn is_certain(finding: &Finding) -> bool {
-        !matches!(finding.failure, Failure::Slow { .. })
+        !matches!(finding.failure, Disagreement::Slow { .. })
     }
 
     fn confirm(
@@ -261,7 +261,7 @@ impl Comparator for ExampleComparator<'_> {
         let mut finding = smallest.clone();
         if !Self::is_certain(smallest) && !self.timetable.is_over() {
             match self.try_batch(slice::from_ref(&smallest.example), true, &|_| false)?.pop() {
-                Some(Outcome::Differs(failure)) => finding.failure = failure,
+                Some(Compared::Differs(failure)) => finding.failure = failure,
                 _ => return Ok(None),
             }
         }

@@ -9,7 +9,7 @@ mod generator;
 mod hunt;
 mod simpler;
 mod test_file;
-mod trial;
+mod batch;
 
 pub(crate) use features::{FEATURE_PREFIX, held_features};
 pub(crate) use findings::GrammarHunt;

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::example::{Example, plain_theme};
 use crate::data::tokens::{Diff, Token};
-use crate::fidelity::adapters::{Adapter, Folders, HighlightRequest, Highlighters};
+use crate::fidelity::adapters::{Adapter, AdapterFolders, HighlightRequest, Highlighters};
 use crate::fidelity::comparator::compare_tokens;
 use crate::fidelity::error::FidelityError;
 use crate::fidelity::inputs::{Grammar, GrammarSet, read_document, unusable};
@@ -85,7 +85,7 @@ impl TestFile {
     ) -> Result<Vec<Diff>, FidelityError> {
         let Test { grammars, theme, source, recorded } = self.test(number)?;
         let scratch = process::scratch_dir()?;
-        let folders = Folders::create_in(scratch.path())?;
+        let folders = AdapterFolders::create_in(scratch.path())?;
         write_grammars(grammars, &folders.grammars)?;
         files::write_json(&folders.themes.join(format!("{NAME}.json")), &theme)?;
         let tokens = |side, adapter| {

@@ -47,8 +47,8 @@ impl OracleSide<'_> {
     pub(super) fn set_limit(&mut self, has_full_timeout: bool) {
         let limit = match has_full_timeout {
             true if self.turn.is_first => self.limit,
-            true => self.turn.wait(self.limit),
-            false => self.turn.wait(self.limit.min(ORACLE_TIMEOUT)),
+            true => self.turn.timetable.wait(self.limit),
+            false => self.turn.timetable.wait(self.limit.min(ORACLE_TIMEOUT)),
         };
         self.tracer.connection.limit = limit;
         self.other.iter_mut().for_each(|other| other.limit = limit);
@@ -94,7 +94,10 @@ impl SubjectSide<'_> {
         let baseline = self.slowest.filter(|_| !candidate.has_full_timeout);
         let timeout =
             baseline.map_or(self.limit, |slowest| MIN_TIMEOUT.max(slowest * TIMEOUT_FACTOR));
-        self.connection.limit = self.turn.wait(timeout.min(self.limit));
+        self.connection.limit = match self.slowest {
+            None if self.turn.is_first => self.turn.timetable.first_wait(self.limit),
+            _ => self.turn.timetable.wait(timeout.min(self.limit)),
+        };
         let started = Instant::now();
         let got = candidate.request(self.grammar).send(&mut self.connection)?;
         if got.is_ok() {

@@ -392,7 +392,7 @@ impl Comparator for TokenComparator<'_> {
     fn may_shrink(&self, finding: &Observation) -> bool {
         match finding.symptom {
             Symptom::Breakdown(Breakdown::Hang) => !self.turn.is_hunt_over(),
-            _ => !self.turn.is_over(),
+            _ => self.turn.may_shrink(),
         }
     }
 
@@ -407,6 +407,7 @@ impl Comparator for TokenComparator<'_> {
         original: &Observation,
     ) -> Result<Option<Observation>, FidelityError> {
         if smallest.error.is_none() {
+            self.counts.unshrunk += usize::from(!self.turn.may_shrink());
             return self.try_in_ascii(smallest.clone()).map(Some);
         }
         let again = match self.turn.is_hunt_over() {

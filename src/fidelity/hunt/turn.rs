@@ -13,7 +13,7 @@ const MIN_EXTENSION: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy)]
 pub(super) struct Turn<'a> {
-    timetable: &'a Timetable,
+    pub(super) timetable: &'a Timetable,
     search_until: Instant,
     /// Until then it may still shrink findings, or search on if it has tried too few sources.
     latest: Instant,
@@ -27,7 +27,11 @@ impl Turn<'_> {
     }
 
     pub(super) fn extension_left(&self) -> Duration {
-        self.latest.saturating_duration_since(Instant::now())
+        self.latest.min(self.timetable.end_of_overtime()).saturating_duration_since(Instant::now())
+    }
+
+    pub(super) fn may_shrink(&self) -> bool {
+        Instant::now() < self.latest.min(self.timetable.end_of_shrinking())
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -36,11 +40,6 @@ impl Turn<'_> {
 
     pub(super) fn is_hunt_over(&self) -> bool {
         self.timetable.is_over()
-    }
-
-    /// How long to wait for an answer that has this `limit`.
-    pub(super) fn wait(&self, limit: Duration) -> Duration {
-        self.timetable.wait(limit)
     }
 }
 
@@ -75,9 +74,7 @@ pub(super) fn take_turns<T: Send, E: Send>(
                     let turn = Turn {
                         timetable,
                         search_until: now + timetable.time.mul_f64(part).min(share),
-                        latest: timetable
-                            .end_of_overtime()
-                            .min(now + share + MIN_EXTENSION.max(share)),
+                        latest: now + share + MIN_EXTENSION.max(share),
                         is_first: index == 0,
                     };
                     let ((done, has_failed), sender) = (mpsc::channel(), sender.clone());

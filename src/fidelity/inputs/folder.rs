@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::formats::{Format, name_of, read_document, read_text, unusable};
+use super::formats::{FileFormat, name_of, read_document, read_text, unusable};
 use super::grammars::Grammar;
 use super::kind::InputKind;
 use super::themes::ThemeReader;
@@ -19,13 +19,13 @@ pub(super) struct InputFolder {
     kind: InputKind,
     /// The `package.json` that lists the entries, if the folder is a VS Code extension.
     manifest: Option<PathBuf>,
-    entries: Vec<Entry>,
+    entries: Vec<InputFile>,
 }
 
 /// A file, with what an extension's manifest says about it.
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Entry {
+struct InputFile {
     path: PathBuf,
     #[serde(default)]
     inject_to: Vec<String>,
@@ -39,24 +39,24 @@ impl InputFolder {
         if !contributed.is_empty() {
             return Ok(Self { kind, manifest: Some(manifest), entries: contributed });
         }
-        let may_be_one = |path: &PathBuf| match Format::of(path) {
+        let may_be_one = |path: &PathBuf| match FileFormat::of(path) {
             None => false,
             _ if kind.other().is_in_name(path) => false,
             // Most YAML files are settings of some tool, and need not even be one document.
-            Some(Format::Yaml) if !kind.is_in_name(path) => {
+            Some(FileFormat::Yaml) if !kind.is_in_name(path) => {
                 read_text(path).is_ok_and(|text| kind.is_mentioned_in(&text))
             }
             _ => true,
         };
         let paths = files::list_all(folder)?.into_iter().filter(may_be_one);
-        let entries = paths.map(|path| Entry { path, ..Entry::default() }).collect();
+        let entries = paths.map(|path| InputFile { path, ..InputFile::default() }).collect();
         Ok(Self { kind, manifest: None, entries })
     }
 
     /// Every file that its grammars or themes are made from. Some may be outside the folder.
     pub(super) fn files(&self) -> Vec<PathBuf> {
         let mut all = Vec::from_iter(self.manifest.clone());
-        for Entry { path, .. } in &self.entries {
+        for InputFile { path, .. } in &self.entries {
             all.push(path.clone());
             if self.kind == InputKind::Theme {
                 all.extend(ThemeReader::files_included_by(path));
@@ -92,10 +92,14 @@ impl InputFolder {
 
     fn read<T>(
         &self,
-        mut convert: impl FnMut(&Entry, Value) -> Result<T, FileError>,
+        mut convert: impl FnMut(&InputFile, Value) -> Result<T, FileError>,
     ) -> Result<BTreeMap<String, T>, FileError> {
         let (mut all, mut paths) = (BTreeMap::new(), BTreeMap::new());
-        for entry in &self.entries {
+        let is_packed_copy = |entry: &&InputFile| {
+            let unpacked = entry.path.with_extension("");
+            files::has_extension(&entry.path, "gz") && self.entries.iter().any(|it| it.path == unpacked)
+        };
+        for entry in self.entries.iter().filter(|entry| !is_packed_copy(entry)) {
             let (name, document) = (name_of(&entry.path), read_document(&entry.path)?);
             let must_be_one = self.manifest.is_some() || self.kind.is_in_name(&entry.path);
             if must_be_one || self.kind.describes(&document) {
@@ -110,21 +114,21 @@ impl InputFolder {
 }
 
 /// The files of this kind that `manifest` lists, once each. There are none if it does not exist.
-fn contributed_by(manifest: &Path, kind: InputKind) -> Result<Vec<Entry>, FileError> {
+fn contributed_by(manifest: &Path, kind: InputKind) -> Result<Vec<InputFile>, FileError> {
     if !manifest.is_file() {
         return Ok(Vec::new());
     }
     let listed = read_document(manifest)?["contributes"][format!("{}s", kind.noun())].clone();
-    let listed: Option<Vec<Entry>> =
+    let listed: Option<Vec<InputFile>> =
         serde_json::from_value(listed).map_err(FileError::on("parse", manifest))?;
-    let mut entries: Vec<Entry> = Vec::new();
+    let mut entries: Vec<InputFile> = Vec::new();
     for entry in listed.unwrap_or_default() {
         // Authors write a path from the extension's root both with and without a leading `/`.
         let inside = entry.path.strip_prefix("/").unwrap_or(&entry.path);
         let path = PathBuf::from_iter(files::parent(manifest).join(inside).components());
         match entries.iter_mut().find(|earlier| earlier.path == path) {
             Some(earlier) => earlier.inject_to.extend(entry.inject_to),
-            None => entries.push(Entry { path, ..entry }),
+            None => entries.push(InputFile { path, ..entry }),
         }
     }
     Ok(entries)

@@ -9,14 +9,14 @@ use crate::FileError;
 use crate::support::files;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Format {
+pub(super) enum FileFormat {
     /// It may have comments and trailing commas.
     Json,
     Yaml,
     Plist,
 }
 
-impl Format {
+impl FileFormat {
     /// The format that a file's name stands for, if any.
     pub(super) fn of(path: &Path) -> Option<Self> {
         match without(path, "gz").extension()?.to_str()?.to_lowercase().as_str() {
@@ -44,7 +44,7 @@ impl Format {
 
 /// Reads a file that may be gzipped. As in VS Code, one with an unknown ending is a plist.
 pub(crate) fn read_document(path: &Path) -> Result<Value, FileError> {
-    let parsed = Format::of(path).unwrap_or(Format::Plist).parse(&read_text(path)?);
+    let parsed = FileFormat::of(path).unwrap_or(FileFormat::Plist).parse(&read_text(path)?);
     parsed.map_err(io::Error::other).map_err(FileError::on("parse", path))
 }
 

@@ -1,4 +1,4 @@
-//! A [`Trial`] writes examples into the protocol's two folders, and starts both adapters on them.
+//! An [`ExampleBatch`] writes examples into the protocol's two folders, and starts both adapters on them.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -9,7 +9,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use super::example::{Example, MAIN_SCOPE, OTHER_SCOPE};
-use crate::fidelity::adapters::{Adapter, Folders, HighlightRequest, Highlighters};
+use crate::fidelity::adapters::{Adapter, AdapterFolders, HighlightRequest, Highlighters};
 use crate::fidelity::error::{Answered, FidelityError};
 use crate::fidelity::fixture::Highlighted;
 use crate::search::{Connection, NoAnswer, Side};
@@ -21,7 +21,7 @@ pub(super) struct TimedAnswer {
     pub(super) time: Duration,
 }
 
-pub(super) struct Trial<'a> {
+pub(super) struct ExampleBatch<'a> {
     oracle: Connection<'a>,
     subject: Connection<'a>,
     /// Each example's source, and the number in the names of its files and scopes.
@@ -29,14 +29,14 @@ pub(super) struct Trial<'a> {
     _folder: TempDir,
 }
 
-impl<'a> Trial<'a> {
+impl<'a> ExampleBatch<'a> {
     pub(super) fn new(
         examples: impl Iterator<Item = &'a Example>,
         subject: &Adapter,
         highlighters: &'a Highlighters<'_>,
     ) -> Result<Self, FidelityError> {
         let folder = process::scratch_dir()?;
-        let folders = Folders::create_in(folder.path())?;
+        let folders = AdapterFolders::create_in(folder.path())?;
         let (mut numbers, mut requests) = (HashMap::new(), Vec::new());
         for example in examples {
             let next = numbers.len();
@@ -82,7 +82,7 @@ impl<'a> Trial<'a> {
 }
 
 /// The folders are about to be removed, so the processes are of no use to anyone else.
-impl Drop for Trial<'_> {
+impl Drop for ExampleBatch<'_> {
     fn drop(&mut self) {
         self.oracle.stop();
         self.subject.stop();
