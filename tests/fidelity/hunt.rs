@@ -25,7 +25,8 @@ pub(super) fn hunt_until(
 }
 
 fn first_findings(project: &Project, more: &[&str]) -> Vec<Value> {
-    let has_findings = |ran: &Ran| ran.code != Some(0) && !ran.stderr.contains("could not be shrunk");
+    let has_findings =
+        |ran: &Ran| ran.code != Some(0) && !ran.stderr.contains("could not be shrunk");
     lines(hunt_until(project, more, has_findings).exits(1))
 }
 

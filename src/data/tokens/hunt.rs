@@ -180,7 +180,11 @@ impl Hunt {
                 "more failing source",
                 "went unexamined, in grammars with many findings or little time",
             ),
-            (total.unshrunk, "failing source", "could not be shrunk to the end; give it more seconds"),
+            (
+                total.unshrunk,
+                "failing source",
+                "could not be shrunk to the end; give it more seconds",
+            ),
             (total.unanswered, "source", "had no answer yet when the time ran out"),
         ];
         let some = caveats.into_iter().filter(|(count, ..)| *count > 0);

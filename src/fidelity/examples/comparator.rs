@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 use std::{iter, slice};
 
+use super::batch::{ExampleBatch, TimedAnswer};
 use super::example::{Example, MAIN_SCOPE};
 use super::features::{Features, held_features};
-use super::findings::{Disagreement, Finding};
-use super::batch::{TimedAnswer, ExampleBatch};
+use super::findings::{ExampleFailure, Finding};
 use crate::data::Breakdown;
 use crate::fidelity::adapters::{Adapter, Highlighters};
 use crate::fidelity::comparator::compare_tokens;
@@ -38,7 +38,7 @@ pub(super) struct ExampleComparator<'a> {
 
 enum Compared {
     Same,
-    Differs(Disagreement),
+    Differs(ExampleFailure),
     OracleFailed,
 }
 
@@ -128,8 +128,11 @@ impl<'a> ExampleComparator<'a> {
         is_enough: &dyn Fn(&[Compared]) -> bool,
     ) -> Result<Vec<Compared>, FidelityError> {
         let (simplest, full_time) = (Example::simplest(), self.highlighters.request_limit);
-        let mut batch =
-            ExampleBatch::new(iter::once(&simplest).chain(examples), self.subject, self.highlighters)?;
+        let mut batch = ExampleBatch::new(
+            iter::once(&simplest).chain(examples),
+            self.subject,
+            self.highlighters,
+        )?;
         let first = batch.ask(0, self.timetable.first_wait(full_time))?;
         if first[1].tokens.is_err() {
             // The subject reads every file as it starts, and one of them has broken it.
@@ -165,20 +168,22 @@ impl<'a> ExampleComparator<'a> {
         let Ok(expected) = want.tokens else { return Compared::OracleFailed };
         match got.tokens {
             Ok(actual) => (compare_tokens(&expected.tokens, &actual.tokens).into_iter().next())
-                .map_or(Compared::Same, |diff| Compared::Differs(Disagreement::Mismatch(diff.into()))),
+                .map_or(Compared::Same, |diff| {
+                    Compared::Differs(ExampleFailure::Mismatch(diff.into()))
+                }),
             Err(no_answer)
                 if no_answer.breakdown == Breakdown::Hang
                     && got.time < self.highlighters.request_limit =>
             {
-                Compared::Differs(Disagreement::Slow { waited: got.time, oracle: want.time })
+                Compared::Differs(ExampleFailure::Slow { waited: got.time, oracle: want.time })
             }
-            Err(no_answer) => Compared::Differs(Disagreement::Breakdown(no_answer)),
+            Err(no_answer) => Compared::Differs(ExampleFailure::Breakdown(no_answer)),
         }
     }
 }
 
 fn is_breakdown(outcome: &Compared) -> bool {
-    matches!(outcome, Compared::Differs(Disagreement::Breakdown(_) | Disagreement::Slow { .. }))
+    matches!(outcome, Compared::Differs(ExampleFailure::Breakdown(_) | ExampleFailure::Slow { .. }))
 }
 
 impl Comparator for ExampleComparator<'_> {
@@ -250,7 +255,7 @@ impl Comparator for ExampleComparator<'_> {
     }
 
     fn is_certain(finding: &Finding) -> bool {
-        !matches!(finding.failure, Disagreement::Slow { .. })
+        !matches!(finding.failure, ExampleFailure::Slow { .. })
     }
 
     fn confirm(

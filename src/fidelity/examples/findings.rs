@@ -36,7 +36,7 @@ pub(crate) struct GrammarHunt {
 #[derive(Clone)]
 pub(crate) struct Finding {
     pub(super) example: Example,
-    pub(super) failure: Disagreement,
+    pub(super) failure: ExampleFailure,
     /// All that the example uses. Once the finding is blamed, the likeliest cause is first.
     pub(super) features: Vec<&'static str>,
     /// The features that it is blamed on.
@@ -45,7 +45,7 @@ pub(crate) struct Finding {
 }
 
 #[derive(Clone)]
-pub(super) enum Disagreement {
+pub(super) enum ExampleFailure {
     Mismatch(Box<Diff>),
     Breakdown(NoAnswer),
     /// The hunt stopped waiting for an answer before the limit for a request.
@@ -55,7 +55,7 @@ pub(super) enum Disagreement {
     },
 }
 
-impl Disagreement {
+impl ExampleFailure {
     /// A wrong colour and a wrong scope are shrunk apart, so that one does not hide the other.
     pub(super) fn is_like(&self, other: &Self) -> bool {
         let symptom = |failure: &Self| match failure {
@@ -76,7 +76,7 @@ impl Disagreement {
 }
 
 impl Finding {
-    pub(super) fn new(example: Example, failure: Disagreement) -> Self {
+    pub(super) fn new(example: Example, failure: ExampleFailure) -> Self {
         let features = Vec::from_iter(example.features());
         Self { example, failure, cause: features.clone(), features, held: None }
     }
@@ -122,9 +122,9 @@ impl fmt::Display for Finding {
         included.iter().try_for_each(|other| write!(f, "\n  included {other}"))?;
         writeln!(f, "\n  theme    {theme}\n  source   {source:?}")?;
         match &self.failure {
-            Disagreement::Mismatch(diff) => write!(f, "{diff}"),
-            Disagreement::Breakdown(no_answer) => write!(f, "{no_answer}"),
-            Disagreement::Slow { waited, oracle } => write!(
+            ExampleFailure::Mismatch(diff) => write!(f, "{diff}"),
+            ExampleFailure::Breakdown(no_answer) => write!(f, "{no_answer}"),
+            ExampleFailure::Slow { waited, oracle } => write!(
                 f,
                 "the subject had not answered after {}, when the hunt's time ran out; the oracle took {}",
                 text::duration(*waited),
@@ -141,7 +141,10 @@ impl GrammarHunt {
     }
 
     pub(crate) fn blame(&self) -> Blame {
-        match self.new_findings().all(|finding| matches!(finding.failure, Disagreement::Mismatch(_))) {
+        match self
+            .new_findings()
+            .all(|finding| matches!(finding.failure, ExampleFailure::Mismatch(_)))
+        {
             true => Blame::WrongAnswer,
             false => Blame::Breakdown,
         }

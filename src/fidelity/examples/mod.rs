@@ -1,5 +1,6 @@
 //! Small tests that bring their own grammars: made up, shipped, or from vscode-textmate's own suite.
 
+mod batch;
 mod comparator;
 mod cycles;
 mod example;
@@ -9,7 +10,6 @@ mod generator;
 mod hunt;
 mod simpler;
 mod test_file;
-mod batch;
 
 pub(crate) use features::{FEATURE_PREFIX, held_features};
 pub(crate) use findings::GrammarHunt;

@@ -15,6 +15,8 @@ use crate::support::text;
 
 /// The feature of a mismatch that goes away when the source is rewritten in ASCII.
 pub(super) const NON_ASCII: &str = "non-ASCII";
+/// The feature of a mismatch whose line is still long after shrinking.
+pub(super) const LONG_LINE: &str = "long line";
 /// From this length on, vscode-oniguruma searches a line in another way.
 const LONG_LINE_BYTES: usize = 1000;
 
@@ -104,6 +106,10 @@ pub(super) struct Observation {
 }
 
 impl Observation {
+    pub(super) fn is_in_long_line(&self) -> bool {
+        let line = self.diff.as_ref().and_then(|diff| self.source.split('\n').nth(diff.line.checked_sub(1)?));
+        self.symptom == Symptom::Tokens && line.is_some_and(|line| line.len() >= LONG_LINE_BYTES)
+    }
     pub(super) fn to_counterexample(&self, grammar: &str, cause: Cause) -> Counterexample {
         Counterexample {
             grammar: grammar.into(),
@@ -161,16 +167,15 @@ impl Answers {
         })
     }
 
-    /// A feature that shows in the line of the first mismatch of scopes.
-    pub(super) fn feature_of_line(&self) -> Option<&'static str> {
-        let line = self.mismatch(Symptom::Tokens)?.line;
+    /// Whether just one side has an empty scope, in the line of the first mismatch of scopes.
+    pub(super) fn differs_in_empty_scope(&self) -> bool {
+        let (Some(Mismatch { line, .. }), Ok(got)) = (self.mismatch(Symptom::Tokens), &self.got) else {
+            return false;
+        };
         let has_empty_scope = |tokens: &[Vec<Token>]| {
             tokens_of(tokens, line).iter().any(|token| token.scopes.iter().any(String::is_empty))
         };
-        if has_empty_scope(&self.want.tokens) != has_empty_scope(&self.got.as_ref().ok()?.tokens) {
-            return Some("empty name");
-        }
-        (self.source.split('\n').nth(line)?.len() >= LONG_LINE_BYTES).then_some("long line")
+        has_empty_scope(&self.want.tokens) != has_empty_scope(&got.tokens)
     }
 
     pub(super) fn symptoms(&self) -> Vec<Symptom> {

@@ -183,7 +183,7 @@ impl<'a> SourceComparer<'a> {
             symptom,
             may_be_only_slow: answers.may_be_only_slow(),
             subject_time: answers.subject_time,
-            feature: answers.feature_of_line().filter(|_| symptom == Symptom::Tokens),
+            feature: (symptom == Symptom::Tokens && answers.differs_in_empty_scope()).then_some("empty name"),
             clues: clues.unwrap_or_default(),
             diff,
             excerpt,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::mem;
 use std::time::{Duration, Instant};
 
-use super::answers::{Answers, Candidate, NON_ASCII, Observation, Symptom};
+use super::answers::{Answers, Candidate, LONG_LINE, NON_ASCII, Observation, Symptom};
 use super::both_sides::SourceComparer;
 use super::coverage::Coverage;
 use super::culprits::Culprits;
@@ -110,7 +110,7 @@ impl<'a> TokenComparator<'a> {
             Vec::from_iter(distinct.iter().map(|it| self.counterexample(it, all)));
         let culprits = self.culprits(all);
         for (finding, count) in all.iter().zip(occurrences) {
-            let index = distinct.iter().position(|it| culprits.is_same_cause(it, finding));
+            let index = distinct.iter().position(|it| self.is_same_cause(it, finding, all));
             if let Some(found) = index.map(|index| &mut counterexamples[index]) {
                 found.occurrences += count;
                 found.also.extend(culprits.cause(finding).rule_name().map(Into::into));
@@ -375,7 +375,13 @@ impl Comparator for TokenComparator<'_> {
     }
 
     fn is_same_cause(&self, known: &Observation, other: &Observation, all: &[Observation]) -> bool {
+        // Long lines are slow to shrink, so one finding stands for all of them.
+        if known.feature == Some(LONG_LINE) && other.is_in_long_line() {
+            return true;
+        }
+        // A rule that is held must not hide another rule with the same feature.
         self.culprits(all).is_same_cause(known, other)
+            && (known.error.is_some() || self.held_cause(known, all) == self.held_cause(other, all))
     }
 
     /// Findings in held rules do not count towards the limit, or they could crowd out new causes.
@@ -408,7 +414,9 @@ impl Comparator for TokenComparator<'_> {
     ) -> Result<Option<Observation>, FidelityError> {
         if smallest.error.is_none() {
             self.counts.unshrunk += usize::from(!self.turn.may_shrink());
-            return self.try_in_ascii(smallest.clone()).map(Some);
+            let mut finding = self.try_in_ascii(smallest.clone())?;
+            finding.feature = finding.feature.or(finding.is_in_long_line().then_some(LONG_LINE));
+            return Ok(Some(finding));
         }
         let again = match self.turn.is_hunt_over() {
             true => Some(smallest.clone()),

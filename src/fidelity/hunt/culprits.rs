@@ -24,10 +24,16 @@ impl Culprits<'_> {
             return observation.feature.map(Into::into);
         }
         let Cause { rule, open, ignored } = self.cause(observation);
-        // A rule that only has the wrong name is not failing because of how it is built.
+        if let Some(feature) = ignored.into_iter().flat_map(|rule| rule.features).next() {
+            return Some(feature);
+        }
         let applied = rule.into_iter().chain(open.into_iter().rev());
-        let applied = applied.filter(|_| !has_obvious_rule(observation));
-        ignored.into_iter().chain(applied).flat_map(|rule| rule.features).next()
+        let feature = applied.flat_map(|rule| rule.features).next()?;
+        // One wrong scope name may be only that, unless other findings have the feature too.
+        let mut others = self.findings.iter().filter(|other| !has_obvious_rule(other));
+        let is_suspect = !has_obvious_rule(observation)
+            || others.any(|other| self.feature(other).as_ref() == Some(&feature));
+        is_suspect.then_some(feature)
     }
 
     pub(super) fn is_same_cause(&self, finding: &Observation, other: &Observation) -> bool {

@@ -97,7 +97,8 @@ impl InputFolder {
         let (mut all, mut paths) = (BTreeMap::new(), BTreeMap::new());
         let is_packed_copy = |entry: &&InputFile| {
             let unpacked = entry.path.with_extension("");
-            files::has_extension(&entry.path, "gz") && self.entries.iter().any(|it| it.path == unpacked)
+            files::has_extension(&entry.path, "gz")
+                && self.entries.iter().any(|it| it.path == unpacked)
         };
         for entry in self.entries.iter().filter(|entry| !is_packed_copy(entry)) {
             let (name, document) = (name_of(&entry.path), read_document(&entry.path)?);
