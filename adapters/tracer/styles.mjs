@@ -25,7 +25,7 @@ export async function findThemeRule(theme, setting, [scopeName = "source", ...in
   const index = Number(color.slice(1));
   if (index > 0) {
     const pattern = [rules[index].scope ?? ""].flat().join(", ");
-    return { name: `${theme}#/tokenColors/${index - 1}`, pattern, traits: [] };
+    return { name: `${theme}#/tokenColors/${index - 1}`, pattern, traits: [], features: [] };
   }
   const isMissing = setting === "foreground" && !rules[0].settings.foreground;
   const traits = isMissing ? ["no value in this theme, so the default is #000000"] : [];

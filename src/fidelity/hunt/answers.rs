@@ -107,7 +107,10 @@ pub(super) struct Observation {
 
 impl Observation {
     pub(super) fn is_in_long_line(&self) -> bool {
-        let line = self.diff.as_ref().and_then(|diff| self.source.split('\n').nth(diff.line.checked_sub(1)?));
+        let line = self
+            .diff
+            .as_ref()
+            .and_then(|diff| self.source.split('\n').nth(diff.line.checked_sub(1)?));
         self.symptom == Symptom::Tokens && line.is_some_and(|line| line.len() >= LONG_LINE_BYTES)
     }
     pub(super) fn to_counterexample(&self, grammar: &str, cause: Cause) -> Counterexample {
@@ -169,7 +172,8 @@ impl Answers {
 
     /// Whether just one side has an empty scope, in the line of the first mismatch of scopes.
     pub(super) fn differs_in_empty_scope(&self) -> bool {
-        let (Some(Mismatch { line, .. }), Ok(got)) = (self.mismatch(Symptom::Tokens), &self.got) else {
+        let (Some(Mismatch { line, .. }), Ok(got)) = (self.mismatch(Symptom::Tokens), &self.got)
+        else {
             return false;
         };
         let has_empty_scope = |tokens: &[Vec<Token>]| {

@@ -183,7 +183,8 @@ impl<'a> SourceComparer<'a> {
             symptom,
             may_be_only_slow: answers.may_be_only_slow(),
             subject_time: answers.subject_time,
-            feature: (symptom == Symptom::Tokens && answers.differs_in_empty_scope()).then_some("empty name"),
+            feature: (symptom == Symptom::Tokens && answers.differs_in_empty_scope())
+                .then_some("empty name"),
             clues: clues.unwrap_or_default(),
             diff,
             excerpt,
