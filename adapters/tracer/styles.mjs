@@ -29,5 +29,5 @@ export async function findThemeRule(theme, setting, [scopeName = "source", ...in
   }
   const isMissing = setting === "foreground" && !rules[0].settings.foreground;
   const traits = isMissing ? ["no value in this theme, so the default is #000000"] : [];
-  return { name: `${theme}#/colors/editor.foreground`, pattern: "", traits };
+  return { name: `${theme}#/colors/editor.foreground`, pattern: "", traits, features: [] };
 }
