@@ -29,9 +29,8 @@ def timed_hunt(project: Path, seconds: int, *flags: str) -> tuple[list[dict], fl
 
 def hunt(project: Path) -> Iterator[Row]:
     run([BINARY, "verify"], project)
-    for seconds in [30, 90, 180]:
-        _, share, figures = timed_hunt(project, seconds)
-        yield f"a hunt of {seconds} s in core", f"{figures} (target 90% in 180 s)", seconds < 180 or share >= 0.9
+    _, share, figures = timed_hunt(project, 180)
+    yield "a hunt of 180 s in core", f"{figures} (target 90%)", share >= 0.9
 
 
 def fair(project: Path) -> Iterator[Row]:

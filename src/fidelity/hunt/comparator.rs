@@ -1,6 +1,6 @@
 //! The [`TokenComparator`] of one grammar. It also notes which rules the sources reach.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::mem;
 use std::time::{Duration, Instant};
 
@@ -54,8 +54,8 @@ pub(super) struct TokenComparator<'a> {
     pub(super) aimed: Vec<String>,
     /// Whether the subject breaks down even on an empty source, so that searching is pointless.
     pub(super) fails_on_empty_source: bool,
-    /// The patterns that the oracle has applied in a source on which the subject had the same scopes.
-    cleared: HashSet<String>,
+    /// For each pattern, in how many sources the oracle applied it and the subject had the same scopes.
+    cleared: HashMap<String, usize>,
     /// Breakdowns of the subject that came up while something else was being shrunk.
     waiting_breakdowns: Vec<Answers>,
     pub(super) counts: HuntCounts,
@@ -88,7 +88,7 @@ impl<'a> TokenComparator<'a> {
             kept: Vec::new(),
             aimed: Vec::new(),
             fails_on_empty_source: false,
-            cleared: HashSet::new(),
+            cleared: HashMap::new(),
             waiting_breakdowns: Vec::new(),
             counts: HuntCounts::default(),
             unusable: Vec::new(),
@@ -265,7 +265,9 @@ impl<'a> TokenComparator<'a> {
 
     fn note_cleared(&mut self, answers: &Answers) {
         if answers.has_same_scopes() {
-            self.cleared.extend(answers.steps.iter().cloned());
+            for step in &answers.steps {
+                *self.cleared.entry(step.clone()).or_default() += 1;
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 //! [`Culprits`] decides which rule of a grammar is to blame for a finding.
 
-use std::collections::HashSet;
+use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use super::answers::{Observation, Symptom};
 use crate::data::tokens::{Cause, DiffKind};
@@ -8,8 +9,8 @@ use crate::fidelity::explanation::Suspect;
 
 /// What has been seen of one grammar so far.
 pub(super) struct Culprits<'a> {
-    /// The patterns that the subject has applied correctly at least once.
-    pub(super) cleared: &'a HashSet<String>,
+    /// In how many sources the subject has applied each pattern correctly.
+    pub(super) cleared: &'a HashMap<String, usize>,
     pub(super) findings: &'a [Observation],
 }
 
@@ -28,7 +29,10 @@ impl Culprits<'_> {
             return Some(feature);
         }
         let applied = rule.into_iter().chain(open.into_iter().rev());
-        let feature = applied.flat_map(|rule| rule.features).next()?;
+        // A rule that the subject fails to end may show only in the rules after it.
+        let earlier = observation.clues.suspects.iter().flat_map(|it| it.rule.features.clone());
+        let unended = earlier.filter(|it| matches!(it.as_str(), "missing end" | "empty end"));
+        let feature = applied.flat_map(|rule| rule.features).chain(unended).next()?;
         // One wrong scope name may be only that, unless other findings have the feature too.
         let mut others = self.findings.iter().filter(|other| !has_obvious_rule(other));
         let is_suspect = !has_obvious_rule(observation)
@@ -44,6 +48,11 @@ impl Culprits<'_> {
             && feature == self.feature(other)
             && match (rule(finding), rule(other)) {
                 _ if feature.is_some() => true,
+                _ if is_guessed(other)
+                    && scopes(finding).is_some_and(|it| Some(it) == scopes(other)) =>
+                {
+                    true
+                }
                 _ if is_breakdown && other.source.contains(&finding.source) => true,
                 (None, None) => !is_breakdown,
                 (first, second) => first == second,
@@ -69,7 +78,15 @@ impl Culprits<'_> {
             let elsewhere =
                 others.clone().flat_map(suspects).filter(|other| other.step == suspect.step);
             let explained = elsewhere.clone().filter(|other| other.is_missed).count();
-            (suspect.is_missed.then_some(explained), !self.is_cleared(suspect), elsewhere.count())
+            // Of two patterns that both explain the tokens, the less proven one is the likelier.
+            let proven =
+                Reverse(self.cleared.get(&suspect.step).filter(|_| suspect.is_missed).copied());
+            (
+                suspect.is_missed.then_some(explained),
+                !self.is_cleared(suspect),
+                elsewhere.count(),
+                proven,
+            )
         };
         let implicated = suspects(observation)
             .iter()
@@ -82,7 +99,7 @@ impl Culprits<'_> {
     }
 
     fn is_cleared(&self, suspect: &Suspect) -> bool {
-        self.cleared.contains(&suspect.step)
+        self.cleared.contains_key(&suspect.step)
     }
 }
 
@@ -101,6 +118,19 @@ fn has_obvious_rule(observation: &Observation) -> bool {
         }
         _ => false,
     }
+}
+
+/// Whether no replay explains the mismatch, as happens when one fault shows twice in a line.
+fn is_guessed(observation: &Observation) -> bool {
+    let is_replayed = observation.clues.misapplied.is_some()
+        || observation.clues.suspects.iter().any(|suspect| suspect.is_missed);
+    !is_replayed && !has_obvious_rule(observation)
+}
+
+/// The expected and the actual scopes at the mismatch.
+fn scopes(observation: &Observation) -> Option<[&[String]; 2]> {
+    let diff = observation.diff.as_ref()?;
+    Some([&diff.want.as_ref()?.scopes, &diff.got.as_ref()?.scopes])
 }
 
 fn suspects(observation: &Observation) -> &[Suspect] {

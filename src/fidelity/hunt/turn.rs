@@ -8,7 +8,8 @@ use crate::search::{Budget, OnProgress, Timetable, cores, on_all_cores};
 
 /// A turn has its core for at least this long, which limits how many adapters run at once.
 const MIN_TURN: Duration = Duration::from_secs(1);
-/// A turn may have at least this long to finish its work, after it has given up its core.
+/// After giving up its core, a turn has a quarter of the hunt's time to finish, and at least this
+/// long. A small grammar that embeds large ones may need all of its own share just to load.
 const MIN_EXTENSION: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy)]
@@ -74,7 +75,7 @@ pub(super) fn take_turns<T: Send, E: Send>(
                     let turn = Turn {
                         timetable,
                         search_until: now + timetable.time.mul_f64(part).min(share),
-                        latest: now + share + MIN_EXTENSION.max(share),
+                        latest: now + share + MIN_EXTENSION.max(share).max(timetable.time / 4),
                         is_first: index == 0,
                     };
                     let ((done, has_failed), sender) = (mpsc::channel(), sender.clone());
