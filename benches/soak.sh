@@ -15,7 +15,7 @@ for ((run = 1; run <= runs; run++)); do
     for ((core = 0; core < $(nproc); core++)); do yes >/dev/null & done
   fi
   # Every process of a run inherits this TMPDIR, which is how leftover processes are found.
-  if ! TMPDIR=$work/tmp "$binary" run "$root"/cases{,/extended,/screen,/input,/probes} --jobs 4 --output "$work/report.json" >"$work/log" 2>&1; then
+  if ! TMPDIR=$work/tmp "$binary" run "$root"/cases{,/extended,/screen,/input,/probes,/agents} --jobs 4 --output "$work/report.json" >"$work/log" 2>&1; then
     cat "$work/log"
     echo "run $run failed"
     exit 1

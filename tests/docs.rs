@@ -36,10 +36,29 @@ fn definitions_and_completions_cover_the_api_and_the_commands() {
 }
 
 #[test]
+fn the_help_lists_every_command_in_exactly_one_group() {
+    let project = Project::new();
+    // The completions are made from the commands themselves, and know nothing of the groups.
+    let completions = project.run(&["completions", "fish"]).stdout;
+    let top_level = completions.lines().filter(|line| line.contains("_needs_command\" -f -a "));
+    let commands = top_level.filter_map(|line| line.split('"').nth(3));
+    let mut commands = Vec::from_iter(commands.filter(|&name| name != "help"));
+
+    let help = project.run(&["--help"]).exits(0).stdout.clone();
+    let groups = help.split("\n\n").filter(|paragraph| paragraph.starts_with("For "));
+    let lines = groups.flat_map(|group| group.lines().skip(1));
+    let mut listed = Vec::from_iter(lines.filter_map(|line| line.split_whitespace().next()));
+    commands.sort_unstable();
+    listed.sort_unstable();
+    assert!(commands.contains(&"run"), "{completions}");
+    assert_eq!(listed, commands, "put each command in one of the groups in src/cli/help.rs");
+}
+
+#[test]
 fn the_examples_of_the_readme_and_the_guide_pass() {
     let project = Project::new();
     project.copy("cases/lib");
-    let pages = ["README.md", "docs/first-case.md", "docs/puppets.md"]
+    let pages = ["README.md", "docs/first-case.md", "docs/puppets.md", "docs/agents.md"]
         .map(|page| fs::read_to_string(repository(page)).unwrap())
         .concat();
     let examples: Vec<_> =

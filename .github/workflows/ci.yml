@@ -27,7 +27,7 @@ jobs:
       - run: rhaiform run --jobs 4 --output out/report.json --junit out/junit.xml --html out/report.html
       - run: RHAIFORM_QUIRKS=all rhaiform run --jobs 4 --output out/quirks.json
       - run: rhaiform explore --seed 1 --steps 1000 --save out/found.rhai --output out/explore.json
-      - run: for suite in cases cases/{extended,screen,input,probes,explore}; do rhaiform prove "$suite" --jobs 12 --seed 1; done
+      - run: for suite in cases cases/{extended,screen,input,probes,agents,explore}; do rhaiform prove "$suite" --jobs 12 --seed 1; done
       - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends xterm xvfb xfonts-base
       - run: rhaiform hunt screens --subject "node adapters/screens/real-xterm.mjs" --seconds 25 --seed 1
       - uses: actions/upload-artifact@v7

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::io::ErrorKind;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use super::exit::exit_code;
 use super::*;
@@ -12,7 +12,7 @@ use crate::support::blame::Blame;
 
 /// A conformance engine whose tests are Rhai scripts.
 #[derive(Parser)]
-#[command(name = "rhaiform", version, after_help = EXIT_CODES)]
+#[command(name = "rhaiform", version, after_help = CLOSING_NOTES)]
 pub(super) enum Command {
     /// Run suites or single scripts
     Run(Box<run::RunArgs>),
@@ -59,7 +59,8 @@ pub(super) enum Command {
     Builtin(builtin::BuiltinTarget),
 }
 
-const EXIT_CODES: &str = "Exit codes: 0 conforms, 1 does not conform, 2 could not run, 130 interrupted.\n\
+const CLOSING_NOTES: &str = "`rhaiform COMMAND --help` lists the flags of a command.\n\
+                          Exit codes: 0 conforms, 1 does not conform, 2 could not run, 130 interrupted.\n\
                           `rhaiform --app ...` runs the cases as `rhaiform run --app ...` does, and \
                           `rhaiform --compare A B` means `rhaiform compare A B`.";
 
@@ -79,7 +80,8 @@ impl Command {
                 };
             arguments.splice(1..1, implied.iter().map(OsString::from));
         }
-        Self::try_parse_from(&arguments).unwrap_or_else(|error| {
+        let matches = help::with_grouped_commands(Self::command()).try_get_matches_from(&arguments);
+        matches.and_then(|matches| Self::from_arg_matches(&matches)).unwrap_or_else(|error| {
             // Unlike clap's own `exit`, this fails if the help could not be written.
             let is_lost = error.print().is_err_and(|cause| cause.kind() != ErrorKind::BrokenPipe);
             let outcome = Outcome::of_check(!is_lost && !error.use_stderr(), Blame::Setup);

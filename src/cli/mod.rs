@@ -11,6 +11,7 @@ mod entry;
 mod exit;
 mod explore;
 mod generate;
+mod help;
 mod hunt;
 mod hunt_grammars;
 mod hunt_screens;

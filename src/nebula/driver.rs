@@ -70,6 +70,8 @@ pub(crate) enum FrameKind {
     PuppetOutput,
     /// All the input that a puppet has had.
     PuppetInput,
+    /// The message that a puppet is about to send to a socket or a pipe.
+    PuppetMessage,
 }
 
 /// Sits between a caller and the runtime, so that a fault can make a working runtime look broken.

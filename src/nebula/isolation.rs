@@ -8,8 +8,16 @@ use super::endpoint::{CONFIG_DIR_VARIABLES, ENDPOINT_VARIABLE};
 use crate::support::text;
 
 /// Nebula sets these in its panes, with `PEBREL_` or `NEBULA_` before them.
-const PANE_VARIABLES: [&str; 6] =
-    ["PROCESS_ID", "PANE_ID", "CLI", "BIN_DIR", "CONFIG_FILE", "GPUI_CONFIG"];
+const PANE_VARIABLES: [&str; 8] = [
+    "PROCESS_ID",
+    "PANE_ID",
+    "CLI",
+    "BIN_DIR",
+    "CONFIG_FILE",
+    "GPUI_CONFIG",
+    "NOTIFY_PIPE",
+    "HOOK_EXE",
+];
 
 /// These variables point to the user's start-up files, history or agents, whatever `HOME` is.
 const HOME_VARIABLES: [&str; 10] = [

@@ -32,5 +32,6 @@ pub(crate) fn is_read_only(method: &str) -> bool {
     matches!(
         method,
         "runtime.describe" | "runtime.snapshot" | "pane.read" | "pane.procs" | "pane.wait"
-    ) || matches!(method, "puppet.received" | "puppet.size")
+    ) || matches!(method, "agents.list" | "agent.get" | "agent.read" | "agent.wait")
+        || matches!(method, "puppet.received" | "puppet.size")
 }

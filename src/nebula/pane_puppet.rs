@@ -130,9 +130,10 @@ impl PanePuppet {
         address: &str,
         text: &str,
     ) -> Result<Vec<u8>, C::Error> {
-        let params = json!({ "address": address, "text": traced(text.as_bytes()) });
+        let message = self.through_fault(caller, FrameKind::PuppetMessage, text.into())?;
+        let params = json!({ "address": address, "text": traced(&message) });
         self.order(caller, "puppet.send", params, |puppet, deadline| {
-            let reply = puppet.send(address, text, deadline)?;
+            let reply = puppet.send(address, &String::from_utf8_lossy(&message), deadline)?;
             let in_trace = json!({ "reply": traced(&reply) });
             Ok((reply, in_trace))
         })

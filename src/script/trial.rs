@@ -134,7 +134,7 @@ impl Interceptor<Thrown> for PlantedFault {
         let change =
             self.fault.borrow().filters.iter().find(|(filtered, _)| *filtered == kind).cloned();
         let Some((_, change)) = change else { return Ok(frame) };
-        let is_text = matches!(kind, FrameKind::PuppetOutput | FrameKind::PuppetInput);
+        let is_text = !matches!(kind, FrameKind::Event | FrameKind::RawReply);
         let read = |changed: &Dynamic| match is_text && !changed.is_string() {
             true => Err(Problem::mistake("the closure must return the text")
                 .help("`replace` changes its string in place, so end the closure with that string")

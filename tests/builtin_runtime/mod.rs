@@ -5,6 +5,7 @@ mod clocks;
 mod commands;
 mod events;
 mod harness;
+mod hooks;
 mod input;
 mod launch;
 mod layout;

@@ -132,7 +132,7 @@ fn everything_advertised_is_served() {
     let version = format!("{} (rhaiform built-in runtime)", env!("CARGO_PKG_VERSION"));
     assert_eq!(description["app_version"], version);
     let methods = description["capabilities"].as_array().unwrap();
-    assert_eq!(methods.len(), 23);
+    assert_eq!(methods.len(), 31);
     for method in methods.iter().map(|method| method.as_str().unwrap()) {
         if !method.starts_with("runtime.") {
             runtime.refused("invalid_params", method, json!({ "no_such_param": 1 }));

@@ -76,6 +76,8 @@ export const LIMITATIONS = {
   // As a ConPTY that repaints does, it turns tabs into spaces before the app gets them.
   repaints: () => ({ field: (key, value) => (key === "text" ? value.replaceAll("\t", " ".repeat(7)) : value) }),
 
+  "no-hook-pipe": () => ({ beforeShell: "unset PEBREL_NOTIFY_PIPE NEBULA_NOTIFY_PIPE" }),
+
   "old-build": () => ({
     async request(method, params, send) {
       if (!OLD_METHODS.includes(method)) throw new Refusal("method_not_found");

@@ -73,12 +73,39 @@ fn the_isolated_suites_pass_and_the_screen_cases_skip_without_cells() {
 }
 
 #[test]
+fn the_agent_cases_pass_and_skip_without_the_methods_or_the_hook_pipe() {
+    let skips_everything = |run: Run, reason| {
+        run.ran.says(reason);
+        assert_eq!([run.cases_that("passed"), run.cases_that("failed")].concat(), [""; 0]);
+    };
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            Run::of("cases/agents", "/bin/dash", None).passes_but_skips(&[]);
+        });
+        scope.spawn(|| {
+            let run = Run::of("cases/agents", "/bin/bash", Some("old-build"));
+            skips_everything(run, "does not advertise agent");
+        });
+        let run = Run::of("cases/agents", "/bin/bash", Some("no-hook-pipe"));
+        skips_everything(run, "no pipe for hooks");
+    });
+}
+
+#[test]
 fn check_finds_nothing_in_the_suites_or_their_faults() {
     let project = Project::new();
     project
         .copy("cases")
         .copy("golden")
-        .run(&["check", "cases", "cases/extended", "cases/screen", "cases/input", "cases/probes"])
+        .run(&[
+            "check",
+            "cases",
+            "cases/extended",
+            "cases/screen",
+            "cases/input",
+            "cases/probes",
+            "cases/agents",
+        ])
         .exits(0);
 }
 

@@ -10,7 +10,7 @@ fn every_function_works_in_every_form() {
     project.line("run api --tier later").exits(0).says("4 passed, 1 skipped, 1 known failure");
     assert_eq!(project.read("report-artifacts/every_function.note.txt"), "kept");
     project.line("explore api/explore --steps 5").exits(0);
-    project.line("prove faulted").exits(0).says("8 of 8 faults caught");
+    project.line("prove faulted").exits(0).says("9 of 9 faults caught");
 }
 
 #[test]

@@ -9,9 +9,16 @@ fn as_user(project: &Project, code: &str, flags: &[&str]) -> Ran {
     project.write("t.rhai", code);
     let mut command = project.command(&[&["run", "t.rhai"], flags].concat());
     command.env("PEBREL_RUNTIME_ENDPOINT", format!("9 {OUTER_TOKEN}"));
-    for name in
-        ["PEBREL_CONFIG_DIR", "NEBULA_CONFIG_DIR", "HOME", "XDG_CONFIG_HOME", "ZDOTDIR", "HISTFILE"]
-    {
+    for name in [
+        "PEBREL_CONFIG_DIR",
+        "NEBULA_CONFIG_DIR",
+        "PEBREL_NOTIFY_PIPE",
+        "NEBULA_HOOK_EXE",
+        "HOME",
+        "XDG_CONFIG_HOME",
+        "ZDOTDIR",
+        "HISTFILE",
+    ] {
         command.env(name, project.path("own"));
     }
     Ran::of(command.env_remove("XAUTHORITY"))

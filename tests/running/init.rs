@@ -43,7 +43,8 @@ fn a_terminal_team_gets_the_cases_and_nothing_that_needs_node() {
     names.sort();
     assert_eq!(names, [".github", ".gitignore", "README.md", "cases", "golden", "rhaiform.d.rhai"]);
     project.run(&["check"]).exits(0);
-    project.run(&["run"]).exits(0).says("cases: 9 passed, 1 skipped").lacks("matrices");
+    let ran = project.run(&["run"]);
+    ran.exits(0).says("cases: 9 passed, 1 skipped").says("agents: 19 passed").lacks("matrices");
 }
 
 #[test]

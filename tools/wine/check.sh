@@ -5,7 +5,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-checks=(cases extended puppets matrix freshness init zip repl console files time_out hard_kill)
+checks=(cases extended puppets agents matrix freshness init zip repl console files time_out hard_kill)
 wine=$PWD/tools/wine/wine.sh
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -46,7 +46,7 @@ processes() {
 
 nothing_is_left() {
   [[ -z $(find "$("$wine" drive)"/users/*/Temp -maxdepth 1 -name 'rhaiform-*' -newer "$scratch/began") ]] &&
-    ! grep -qxE 'rhaiform|pebrel|cmd|timeout|node|puppet|claude|fake-agent' <<<"$(processes)"
+    ! grep -qxE 'rhaiform|pebrel|cmd|timeout|node|puppet|claude|codex|fake-agent' <<<"$(processes)"
 }
 
 check_cases() {
@@ -65,6 +65,11 @@ check_puppets() {
   skipped_exactly
   rhaiform run cases/probes --filter fake_program --output "$report"
   skipped_exactly
+}
+
+check_agents() {
+  rhaiform run cases/agents --output "$report"
+  skipped_exactly paste
 }
 
 check_matrix() {
@@ -136,7 +141,7 @@ for check; do
   (
     # The project's own suites run in the checkout, and the rest away from it.
     case $check in
-      cases | extended | puppets | matrix | freshness) ;;
+      cases | extended | puppets | agents | matrix | freshness) ;;
       *) rm -rf "$project" && mkdir "$project" && cd "$project" ;;
     esac
     "check_$check"

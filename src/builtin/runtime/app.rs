@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use std::{io, process, thread};
 
 use alacritty_terminal::sync::FairMutex;
+use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 
 use super::autosave::Autosave;
@@ -138,6 +139,12 @@ impl App {
         state.snapshot.clone()
     }
 
+    /// The latest snapshot as JSON. Unlike [`Self::snapshot`], this never publishes one.
+    pub(super) fn last_published(&self) -> Value {
+        let json = Arc::clone(&self.state.lock().snapshot.json);
+        serde_json::from_str(&json).expect("a snapshot is JSON")
+    }
+
     pub(super) fn read<T>(&self, callback: impl FnOnce(&Workspace) -> T) -> T {
         callback(&self.state.lock().workspace)
     }
@@ -226,6 +233,7 @@ impl State {
     fn publish(&mut self) {
         let Self { workspace, snapshot, watchers, autosave } = self;
         workspace.arrange();
+        workspace.update_agents();
         if !snapshot.refresh(workspace) {
             return;
         }

@@ -7,11 +7,12 @@ use std::{env, io, path};
 
 use super::app::App;
 use super::autosave::Autosave;
+use super::hooks::HookPipe;
 use super::ownership::{Endpoint, Ownership};
 use super::quirks::Quirk;
 use super::settings::Settings;
 use super::shell::{Launcher, Shell};
-use super::{autosave, server, settings};
+use super::{autosave, hooks, server, settings};
 use crate::process::listen_for_stop_signals;
 use crate::support::deadline::BACKGROUND;
 
@@ -52,17 +53,23 @@ pub(crate) fn serve(args: Args) -> io::Result<()> {
     let endpoint = Endpoint::new(listener.local_addr()?.port())?;
     let default_folder = (folder.clone().filter(|_| !settings.quirks.has(Quirk::EmptyCwd)))
         .unwrap_or_else(|| env::current_dir().unwrap_or_else(|_| env::temp_dir()));
+    let _runtime = BACKGROUND.enter();
+    // A socket's path may be only about 100 bytes long, and everything else works without it.
+    let hook_pipe = HookPipe::open(&config_dir)
+        .inspect_err(|cause| eprintln!("not listening for the hooks of agents: {cause}"))
+        .ok();
     let mut launcher = Launcher::new(shell, default_folder, config_dir, &endpoint);
+    launcher.announce_hook_pipe(hook_pipe.as_ref().map(|pipe| pipe.address.as_path()));
     if cfg!(unix) && settings.quirks.has(Quirk::Login) {
         launcher.install_login()?;
     }
     let app = App::new(settings, launcher, endpoint, ownership, Autosave::start(session_path)?);
 
-    let _runtime = BACKGROUND.enter();
     let stopping = listen_for_stop_signals(|_| app.quit())?;
     app.update(|workspace| workspace.open_first_window(session, folder.as_deref()))
         .map_err(io::Error::other)?;
     app.start_frame_loop()?;
+    hook_pipe.map(|pipe| hooks::start(pipe, Arc::clone(&app))).transpose()?;
     server::start(listener, Arc::clone(&app))?;
     app.write_port_file()?;
     BACKGROUND.block_on(stopping);

@@ -78,6 +78,16 @@ pub(super) fn parent_of(pid: u32) -> Option<u32> {
     Some(system.process(pid)?.parent()?.as_u32())
 }
 
+/// Whether `pid` is neither `root` nor below it. A process that cannot be found is not known to be.
+pub(super) fn is_known_outside(root: u32, pid: u32) -> bool {
+    let processes = Processes::read();
+    processes.0.as_ref().is_some_and(|system| {
+        let is_inside = processes.tree(root).iter().any(|process| process.pid == pid);
+        let found = system.process(Pid::from_u32(pid));
+        !is_inside && found.is_some_and(|process| process.status() != ProcessStatus::Zombie)
+    })
+}
+
 impl Process {
     fn new(process: &sysinfo::Process, parent_pid: Option<u32>, depth: usize) -> Self {
         let executable = process.name().to_string_lossy().into_owned();

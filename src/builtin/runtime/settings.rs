@@ -7,6 +7,7 @@ use super::quirks::Quirks;
 use crate::support::files;
 use crate::support::files::FileError;
 
+const OFF: &[&str] = &["0", "false", "no", "off"];
 const SCROLLBACK_CHOICES: [usize; 7] = [1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000];
 
 /// Finds and creates the config folder. The default is our own, so a real Nebula's is never
@@ -32,6 +33,8 @@ pub(super) fn config_dir() -> io::Result<PathBuf> {
 pub(super) struct Settings {
     pub(super) shell: Option<String>,
     pub(super) restore_session: bool,
+    /// Whether a restored pane starts its agent again.
+    pub(super) resume_ai: bool,
     /// Whether `tab.new` without a window opens one.
     pub(super) use_new_window: bool,
     pub(super) scrollback_lines: usize,
@@ -62,7 +65,8 @@ impl Settings {
         };
         Self {
             shell: value("shell").filter(|id| !id.is_empty()).map(str::to_owned),
-            restore_session: !is_one_of("restore_session", &["0", "false", "no", "off"]),
+            restore_session: !is_one_of("restore_session", OFF),
+            resume_ai: !is_one_of("resume_ai", OFF),
             use_new_window: is_one_of("windowing_behavior", &["use_new"]),
             scrollback_lines: value("scrollback_lines")
                 .and_then(|lines| lines.parse().ok())

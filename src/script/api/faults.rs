@@ -132,6 +132,13 @@ pub(super) mod functions {
             .push((FrameKind::PuppetInput, Callback::new(&context, change)));
     }
 
+    /// Passes the text of each `puppet.send` through the closure, which returns what is sent instead.
+    pub fn on_puppet_send(context: NativeCallContext, change: FnPtr) {
+        fault(&Call::of(&context))
+            .filters
+            .push((FrameKind::PuppetMessage, Callback::new(&context, change)));
+    }
+
     /// Runs the closure during `app.restart()` and `app.start()`, just before the new launch.
     pub fn on_restart(context: NativeCallContext, action: FnPtr) {
         fault(&Call::of(&context)).on_restart.push(Callback::new(&context, action));

@@ -21,28 +21,40 @@ pub(super) struct Text {
 }
 
 pub(super) fn prompt(app: &App, Text { window_id, pane_id, text, submit }: Text) -> Result<Reply> {
-    require(!text.is_empty(), "`text` is empty")?;
-    check_text("text", &text, MAX_TEXT_BYTES, "")?;
+    let bytes = typed_bytes(text)?;
     mutate(app, |workspace| {
         let at = workspace.place(window_id, pane_id)?;
-        workspace.pane_mut(at).send(text.into_bytes(), submit)?;
+        workspace.pane_mut(at).send(bytes, submit)?;
         Ok(json!({ "window_id": at.window_id, "pane_id": pane_id, "submitted": submit }))
     })
 }
 
 pub(super) fn paste(app: &App, Text { window_id, pane_id, text, submit }: Text) -> Result<Reply> {
-    require(!text.trim().is_empty(), "`text` is blank")?;
-    check_text("text", &text, MAX_TEXT_BYTES, "\r\n\t")?;
-    let bracketed = format!("\x1b[200~{}\x1b[201~", text.replace("\r\n", "\r").replace('\n', "\r"));
+    let bytes = pasted_bytes(&text)?;
     mutate(app, |workspace| {
         let at = workspace.place(window_id, pane_id)?;
-        let pane = workspace.pane_mut(at);
-        ensure_paste_is_safe(pane)?;
-        pane.send(bracketed.into_bytes(), submit)?;
+        send_paste(workspace.pane_mut(at), bytes, submit)?;
         Ok(json!({
             "window_id": at.window_id, "pane_id": pane_id, "submitted": submit, "input": "paste",
         }))
     })
+}
+
+pub(super) fn typed_bytes(text: String) -> Result<Vec<u8>> {
+    require(!text.is_empty(), "`text` is empty")?;
+    check_text("text", &text, MAX_TEXT_BYTES, "")?;
+    Ok(text.into_bytes())
+}
+
+pub(super) fn pasted_bytes(text: &str) -> Result<Vec<u8>> {
+    require(!text.trim().is_empty(), "`text` is blank")?;
+    check_text("text", text, MAX_TEXT_BYTES, "\r\n\t")?;
+    Ok(format!("\x1b[200~{}\x1b[201~", text.replace("\r\n", "\r").replace('\n', "\r")).into_bytes())
+}
+
+pub(super) fn send_paste(pane: &mut Pane, bytes: Vec<u8>, submit: bool) -> Result<()> {
+    ensure_paste_is_safe(pane)?;
+    pane.send(bytes, submit)
 }
 
 fn ensure_paste_is_safe(pane: &Pane) -> Result<()> {

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Reply;
-use super::params::{Target, Within};
+use super::params::{ReadLines, Target};
 use crate::builtin::runtime::app::App;
 use crate::builtin::runtime::error::{ApiError, Result};
 use crate::builtin::runtime::processes::Processes;
@@ -17,12 +17,22 @@ pub(super) struct Read {
     window_id: Option<u64>,
     pane_id: u64,
     #[serde(default)]
-    lines: Within<2000, 120>,
+    lines: ReadLines,
     #[serde(default)]
     screen: bool,
 }
 
 pub(super) fn read(app: &App, Read { window_id, pane_id, lines, screen }: Read) -> Result<Reply> {
+    Ok(Reply::json(&read_pane(app, window_id, pane_id, lines, screen)?))
+}
+
+pub(super) fn read_pane(
+    app: &App,
+    window_id: Option<u64>,
+    pane_id: u64,
+    lines: ReadLines,
+    with_screen: bool,
+) -> Result<Value> {
     let (window_id, task_state, emulator) = app.read(|workspace| {
         workspace.place(window_id, pane_id).map(|at| {
             let pane = workspace.pane(at);
@@ -31,7 +41,7 @@ pub(super) fn read(app: &App, Read { window_id, pane_id, lines, screen }: Read) 
     })?;
     let (tail, screen) = {
         let emulator = emulator.lock();
-        (emulator.tail(lines.0), screen.then(|| emulator.screen()))
+        (emulator.tail(lines.0), with_screen.then(|| emulator.screen()))
     };
     let mut result = json!({
         "window_id": window_id,
@@ -47,7 +57,7 @@ pub(super) fn read(app: &App, Read { window_id, pane_id, lines, screen }: Read) 
     if let Some(screen) = screen {
         result["screen"] = screen;
     }
-    Ok(Reply::json(&result))
+    Ok(result)
 }
 
 pub(super) fn procs(app: &App, Target { window_id, pane_id }: Target) -> Result<Reply> {

@@ -1,5 +1,8 @@
 //! The Runtime API's methods, each a function from its own params to a [`Reply`].
 
+mod agent_input;
+mod agent_inspect;
+mod agent_start;
 mod close;
 mod events;
 mod exec;

@@ -44,6 +44,7 @@ impl<'de, const MAX: usize, const DEFAULT: usize> Deserialize<'de> for Within<MA
     }
 }
 
+pub(super) type ReadLines = Within<2000, 120>;
 pub(super) type TimeoutMs = Within<86_400_000, 30_000>;
 
 impl TimeoutMs {

@@ -22,9 +22,11 @@ impl Reply {
         Self::Result(result.to_string().into())
     }
 
-    /// Builds `{"<key>": value, "snapshot": snapshot}`.
-    pub(super) fn with_snapshot(key: &str, value: &Value, snapshot: &RuntimeSnapshot) -> Self {
-        let result = format!(r#"{{"{key}":{value},"snapshot":{}}}"#, snapshot.json).into();
+    /// Builds an object of these fields, followed by `snapshot`.
+    pub(super) fn with_snapshot(fields: &[(&str, &Value)], snapshot: &RuntimeSnapshot) -> Self {
+        let fields =
+            String::from_iter(fields.iter().map(|(key, value)| format!(r#""{key}":{value},"#)));
+        let result = format!(r#"{{{fields}"snapshot":{}}}"#, snapshot.json).into();
         if snapshot.is_last { Self::ResultThenExit(result) } else { Self::Result(result) }
     }
 }
@@ -35,5 +37,5 @@ pub(super) fn mutate(
     change: impl FnOnce(&mut Workspace) -> Result<Value>,
 ) -> Result<Reply> {
     let (action, snapshot) = app.update(change)?;
-    Ok(Reply::with_snapshot("action", &action, &snapshot))
+    Ok(Reply::with_snapshot(&[("action", &action)], &snapshot))
 }

@@ -45,7 +45,7 @@ pub(super) fn run(app: &App, params: Params) -> Result<Reply> {
     })?;
     match wait {
         true => run.wait_for_end(app, timeout_ms.duration()),
-        false => Ok(Reply::with_snapshot("action", &run.ids(), &snapshot)),
+        false => Ok(Reply::with_snapshot(&[("action", &run.ids())], &snapshot)),
     }
 }
 
@@ -128,7 +128,7 @@ impl Run {
                 let mut run = json!(outcome);
                 run["window_id"] = self.window_id.into();
                 run["pane_id"] = self.pane_id.into();
-                return Some(Ok(Reply::with_snapshot("run", &run, snapshot)));
+                return Some(Ok(Reply::with_snapshot(&[("run", &run)], snapshot)));
             }
         };
         Some(Err(error.with_details(self.ids())))

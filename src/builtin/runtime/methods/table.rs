@@ -6,7 +6,10 @@ use serde_json::json;
 use serde_json::value::RawValue;
 
 use super::params::parse;
-use super::{Reply, close, exec, input, inspect, run, structure, wait};
+use super::{
+    Reply, agent_input, agent_inspect, agent_start, close, exec, input, inspect, run, structure,
+    wait,
+};
 use crate::builtin::runtime::app::App;
 use crate::builtin::runtime::error::{ApiError, Result};
 use crate::builtin::runtime::wire::{APP_VERSION, PROTOCOL, VERSION};
@@ -37,10 +40,25 @@ const METHODS: &[(&str, Method)] = &[
     ("pane.run", |app, params| run::run(app, parse(params)?)),
     ("pane.exec", |app, params| exec::exec(app, parse(params)?)),
     ("pane.wait", |app, params| wait::wait(app, parse(params)?)),
+    ("agents.list", |app, params| agent_inspect::list(app, parse(params)?)),
+    ("agent.start", |app, params| agent_start::start(app, parse(params)?)),
+    ("agent.get", |app, params| agent_inspect::get(app, parse(params)?)),
+    ("agent.read", |app, params| agent_inspect::read(app, parse(params)?)),
+    ("agent.wait", |app, params| agent_inspect::wait(app, parse(params)?)),
+    ("agent.prompt", |app, params| agent_input::prompt(app, parse(params)?)),
+    ("agent.paste", |app, params| agent_input::paste(app, parse(params)?)),
+    ("agent.delegate", |app, params| agent_input::delegate(app, parse(params)?)),
 ];
 
 /// Nebula answers these without its UI thread, so they do not wait for a tick.
-const IMMEDIATE: [&str; 3] = ["runtime.describe", "pane.wait", "events.subscribe"];
+const IMMEDIATE: &[&str] = &[
+    "runtime.describe",
+    "pane.wait",
+    "events.subscribe",
+    "agents.list",
+    "agent.get",
+    "agent.wait",
+];
 
 const FEATURES: &[&str] = &[
     "pane.wait.after_seq",

@@ -11,15 +11,29 @@ use crate::builtin::runtime::state::{EndReason, Task, TaskState, Workspace};
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum WantedState {
+pub(super) enum WantedState {
     Idle,
     Running,
     Settled,
-    // The protocol allows these states, but a plain shell never reaches them.
-    WaitingInput,
     Attention,
     Finished,
+    // The protocol allows these states, but no pane of this runtime reaches them.
+    WaitingInput,
     Failed,
+}
+
+impl WantedState {
+    pub(super) fn is_reached(self, task: &Task, after_seq: Option<u64>) -> bool {
+        let is_in_state = match self {
+            Self::Idle => task.state == TaskState::Idle,
+            Self::Running => task.state == TaskState::Running,
+            Self::Settled => task.state != TaskState::Running,
+            Self::Attention => task.state == TaskState::Attention,
+            Self::Finished => task.state == TaskState::Finished,
+            Self::WaitingInput | Self::Failed => false,
+        };
+        is_in_state && after_seq.is_none_or(|seq| task.state_change_seq > seq)
+    }
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -38,7 +52,8 @@ pub(super) fn wait(app: &App, wait: Wait) -> Result<Reply> {
         let has_changed = *first_revision.get_or_insert(snapshot.revision) != snapshot.revision;
         match workspace.place(wait.window_id, wait.pane_id) {
             Ok(at) => {
-                wait.is_satisfied(&snapshot.tasks[&at.pane_id]).then(|| Ok(snapshot.json.clone()))
+                let task = &snapshot.tasks[&at.pane_id];
+                wait.state.is_reached(task, wait.after_seq).then(|| Ok(snapshot.json.clone()))
             }
             // An unknown pane may be about to appear, so it is an error only after the next change.
             Err(unknown) => {
@@ -53,15 +68,6 @@ pub(super) fn wait(app: &App, wait: Wait) -> Result<Reply> {
 }
 
 impl Wait {
-    fn is_satisfied(self, task: &Task) -> bool {
-        let is_in_state = matches!(
-            (self.state, task.state),
-            (WantedState::Idle | WantedState::Settled, TaskState::Idle)
-                | (WantedState::Running, TaskState::Running)
-        );
-        is_in_state && self.after_seq.is_none_or(|seq| task.state_change_seq > seq)
-    }
-
     fn pane_ended_error(self, workspace: &Workspace) -> Option<ApiError> {
         let lifecycle = workspace.lifecycles.iter().find(|ended| {
             ended.pane_id == self.pane_id && self.window_id.is_none_or(|id| id == ended.window_id)

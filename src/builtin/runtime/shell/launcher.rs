@@ -46,6 +46,14 @@ impl Launcher {
         Self { default_shell, default_folder, config_dir, variables, login: None }
     }
 
+    /// Tells later panes where to send hooks. Without a pipe the variables are empty, so that no hook
+    /// goes to a terminal that this runtime was started from.
+    pub(crate) fn announce_hook_pipe(&mut self, address: Option<&Path>) {
+        let address = address.map(OsString::from).unwrap_or_default();
+        let names = ["PEBREL_NOTIFY_PIPE", "NEBULA_NOTIFY_PIPE"];
+        self.variables.extend(names.map(|name| (name, address.clone())));
+    }
+
     /// Writes an imitation of `login` into the config folder, and starts later shells through it.
     pub(crate) fn install_login(&mut self) -> io::Result<()> {
         let login = self.login.insert(self.config_dir.join("login"));

@@ -1,6 +1,7 @@
 //! Windows, tabs and panes, and their two JSON forms: the snapshot for clients and the saved
 //! session.
 
+mod agents;
 mod layout;
 mod pane;
 mod session;

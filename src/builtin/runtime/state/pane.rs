@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::layout::WINDOW_SIZE;
-use super::task::Task;
+use super::task::{Task, TaskState};
+use crate::builtin::runtime::agents::{Agent, Hook, HookEvent, SavedAgent};
 use crate::builtin::runtime::error::{ApiError, Result};
 use crate::builtin::runtime::processes::parent_of;
 use crate::builtin::runtime::quirks::{Quirk, Quirks};
@@ -21,6 +22,9 @@ pub(crate) struct Pane {
     pub(crate) terminal: Terminal,
     pub(crate) task: Task,
     pub(crate) cwd: PathBuf,
+    pub(crate) agent: Option<Agent>,
+    /// The agent of a restored pane, until the shell's first prompt.
+    pub(super) agent_to_resume: Option<SavedAgent>,
     hides_cwd: bool,
     shell_name: String,
     is_under_login: bool,
@@ -46,7 +50,43 @@ impl Pane {
         }
         self.terminal.emulator.lock().submit(bytes)?;
         self.task.submitted();
+        self.agent.iter_mut().for_each(Agent::note_submitted_line);
         Ok(())
+    }
+
+    pub(super) fn saved_agent(&self) -> Option<SavedAgent> {
+        self.agent.as_ref().map(Agent::saved).or_else(|| self.agent_to_resume.clone())
+    }
+
+    /// Returns whether the hook was accepted.
+    pub(super) fn receive_hook(&mut self, hook: &Hook) -> bool {
+        let is_believed = match &self.agent {
+            Some(agent) => agent.owns(hook),
+            // A late hook must not bring back an agent that has ended.
+            None => {
+                hook.event == HookEvent::SessionStarted || self.task.state == TaskState::Running
+            }
+        };
+        if !is_believed {
+            return false;
+        }
+        let state = match hook.event {
+            HookEvent::Other => return false,
+            HookEvent::ToolUsed if self.task.state == TaskState::Finished => return false,
+            HookEvent::SessionCompacted => self.task.state,
+            HookEvent::TurnStarted | HookEvent::ToolUsed => TaskState::Running,
+            HookEvent::NeedsAttention => TaskState::Attention,
+            HookEvent::TurnDone { .. } => TaskState::Finished,
+            HookEvent::SessionStarted | HookEvent::TurnAbandoned | HookEvent::SessionEnded => {
+                TaskState::Idle
+            }
+        };
+        self.task.enter(state);
+        match hook.event {
+            HookEvent::SessionEnded => self.agent = None,
+            _ => self.agent.get_or_insert_with(|| Agent::new(hook.kind)).note_hook(hook),
+        }
+        true
     }
 
     pub(super) fn receive(&mut self, notification: Notification) {
@@ -55,9 +95,10 @@ impl Pane {
             Notification::PromptMark => self.has_marks |= self.shell_is_foreground(),
             Notification::CommandStarted => self.task.started(),
             // A shell also sends an end mark before its first prompt, when no command has run.
-            Notification::CommandEnded(code) if self.has_marks => self.task.ended(code),
-            Notification::PromptShown if !self.has_marks && self.is_at_prompt() => {
-                self.task.ended(None)
+            Notification::CommandEnded(code) if self.has_marks => self.end_command(code),
+            Notification::PromptShown if self.watches_for_prompt() && self.is_at_prompt() => {
+                self.end_command(None);
+                self.resume_agent();
             }
             Notification::Folder(cwd) if cwd != self.cwd => {
                 (self.cwd, self.hides_cwd) = (cwd, false)
@@ -68,6 +109,25 @@ impl Pane {
             | Notification::Folder(_)
             | Notification::Bell
             | Notification::Exited => {}
+        }
+    }
+
+    /// An agent's command may be typed before the shell's first mark has been seen, so marks alone
+    /// would not show its end.
+    fn watches_for_prompt(&self) -> bool {
+        !self.has_marks || self.agent.is_some() || self.agent_to_resume.is_some()
+    }
+
+    fn end_command(&mut self, exit_code: Option<i32>) {
+        self.task.ended(exit_code);
+        self.agent = None;
+    }
+
+    fn resume_agent(&mut self) {
+        if let Some((command, agent)) = self.agent_to_resume.take().and_then(SavedAgent::resume)
+            && self.send(command.into_bytes(), true).is_ok()
+        {
+            self.agent = Some(agent);
         }
     }
 
@@ -87,6 +147,7 @@ pub(crate) struct Spawner {
     pub(crate) launcher: Launcher,
     pub(super) scrollback: usize,
     pub(super) quirks: Quirks,
+    pub(super) resumes_agents: bool,
     pub(super) on_notifications: OnNotifications,
 }
 
@@ -120,6 +181,8 @@ impl Spawner {
             terminal,
             task: Task::new(),
             cwd,
+            agent: None,
+            agent_to_resume: None,
             hides_cwd,
             shell_name: shell.name(),
             is_under_login: self.launcher.uses_login(),

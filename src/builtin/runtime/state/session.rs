@@ -10,6 +10,7 @@ use super::layout::{Direction, Layout};
 use super::pane::Spawner;
 use super::window::{Tab, Window};
 use super::workspace::Workspace;
+use crate::builtin::runtime::agents::SavedAgent;
 use crate::builtin::runtime::error::Result;
 use crate::builtin::runtime::shell::Shell;
 
@@ -56,8 +57,15 @@ enum Launch {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 enum Node {
-    Pane { cwd: String },
+    Pane(SavedPane),
     Split { axis: Direction, ratio_permille: u64, first: Box<Node>, second: Box<Node> },
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct SavedPane {
+    cwd: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    agent: Option<SavedAgent>,
 }
 
 impl Session {
@@ -132,13 +140,15 @@ impl SavedTab {
             Some(Launch::Shell { program, .. }) => Shell::find(program).ok(),
             Some(Launch::Default) | None => None,
         };
-        let mut folders = Vec::new();
-        let root = self.layout.unwrap_or(Node::Pane { cwd: self.cwd });
-        let layout = root.into_layout(window, &mut folders);
+        let mut saved_panes = Vec::new();
+        let root = self.layout.unwrap_or(Node::Pane(SavedPane { cwd: self.cwd, agent: None }));
+        let layout = root.into_layout(window, &mut saved_panes);
         let leaves = layout.leaves();
         let mut panes = BTreeMap::new();
-        for (&(id, size), cwd) in leaves.iter().zip(&folders) {
-            panes.insert(id, spawner.spawn(id, size, Some(Path::new(cwd)), shell.as_ref())?);
+        for (&(id, size), SavedPane { cwd, agent }) in leaves.iter().zip(saved_panes) {
+            let mut pane = spawner.spawn(id, size, Some(Path::new(&cwd)), shell.as_ref())?;
+            pane.agent_to_resume = agent.filter(|_| spawner.resumes_agents);
+            panes.insert(id, pane);
         }
         let (focused, _) = *leaves.get(self.active_pane).unwrap_or(&leaves[0]);
         Ok(Tab { name: self.custom_name, focused, ..Tab::new(layout, panes, shell) })
@@ -148,7 +158,10 @@ impl SavedTab {
 impl Node {
     fn of(layout: &Layout, tab: &Tab) -> Self {
         match layout {
-            Layout::Pane { pane_id } => Self::Pane { cwd: text(tab.panes[pane_id].reported_cwd()) },
+            Layout::Pane { pane_id } => {
+                let pane = &tab.panes[pane_id];
+                Self::Pane(SavedPane { cwd: text(pane.reported_cwd()), agent: pane.saved_agent() })
+            }
             Layout::Split { direction, ratio, first, second } => Self::Split {
                 axis: *direction,
                 ratio_permille: (ratio * 1000.0).round() as u64,
@@ -158,18 +171,18 @@ impl Node {
         }
     }
 
-    /// Gives each pane a new id from `window`, and appends its folder to `folders`, depth first.
-    fn into_layout(self, window: &mut Window, folders: &mut Vec<String>) -> Layout {
+    /// Gives each pane a new id from `window`, and appends it to `panes`, depth first.
+    fn into_layout(self, window: &mut Window, panes: &mut Vec<SavedPane>) -> Layout {
         match self {
-            Self::Pane { cwd } => {
-                folders.push(cwd);
+            Self::Pane(pane) => {
+                panes.push(pane);
                 Layout::Pane { pane_id: window.next_pane_id() }
             }
             Self::Split { axis, ratio_permille, first, second } => Layout::Split {
                 direction: axis,
                 ratio: ratio_permille.clamp(50, 950) as f32 / 1000.0,
-                first: Box::new(first.into_layout(window, folders)),
-                second: Box::new(second.into_layout(window, folders)),
+                first: Box::new(first.into_layout(window, panes)),
+                second: Box::new(second.into_layout(window, panes)),
             },
         }
     }

@@ -10,6 +10,7 @@ use super::layout::Layout;
 use super::task::Task;
 use super::window::{Tab, Window};
 use super::workspace::{Lifecycle, Workspace};
+use crate::builtin::runtime::agents::Agent;
 use crate::builtin::runtime::wire::{APP_VERSION, VERSION};
 
 #[derive(Clone, Default)]
@@ -112,6 +113,7 @@ impl<'a> TabView<'a> {
             ssh_destination: None,
             running_program: None,
             task: &pane.task,
+            agent: pane.agent.as_ref(),
         });
         Self {
             index,
@@ -138,4 +140,6 @@ struct PaneView<'a> {
     running_program: Option<&'a str>,
     #[serde(flatten)]
     task: &'a Task,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    agent: Option<&'a Agent>,
 }

@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 pub(crate) enum TaskState {
     Idle,
     Running,
+    // Only an agent reaches these two.
+    Attention,
+    Finished,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -87,7 +90,7 @@ impl Task {
         }
     }
 
-    fn enter(&mut self, state: TaskState) {
+    pub(super) fn enter(&mut self, state: TaskState) {
         self.state_change_seq += u64::from(state != self.state);
         self.state = state;
     }

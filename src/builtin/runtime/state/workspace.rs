@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::layout::Direction;
 use super::pane::{OnNotifications, Pane, Spawner};
 use super::window::{Tab, Window};
+use crate::builtin::runtime::agents::{ClosedReason, Delegations, Registry};
 use crate::builtin::runtime::error::{ApiError, Result};
 use crate::builtin::runtime::quirks::Quirk;
 use crate::builtin::runtime::settings::Settings;
@@ -43,6 +44,8 @@ pub(crate) struct Workspace {
     pub(crate) spawner: Spawner,
     pub(crate) lifecycles: VecDeque<Lifecycle>,
     pub(crate) use_new_window: bool,
+    pub(crate) registry: Registry,
+    pub(crate) delegations: Delegations,
     pub(super) windows: BTreeMap<u64, Window>,
     /// Window ids, the most recently focused first.
     pub(super) focus_order: Vec<u64>,
@@ -63,10 +66,13 @@ impl Workspace {
                 launcher,
                 scrollback: settings.scrollback_lines,
                 quirks: settings.quirks,
+                resumes_agents: settings.resume_ai,
                 on_notifications,
             },
             lifecycles: VecDeque::new(),
             use_new_window: settings.use_new_window,
+            registry: Registry::default(),
+            delegations: Delegations::default(),
             windows: BTreeMap::new(),
             focus_order: Vec::new(),
             keeps_session: false,
@@ -203,6 +209,11 @@ impl Workspace {
             self.windows.remove(&window_id);
             self.focus_order.retain(|&id| id != window_id);
         }
+        let reason = match event {
+            EndReason::Closed => ClosedReason::PaneClosed,
+            EndReason::Exited => ClosedReason::PaneExited,
+        };
+        self.registry.close(pane_id, reason);
         let sequence = self.lifecycles.back().map_or(1, |last| last.sequence + 1);
         self.lifecycles.push_back(Lifecycle { sequence, window_id, pane_id, event });
         if self.lifecycles.len() > LIFECYCLES_KEPT {

@@ -1,0 +1,3 @@
+// Each case starts an app of its own, so they may run side by side.
+strict();
+isolated();
