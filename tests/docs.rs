@@ -36,7 +36,7 @@ fn definitions_and_completions_cover_the_api_and_the_commands() {
 }
 
 #[test]
-fn the_help_lists_every_command_in_exactly_one_group() {
+fn the_help_lists_every_command_in_a_group() {
     let project = Project::new();
     // The completions are made from the commands themselves, and know nothing of the groups.
     let completions = project.run(&["completions", "fish"]).stdout;
@@ -50,6 +50,8 @@ fn the_help_lists_every_command_in_exactly_one_group() {
     let mut listed = Vec::from_iter(lines.filter_map(|line| line.split_whitespace().next()));
     commands.sort_unstable();
     listed.sort_unstable();
+    // Each kind of hunt is listed under its own users.
+    listed.dedup();
     assert!(commands.contains(&"run"), "{completions}");
     assert_eq!(listed, commands, "put each command in one of the groups in src/cli/help.rs");
 }

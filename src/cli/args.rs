@@ -36,8 +36,8 @@ pub(super) enum Command {
     Minimize(minimize::MinimizeArgs),
     /// Show how many of the grammars' rules the samples reach
     Coverage(coverage::CoverageArgs),
-    /// Search for sources, or made-up grammars, on which the subject and the oracle disagree
-    Hunt(hunt::HuntArgs),
+    /// Search for inputs that a highlighter or a terminal gets wrong
+    Hunt(Box<hunt::HuntArgs>),
     /// Write provenance.lock.json
     Lock(lock::LockArgs),
     /// Check the project against provenance.lock.json

@@ -13,8 +13,6 @@ mod explore;
 mod generate;
 mod help;
 mod hunt;
-mod hunt_grammars;
-mod hunt_screens;
 mod init;
 mod list;
 mod lock;

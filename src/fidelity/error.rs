@@ -44,7 +44,7 @@ pub(crate) enum FidelityError {
     #[error("there is no {what} `{name}` in {place}{hint}")]
     #[diagnostic(
         code(rhaiform::matrix::unknown_name),
-        help("the name is that of the file, without `.json`")
+        help("the name is that of the file, without its ending")
     )]
     Unknown { what: &'static str, name: String, place: &'static str, hint: String },
     #[error("{}", .0.join("\n"))]

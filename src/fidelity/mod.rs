@@ -19,7 +19,7 @@ pub(crate) use adapters::{Adapter, HighlighterPool, Highlighters};
 pub(crate) use comparator::{DiffSummary, diff_fixtures};
 pub use comparator::{compare_html, compare_tokens};
 pub(crate) use error::FidelityError;
-pub(crate) use examples::{FEATURE_PREFIX, GrammarHunt, GrammarHuntPlan, TestFile};
+pub(crate) use examples::{FEATURE_PREFIX, GrammarFinding, GrammarHuntPlan, TestFile};
 pub use fixture::{Fixture, Highlighted};
 pub(crate) use hunt::{Coverage, HuntPlan, measure_coverage};
 pub(crate) use inputs::{InputKind, ProjectFile};

@@ -32,6 +32,7 @@ pub(crate) fn programs_in(procs: &Value) -> Vec<String> {
 
 /// Whether a pane with this text may be typed into. It is too early after a greeting: PowerShell
 /// would lose the Enter, and on macOS the greeting comes from `login`, before the shell has started.
+/// `cases/lib/dialects.rhai` has the same greetings, in a form that users can add to.
 pub(super) fn may_show_prompt(text: &str) -> bool {
     static GREETING: LazyLock<Regex> = LazyLock::new(|| {
         let login = r"Last login: .*|You have (new )?mail\.";

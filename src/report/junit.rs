@@ -72,7 +72,12 @@ fn suite(conclusion: &Conclusion) -> TestSuite {
 
 fn status(case: &CaseResult) -> TestCaseStatus {
     match (case.status(), case.any_failure()) {
-        (Status::Failed, Some(failure)) => failed_with(failure),
+        (Status::Failed, Some(failure)) => {
+            let mut status = failed_with(failure);
+            let findings = triples::explain_hunts(case);
+            status.set_description(draw_failure(failure, false) + findings.as_str());
+            status
+        }
         (Status::Flaky, Some(failure)) => {
             let (mut status, mut rerun) =
                 (TestCaseStatus::success(), TestRerun::new(NonSuccessKind::Failure));

@@ -115,10 +115,19 @@ pub(super) fn explain_all(case: &CaseResult) -> String {
                 .map(|why| format!("The rules behind these cannot be named: {why}")),
         );
     }
-    parts.extend(case.hunts.iter().flat_map(Hunt::new_findings).map(ToString::to_string));
+    paragraphs(parts) + explain_hunts(case).as_str()
+}
+
+/// What each of the case's hunts found that is new.
+pub(super) fn explain_hunts(case: &CaseResult) -> String {
+    let sources = case.hunts.iter().flat_map(Hunt::new_findings).map(ToString::to_string);
     let screens = case.screen_hunts.iter().flat_map(ScreenHunt::new_findings);
-    parts.extend(screens.map(ToString::to_string));
-    parts.iter().map(|part| format!("\n{}\n", text::indent(&text::visible(part), "  "))).collect()
+    paragraphs(sources.chain(screens.map(ToString::to_string)))
+}
+
+fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
+    let paragraph = |part: String| format!("\n{}\n", text::indent(&text::visible(&part), "  "));
+    parts.into_iter().map(paragraph).collect()
 }
 
 fn explain_group(compared: &Comparison, group: &CauseGroup) -> String {

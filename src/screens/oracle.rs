@@ -31,7 +31,7 @@ pub(crate) struct ScreenOracle<'a> {
 }
 
 /// The screen, or the reason why the input decides nothing.
-pub(super) type OracleAnswer = Result<(Grid, OracleNotes), String>;
+pub(super) type ExpectedScreen = Result<(Grid, OracleNotes), String>;
 
 impl<'a> ScreenOracle<'a> {
     /// Installs the project's pinned packages if need be, and makes sure that both references work.
@@ -78,7 +78,7 @@ impl<'a> ScreenOracle<'a> {
         Ok(expectation.map_err(ScreenHuntError::Undecided)?.0)
     }
 
-    pub(super) fn expect(&self, request: &ScreenRequest) -> Result<OracleAnswer, SearchError> {
+    pub(super) fn expect(&self, request: &ScreenRequest) -> Result<ExpectedScreen, SearchError> {
         let [xterm_js, ghostty] = &self.references;
         let (grid, notes) = match ask(xterm_js, request)? {
             Ok((_, OracleNotes { unsettled: Some(reason), .. })) => {

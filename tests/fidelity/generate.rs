@@ -108,5 +108,5 @@ fn every_command_finds_the_project_from_a_subfolder() {
         .write("highlighter.json", r#"{ "subject": { "name": "mine", "command": "./subject" } }"#);
     super::edited_subject(&project, super::WRONG_ON_TOML);
     run(&["minimize", "samples/toml.sample", "--grammar", "toml"]).exits(0).says("toml#/");
-    run(&["hunt", "--seconds", "0.1"]).exits(1).says("mine: ").says("toml#/");
+    run(&["hunt", "--grammar", "toml", "--seconds", "0.1"]).exits(1).says("mine: ").says("toml#/");
 }

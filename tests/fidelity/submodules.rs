@@ -35,6 +35,7 @@ fn like_nuri() -> Project {
         ("origin/NOTICE", "Notices\nFiles:   toy.json, other.json\nLicense: x\nSPDX:    MIT\n"),
         ("origin/grammars/toy.json", &grammar().to_string()),
         ("adapters/package-lock.json", r#"{ "packages": {} }"#),
+        ("adapters/screens/package-lock.json", r#"{ "packages": {} }"#),
     ]);
     for path in [
         "wasm/onig.wasm",

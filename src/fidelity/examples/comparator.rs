@@ -7,7 +7,7 @@ use std::{iter, slice};
 use super::batch::{ExampleBatch, TimedAnswer};
 use super::example::{Example, MAIN_SCOPE};
 use super::features::{Features, held_features};
-use super::findings::{ExampleFailure, Finding};
+use super::findings::{ExampleFailure, GrammarFinding};
 use crate::data::Breakdown;
 use crate::fidelity::adapters::{Adapter, Highlighters};
 use crate::fidelity::comparator::compare_tokens;
@@ -89,7 +89,7 @@ impl<'a> ExampleComparator<'a> {
     }
 
     /// Names the cause of `finding`, and looks it up in the held list.
-    pub(super) fn blame(&self, finding: &Finding) -> Finding {
+    pub(super) fn blame(&self, finding: &GrammarFinding) -> GrammarFinding {
         let mut features = Vec::from_iter(finding.example.features());
         let ties = BTreeMap::from_iter(features.iter().map(|&it| (it, self.tie_to_failure(it))));
         features.sort_by(|a, b| ties[b].total_cmp(&ties[a]));
@@ -100,7 +100,12 @@ impl<'a> ExampleComparator<'a> {
             }
             None => features.iter().copied().take(1).collect(),
         };
-        Finding { features, cause, held: held.map(|(_, reason)| reason.clone()), ..finding.clone() }
+        GrammarFinding {
+            features,
+            cause,
+            held: held.map(|(_, reason)| reason.clone()),
+            ..finding.clone()
+        }
     }
 
     /// The correlation between using `feature` and failing, among the examples that no earlier
@@ -188,7 +193,7 @@ fn is_breakdown(outcome: &Compared) -> bool {
 
 impl Comparator for ExampleComparator<'_> {
     type Input = Example;
-    type Finding = Finding;
+    type Finding = GrammarFinding;
     type Error = FidelityError;
 
     /// The smallest come first, because they shrink soonest and may explain the others.
@@ -196,7 +201,7 @@ impl Comparator for ExampleComparator<'_> {
         &mut self,
         examples: &[Example],
         _: Duration,
-    ) -> Result<Vec<Finding>, FidelityError> {
+    ) -> Result<Vec<GrammarFinding>, FidelityError> {
         let is_enough = |so_far: &[Compared]| {
             so_far.iter().filter(|it| is_breakdown(it)).count() >= MAX_BREAKDOWNS
         };
@@ -208,7 +213,7 @@ impl Comparator for ExampleComparator<'_> {
                 Compared::Same => self.record.push((example.features(), false)),
                 Compared::Differs(failure) => {
                     self.record.push((example.features(), true));
-                    findings.push(Finding::new(example.clone(), failure));
+                    findings.push(GrammarFinding::new(example.clone(), failure));
                 }
             }
         }
@@ -219,25 +224,30 @@ impl Comparator for ExampleComparator<'_> {
     fn reproduce(
         &mut self,
         examples: &[Example],
-        like: &Finding,
-    ) -> Result<Vec<Option<Finding>>, FidelityError> {
+        like: &GrammarFinding,
+    ) -> Result<Vec<Option<GrammarFinding>>, FidelityError> {
         let is_alike = |outcome: &Compared| matches!(outcome, Compared::Differs(it) if it.is_like(&like.failure));
         let outcomes =
             self.try_batch(examples, false, &|so_far| so_far.last().is_some_and(is_alike))?;
         let found = examples.iter().zip(outcomes).map(|(example, outcome)| match outcome {
             Compared::Differs(failure) if failure.is_like(&like.failure) => {
-                Some(Finding::new(example.clone(), failure))
+                Some(GrammarFinding::new(example.clone(), failure))
             }
             _ => None,
         });
         Ok(found.collect())
     }
 
-    fn input_of(finding: &Finding) -> Example {
+    fn input_of(finding: &GrammarFinding) -> Example {
         finding.example.clone()
     }
 
-    fn is_same_cause(&self, known: &Finding, other: &Finding, _: &[Finding]) -> bool {
+    fn is_same_cause(
+        &self,
+        known: &GrammarFinding,
+        other: &GrammarFinding,
+        _: &[GrammarFinding],
+    ) -> bool {
         known.cause.iter().all(|feature| other.features.contains(feature))
     }
 
@@ -246,23 +256,23 @@ impl Comparator for ExampleComparator<'_> {
     }
 
     /// Once the time is up, one finding that is not held is enough to fail the hunt.
-    fn has_enough(&self, _: &Finding, all: &[Finding]) -> bool {
+    fn has_enough(&self, _: &GrammarFinding, all: &[GrammarFinding]) -> bool {
         self.timetable.is_over() && all.iter().any(|finding| finding.held.is_none())
     }
 
-    fn may_shrink(&self, _: &Finding) -> bool {
+    fn may_shrink(&self, _: &GrammarFinding) -> bool {
         !self.timetable.is_over()
     }
 
-    fn is_certain(finding: &Finding) -> bool {
+    fn is_certain(finding: &GrammarFinding) -> bool {
         !matches!(finding.failure, ExampleFailure::Slow { .. })
     }
 
     fn confirm(
         &mut self,
-        smallest: &Finding,
-        _: &Finding,
-    ) -> Result<Option<Finding>, FidelityError> {
+        smallest: &GrammarFinding,
+        _: &GrammarFinding,
+    ) -> Result<Option<GrammarFinding>, FidelityError> {
         let mut finding = smallest.clone();
         if !Self::is_certain(smallest) && !self.timetable.is_over() {
             match self.try_batch(slice::from_ref(&smallest.example), true, &|_| false)?.pop() {

@@ -1,4 +1,4 @@
-//! What a [`GrammarHunt`] found: a [`Finding`] for each feature that the subject gets wrong.
+//! What a [`GrammarHunt`] found: a [`GrammarFinding`] for each feature that the subject gets wrong.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -26,7 +26,7 @@ pub(crate) struct GrammarHunt {
     pub(crate) subject: String,
     pub(super) seed: u64,
     /// Those that are not held come first.
-    pub(crate) findings: Vec<Finding>,
+    pub(crate) findings: Vec<GrammarFinding>,
     /// How many sources both sides were asked about, apart from those tried in shrinking.
     pub(super) compared: usize,
     /// What was not checked, and whether the subject was slow.
@@ -34,7 +34,7 @@ pub(crate) struct GrammarHunt {
 }
 
 #[derive(Clone)]
-pub(crate) struct Finding {
+pub(crate) struct GrammarFinding {
     pub(super) example: Example,
     pub(super) failure: ExampleFailure,
     /// All that the example uses. Once the finding is blamed, the likeliest cause is first.
@@ -75,7 +75,7 @@ impl ExampleFailure {
     }
 }
 
-impl Finding {
+impl GrammarFinding {
     pub(super) fn new(example: Example, failure: ExampleFailure) -> Self {
         let features = Vec::from_iter(example.features());
         Self { example, failure, cause: features.clone(), features, held: None }
@@ -110,7 +110,7 @@ impl Finding {
     }
 }
 
-impl fmt::Display for Finding {
+impl fmt::Display for GrammarFinding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Example { grammar, included, theme, source } = &self.example;
         write!(
@@ -136,7 +136,7 @@ impl fmt::Display for Finding {
 
 impl GrammarHunt {
     /// The findings that are not held.
-    pub(crate) fn new_findings(&self) -> impl Iterator<Item = &Finding> {
+    pub(crate) fn new_findings(&self) -> impl Iterator<Item = &GrammarFinding> {
         self.findings.iter().filter(|finding| finding.held.is_none())
     }
 

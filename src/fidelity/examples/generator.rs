@@ -206,7 +206,7 @@ impl Author<'_> {
         let repository = self.chance(35).then(|| self.repository(1));
         let mut text = self.add_patterns(&mut grammar, 0);
         if !included.is_empty() {
-            let target = self.pick(&self.targets[2..].to_vec());
+            let target = self.targets[self.random.usize(2..self.targets.len())].clone();
             grammar["patterns"].as_array_mut().into_iter().for_each(|patterns| {
                 patterns.push(json!({ "include": target }));
             });

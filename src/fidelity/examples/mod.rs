@@ -12,6 +12,6 @@ mod simpler;
 mod test_file;
 
 pub(crate) use features::{FEATURE_PREFIX, held_features};
-pub(crate) use findings::GrammarHunt;
+pub(crate) use findings::GrammarFinding;
 pub(crate) use hunt::GrammarHuntPlan;
 pub(crate) use test_file::TestFile;

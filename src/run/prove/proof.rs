@@ -47,7 +47,7 @@ impl Proof {
                 ),
             ),
             Self::NotApplicable => {
-                (NOTABLE, "skipped", format!("{case} does not run on this target"))
+                (NOTABLE, "skipped", format!("{case} skips or is a known failure here"))
             }
             Self::Survived => {
                 (BAD, "SURVIVED", format!("{case} did not fail, so it does not check this"))

@@ -2,15 +2,18 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
-use super::exit::Result;
-use super::options::{folder, seconds, settings_for_app};
+use super::common::{CommonArgs, HuntFinding};
+use crate::FileError;
+use crate::cli::exit::Result;
+use crate::cli::options::{folder, settings_for_app};
 use crate::data::Outcome;
-use crate::data::screens::{ScreenFinding, ScreenHunt};
+use crate::data::screens::ScreenFinding;
 use crate::nebula::Driver;
 use crate::report::ProgressLine;
 use crate::run::CompiledIn;
@@ -18,8 +21,7 @@ use crate::screens::{Families, Panes, ScreenHuntPlan, ScreenOracle, TerminalUnde
 use crate::script::{Host, Settings};
 use crate::search::{AdapterPool, CommandLine, Progress};
 use crate::support::interrupt::Interrupt;
-use crate::support::output::{BAD, FAINT, GOOD, NOTABLE, say};
-use crate::support::{files, output, project, text};
+use crate::support::{files, project};
 
 const FAMILIES_MODULE: &str = "cases/screen/lib/families.rhai";
 const KNOWN_MODULE: &str = "cases/screen/lib/known.rhai";
@@ -38,18 +40,8 @@ pub(super) struct ScreensArgs {
     /// First replay the raw recordings and asciinema .cast files in this folder
     #[arg(long, value_name = "DIR", value_parser = folder)]
     corpus: Option<PathBuf>,
-    /// How long to search [default: 60]
-    #[arg(long, value_name = "N", value_parser = seconds)]
-    seconds: Option<Duration>,
-    /// Repeat the inputs of an earlier hunt [default: a random one]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Save each finding as a case in this folder; if a name is taken, the next free one is used
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// Print a line of JSON for each finding, and nothing else
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    common: CommonArgs,
 }
 
 pub(super) fn execute(args: &ScreensArgs, interrupt: &Interrupt) -> Result {
@@ -60,12 +52,11 @@ pub(super) fn execute(args: &ScreensArgs, interrupt: &Interrupt) -> Result {
     let plan = ScreenHuntPlan {
         families: Families::new(constant(FAMILIES_MODULE, "FAMILIES", &settings)?, &args.family)?,
         corpus: args.corpus.clone(),
-        time: args.seconds.unwrap_or(ScreenHuntPlan::DEFAULT_TIME),
-        seed: args.seed.unwrap_or(settings.seed),
+        time: args.common.seconds.unwrap_or(ScreenHuntPlan::DEFAULT_TIME),
+        seed: args.common.seed.unwrap_or(settings.seed),
         held: known.remove(&target_name).unwrap_or_default(),
     };
-    // The folder is created first, so that an unwritable one is not discovered after a long hunt.
-    args.out.iter().try_for_each(|folder| files::create_folder(folder))?;
+    args.common.create_out_folder()?;
 
     let (pool, deadline) = (AdapterPool::default(), interrupt.deadline(Duration::MAX));
     let (hunt, ended) = {
@@ -86,17 +77,17 @@ pub(super) fn execute(args: &ScreensArgs, interrupt: &Interrupt) -> Result {
         plan.run(&oracle, &terminal, &deadline, &on_progress)?
     };
 
-    let save = |folder: &PathBuf| {
-        let save_one = |found: &ScreenFinding| {
-            files::write_to_free_name(&folder.join(found.file_name()), &found.case)
-        };
-        hunt.findings.iter().map(save_one).collect()
-    };
-    let saved: std::result::Result<Vec<_>, _> = args.out.as_ref().map_or(Ok(Vec::new()), save);
-    show(&hunt, saved.as_deref().unwrap_or_default(), args.json, ended.is_ok());
+    let saved = args.common.save_and_print(&hunt.findings);
+    let is_clean = hunt.new_findings().next().is_none();
+    args.common.print_summary(
+        &hunt.subject,
+        &hunt.headline(),
+        &hunt.caveats(),
+        is_clean && ended.is_ok(),
+    );
     saved?;
     ended?;
-    Ok(Outcome::of_check(hunt.new_findings().next().is_none(), hunt.blame()))
+    Ok(Outcome::of_check(is_clean, hunt.blame()))
 }
 
 /// A constant of the project's module, or of the compiled-in one if the project has none.
@@ -108,26 +99,24 @@ fn constant<T: DeserializeOwned>(module: &str, name: &str, settings: &Settings) 
     }
 }
 
-/// `saved` has the file of each finding, or is empty.
-fn show(hunt: &ScreenHunt, saved: &[PathBuf], as_json: bool, is_complete: bool) {
-    for (index, found) in hunt.findings.iter().enumerate() {
-        let saved = saved.get(index).map(|path| format!("\n  saved as {}", path.display()));
-        let saved = saved.unwrap_or_default();
-        match &found.held {
-            _ if as_json => output::emit(format!("{}\n", found.to_json())),
-            Some(reason) => {
-                let line = format!("held: {}: {reason}{saved}", found.name);
-                say(format!("{FAINT}{}{FAINT:#}", text::visible(&line)));
-            }
-            None => say(format!("{}\n", text::visible(&format!("{found}{saved}")))),
-        }
-    }
-    hunt.caveats().iter().for_each(|caveat| output::warn(format!("{NOTABLE}{caveat}{NOTABLE:#}")));
-    let style = if hunt.new_findings().next().is_some() || !is_complete { BAD } else { GOOD };
-    let print = if as_json { output::warn } else { say };
-    print(format!("{style}{}: {}{style:#}", text::visible(&hunt.subject), hunt.headline()));
-}
-
 fn command_line(line: &str) -> std::result::Result<CommandLine, &'static str> {
     CommandLine::parse(line).ok_or("it must be a command line, with every quote closed")
+}
+
+impl HuntFinding for ScreenFinding {
+    fn name(&self) -> String {
+        self.name.clone()
+    }
+
+    fn held_reason(&self) -> Option<&str> {
+        self.held.as_deref()
+    }
+
+    fn json_line(&self) -> Value {
+        self.to_json()
+    }
+
+    fn save_in(&self, folder: &Path) -> std::result::Result<PathBuf, FileError> {
+        files::write_to_free_name(&folder.join(self.file_name()), &self.case)
+    }
 }
