@@ -62,14 +62,14 @@ fn both_suites_pass_on_a_shell_without_integration_or_bracketed_paste() {
 
 #[test]
 fn the_isolated_suites_pass_and_the_screen_cases_skip_without_cells() {
-    Run::of("cases/screen", "/bin/dash", None).ran.exits(0).says("14 known failures");
+    Run::of("cases/screen", "/bin/dash", None).ran.exits(0).says("15 known failures");
     Run::of("cases/probes", "/bin/dash", None).passes_but_skips(&[]);
     Run::of("cases/input", "/bin/dash", None).passes_but_skips(&[]);
     Run::of("cases/input", "/bin/bash", Some("old-build"))
         .passes_but_skips(&["alternate_scroll", "mouse_wheel"]);
     let old = Run::of("cases/screen", "/bin/bash", Some("old-build"));
     old.ran.says("does not advertise pane.read.screen.v1");
-    assert_eq!(old.cases_that("skipped").len(), 20);
+    assert_eq!(old.cases_that("skipped").len(), 21);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod adapters;
 mod apps;
+mod known_bugs;
 
 use serde_json::Value;
 

@@ -34,6 +34,7 @@ const ALACRITTY = #{
     "pending wrap + RI": WRAP_STAYS_PENDING,
     "pending wrap + ICH": WRAP_STAYS_PENDING,
     "pending wrap + ECH": WRAP_STAYS_PENDING,
+    "pending wrap + DCH": WRAP_STAYS_PENDING,
     "TBC + CBT": "bug: with no tab stop to its left, the cursor stays",
     "DECSC + DECRC + SO": SHIFT_NOT_RESTORED,
     "SCOSC + SCORC + SO": SHIFT_NOT_RESTORED,
