@@ -17,13 +17,13 @@ from pathlib import Path
 from engine import execs, push, scaling
 from hunting import altered, fair, hunt, hunt_all, lacking
 from measure import ROOT
-from screens import screens
+from screens import misreading, screens
 from terminal import cases, explore, jobs, ticks
 from tokens import diff, generate, highlight
 
 
 def main() -> int:
-    benchmarks = {benchmark.__name__: benchmark for benchmark in [ticks, cases, jobs, explore, execs, scaling, push, diff, generate, highlight, hunt, hunt_all, altered, fair, lacking, screens]}
+    benchmarks = {benchmark.__name__: benchmark for benchmark in [ticks, cases, jobs, explore, execs, scaling, push, diff, generate, highlight, hunt, hunt_all, altered, fair, lacking, screens, misreading]}
     if unknown := set(sys.argv[1:]) - set(benchmarks):
         sys.exit(f"no benchmark is called {unknown.pop()}; there are {', '.join(benchmarks)}")
     if "RHAIFORM" not in os.environ:

@@ -1,18 +1,20 @@
-"""Measures how soon `hunt screens` finds each bug of the built-in runtime's grid, on a 120 ms tick."""
+"""Measures how soon `hunt screens` finds each bug of the built-in runtime's grid, and mistakes that were planted."""
 
 import json
 import os
 import re
+import shlex
 import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from measure import BINARY, Row, run
+from measure import BINARY, ROOT, Row, run
 
 SECONDS = 60
 SEEDS = [1, 2, 3]
 MAX_FINDINGS = 40
+MISREADING_SECONDS = [3, 30]
 # Each bug, and a pattern for the names that it is found under.
 BUGS = {
     "DCH past the margin": r"DCH",
@@ -48,3 +50,19 @@ def screens(project: Path) -> Iterator[Row]:
         yield f"a hunt of {SECONDS} s with seed {seed}", figures, len(findings) <= MAX_FINDINGS and not new
     for bug, found_after in times.items():
         yield bug, ", ".join("missed" if time is None else f"{time:.0f} s" for time in found_after), None not in found_after
+
+
+def misreading(project: Path) -> Iterator[Row]:
+    run([BINARY, "hunt", "screens", "--seconds", "0.1"], project)
+    packages = next((project / "cache/npm").glob("*/node_modules/@xterm")).parent.parent
+    script = ROOT / "benches/misreading.mjs"
+    for mistake in subprocess.run(["node", script], capture_output=True, text=True, check=True).stdout.splitlines():
+        subject = shlex.join(["env", f"RHAIFORM_PACKAGES={packages}", "node", str(script), mistake])
+        # Most are found at once, so only the rest get the longer hunt.
+        for seconds in MISREADING_SECONDS:
+            command = [BINARY, "hunt", "screens", "--json", "--seed", "1", "--seconds", str(seconds), "--subject", subject]
+            printed = subprocess.run(command, cwd=project, capture_output=True, text=True).stdout
+            names = [json.loads(line)["name"] for line in printed.split("\n") if line]
+            if is_named := any(mistake.split(": ")[0] in name.split(" + ") for name in names):
+                break
+        yield mistake, f"in {seconds} s: {names}", is_named

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the four suites repeatedly, with every core kept busy for the last quarter of the runs. Fails
+# Runs the shipped suites of cases repeatedly, with every core kept busy for the last quarter of the runs. Fails
 # if a run fails, or leaves a process or temporary folder behind. Usage: benches/soak.sh [RUNS]
 set -euo pipefail
 
