@@ -15,7 +15,7 @@ unset DISPLAY WAYLAND_DISPLAY
 stand_ins=$RUNNER_TEMP/stand-ins
 
 fail() { echo "FAILED: $*" >&2 && exit 1; }
-script() { mkdir -p "${1%/*}" && printf '#!/bin/sh\n%s\n' "$2" >"$1" && chmod +x "$1"; }
+script() { mkdir -p "$(dirname "$1")" && printf '#!/bin/sh\n%s\n' "$2" >"$1" && chmod +x "$1"; }
 run_step() { bash "$GITHUB_ACTION_PATH/tools/action/run.sh" </dev/null 2>&1 | cat; }
 
 install_wheel() {
