@@ -108,7 +108,7 @@ fn a_snapshot_that_no_case_uses_is_named() {
 fn only_what_no_matrix_uses_is_left_over() {
     let matrix = |name| {
         format!(
-            r#"expect(matrix(["{name}"], ["plain"]).committed("../shared").compare(subject()).rate).to_equal(1);"#
+            r#"expect(matrix(["{name}"], ["plain"]).committed("../fixtures").compare(subject()).rate).to_equal(1);"#
         )
     };
     let project = toy_project();
@@ -128,7 +128,7 @@ fn only_what_no_matrix_uses_is_left_over() {
     project
         .line("generate core --remove-left-over")
         .exits(0)
-        .says("removed shared/fourth__fourth.json");
+        .says("removed fixtures/fourth__fourth.json");
     project.line("generate core other --check").exits(0);
     project.line("run --tier slow").exits(0);
 }

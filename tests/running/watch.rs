@@ -33,7 +33,7 @@ fn reruns_after(project: &Project, flags: &[&str], repair: impl FnOnce()) {
 fn creating_a_file_that_a_case_lacked_reruns_it() {
     let rows = [
         (r#"import "lib/late" as late;"#, "cases/lib/late.rhai"),
-        (r#"import "../shared/late" as late;"#, "shared/late.rhai"),
+        (r#"import "../common/late" as late;"#, "common/late.rhai"),
         (r#"read_file("data/late.txt");"#, "cases/data/late.txt"),
     ];
     each(&rows, |(needs, file)| {
