@@ -74,7 +74,10 @@ for system; do
   printf '\n-- the job for %s\n' "$system"
   rhaiform init --cases "$system job" >/dev/null
   (
-    cd "$system job" && mkdir dist && "job_$system"
+    cd "$system job" && mkdir dist
+    # The packaged runtime has the grid's known bugs, which fail on any app until its team lists them.
+    sed -i 's/app: #{},/app: ALACRITTY,/' cases/screen/lib/known.rhai
+    "job_$system"
     grep -qF "$INPUT_APP" .github/workflows/conformance.yml || fail "the workflow names another package"
     run_step
     [[ -s results/report.json && -s results/report.extended.json && -s results/report.input.json && -s results/junit.xml && -s results/report.html ]] || fail "a report is missing"
