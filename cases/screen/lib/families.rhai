@@ -46,7 +46,15 @@ export const FAMILIES = #{
         LAST_COLUMN + "x{\n|\n|\x1bD|\x1bM}y",
         LAST_COLUMN + "x{\x1b[{@|X|P|K|A|D}|\x08|\t}{y|y|}",
     ],
-    tabs: ["\t", "\x1bH", "\x1bH{|\x1b[g}\r\t", CSI + "{|0|3|3}g", CSI + "{|1|2|3}I", CSI + "{|1|2|3}Z", CSI + "3gx{\t|\x1b[Z}"],
+    tabs: [
+        "{\t|\x1bH}",
+        CSI + "{|0|3|3}g",
+        CSI + "{|1|2|3}{I|Z}",
+        // A stop shows only when a tab meets it. Ghostty ignores `CSI g` without its 0, so these spell it out.
+        "x\x1bH{|\x1b[0g}\r\t",
+        CSI + "{row};9H" + CSI + "0g\r\t",
+        CSI + "3gx{\t|\x1b[Z}",
+    ],
     sgr: [
         CSI + "{1|2|3|4|7|8|9}m",
         CSI + "{|0|21|22|23|24|27|28|29|39|49}m",
