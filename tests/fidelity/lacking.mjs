@@ -44,6 +44,7 @@ const REVIVERS = {
   "nested repository": (key, value) => (key !== "" && value?.repository ? { ...value, repository: undefined } : value),
   injections: without("injections"),
   "L:": inSelectors(/L:/g, ""),
+  "injection order": (key, value) => (key === "injections" ? Object.fromEntries(Object.entries(value).toReversed()) : value),
   "selector negation": inSelectors(/-/g, ""),
   "parent selector": replacing(["scope"], /[^,]* (?=\w)/g, ""),
   "child selector": replacing(["scope"], / > /g, " "),

@@ -39,7 +39,7 @@ fn hunt_for(project: &Project, feature: &str, more: &[&str]) -> Ran {
 
 #[test]
 fn a_missing_feature_is_one_small_finding_that_names_it() {
-    each(&["applyEndPatternLast", "child selector"], |feature| {
+    each(&["applyEndPatternLast", "child selector", "injection order"], |feature| {
         let project = Project::new();
         let found = findings(hunt_for(&project, feature, &["--out", "out"]).exits(1));
         assert_eq!(

@@ -55,8 +55,13 @@ impl Finder<'_> {
 
     fn grammar(&mut self, grammar: &Value) {
         self.children(grammar, grammar);
+        let mut earlier_priorities = BTreeSet::new();
         for (selector, rule) in entries(&grammar["injections"]) {
             self.note("injections", true);
+            // Among injections of one priority, the first in the file wins.
+            let priorities = BTreeSet::from_iter(selector.split(',').map(priority));
+            self.note("injection order", !priorities.is_disjoint(&earlier_priorities));
+            earlier_priorities.extend(priorities);
             self.note("L:", selector.contains("L:"));
             self.note("R:", selector.contains("R:"));
             self.note("selector negation", selector.contains('-'));
@@ -194,6 +199,11 @@ impl Finder<'_> {
 
 fn entries(map: &Value) -> impl Iterator<Item = (&String, &Value)> {
     map.as_object().into_iter().flatten()
+}
+
+/// The `L` or `R` that a selector starts with.
+fn priority(selector: &str) -> Option<&str> {
+    selector.trim().split_once(':').map(|(letter, _)| letter)
 }
 
 /// Whether a repository at any depth has an entry of this name.
