@@ -92,8 +92,8 @@ const RULES = [
     ({ piece, core }) => isSequence(piece, "G`ae") && core.coreService.decPrivateModes.origin && core.buffer.scrollTop > 0,
   ],
   [
-    "CBT or a switch of screens while a wrap is pending",
-    ({ piece, core }) => (isSequence(piece, "Z") || switchesScreens(piece)) && core.buffer.x >= core.cols,
+    "CBT, DECSTR or a switch of screens while a wrap is pending",
+    ({ piece, core }) => (isSequence(piece, "Z") || piece === "\x1b[!p" || switchesScreens(piece)) && core.buffer.x >= core.cols,
   ],
   [
     "a switch of screens with a background colour",

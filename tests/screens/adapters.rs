@@ -185,5 +185,9 @@ fn scripts_can_ask_the_oracle_for_a_screen() {
         r#"expect(expected_screen("\u0301", 10, 5).lines).to_equal([]);"#,
         "a mark with no base",
     );
+    refused(
+        r#"expect(expected_screen("ab\x1b[!p\x1b[ux", 2, 5).lines).to_equal([]);"#,
+        "while a wrap is pending",
+    );
     refused(r#"expect(expected_screen("a", 0, 5).lines).to_equal([]);"#, "the size must be");
 }
