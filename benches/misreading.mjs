@@ -89,7 +89,7 @@ const MISTAKES = {
   "SO: ignored": replacing(/\x0e/g),
   "SI: ignored": replacing(/\x0f/g),
   "RIS: only clears": replacing(/\x1bc/g, "\x1b[2J\x1b[H"),
-  "DECSTR: only resets colours": csi("!p", "m"),
+  "DECSTR: clears the screen": csi("!p", "!p\x1b[2J"),
   "DECALN: ignored": replacing(/\x1b#8/g),
   "wide character: narrow": replacing(/[中文字]/g, "x"),
   "combining mark: dropped": replacing(/\p{M}/gu),

@@ -16,6 +16,8 @@ export function splitInput(input) {
   return input.match(/\x1b\[[0-?]*[ -/]*[@-~]|\x1b[ -/]*[0-~]|[^]/gu) ?? [];
 }
 
+const RESTORES = ["\x1b8", "\x1b[u", "\x1b[?1048l", "\x1b[?1049l"];
+
 const isText = (/** @type {string} */ piece) => /^\P{Cc}/u.test(piece);
 const switchesScreens = (/** @type {string} */ piece) => /^\x1b\[\?(47|1047|1049)[hl]$/.test(piece);
 const isMark = (/** @type {string} */ piece) => /^\p{M}/u.test(piece);
@@ -92,9 +94,10 @@ const RULES = [
     ({ piece, core }) => isSequence(piece, "G`ae") && core.coreService.decPrivateModes.origin && core.buffer.scrollTop > 0,
   ],
   [
-    "CBT, DECSTR or a switch of screens while a wrap is pending",
-    ({ piece, core }) => (isSequence(piece, "Z") || piece === "\x1b[!p" || switchesScreens(piece)) && core.buffer.x >= core.cols,
+    "CBT or a switch of screens while a wrap is pending",
+    ({ piece, core }) => (isSequence(piece, "Z") || switchesScreens(piece)) && core.buffer.x >= core.cols,
   ],
+  ["a restore of the cursor after DECSTR", ({ piece, earlier }) => RESTORES.includes(piece) && earlier.has("\x1b[!p")],
   [
     "a switch of screens with a background colour",
     ({ piece, core }) => switchesScreens(piece) && !core._inputHandler._curAttrData.isBgDefault(),
@@ -103,7 +106,7 @@ const RULES = [
     "a change of inverse after a restore that may change the background",
     ({ piece, earlier }) =>
       /^\x1b\[(.*;)?2?7(;.*)?m$/.test(piece) &&
-      ["\x1b8", "\x1b[u", "\x1b[?1048l", "\x1b[?1049l"].some((restore) => earlier.has(restore)) &&
+      RESTORES.some((restore) => earlier.has(restore)) &&
       [...earlier].some((sequence) => /^\x1b\[(.*;)?(4|10)[0-8]([;:].*)?m$/.test(sequence)),
   ],
   [

@@ -185,9 +185,12 @@ fn scripts_can_ask_the_oracle_for_a_screen() {
         r#"expect(expected_screen("\u0301", 10, 5).lines).to_equal([]);"#,
         "a mark with no base",
     );
-    refused(
-        r#"expect(expected_screen("ab\x1b[!p\x1b[ux", 2, 5).lines).to_equal([]);"#,
-        "while a wrap is pending",
-    );
+    // The two references agree on these, and real xterm does not.
+    for bytes in [r"ab\x1b[!p\x1b[ux", r"\x0e\x1b[!p\x1b7\x0e\x1b8\x1b)0x"] {
+        refused(
+            &format!(r#"expect(expected_screen("{bytes}", 2, 5).lines).to_equal([]);"#),
+            "a restore of the cursor after DECSTR",
+        );
+    }
     refused(r#"expect(expected_screen("a", 0, 5).lines).to_equal([]);"#, "the size must be");
 }
