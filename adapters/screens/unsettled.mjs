@@ -57,11 +57,12 @@ function skipsUsedCell({ piece, core }) {
   return !isBlank || !core._inputHandler._curAttrData.isAttributeDefault();
 }
 
-/** @param {Moment} moment Whether it wraps onto the left half of a wide character, whose right half xterm then keeps. */
+/** @param {Moment} moment Whether it wraps onto a row, and there overwrites or pushes out half a wide character. */
 function wrapsOntoWideCharacter({ piece, core }) {
   const { buffer, cols } = core;
   const width = widthOf(piece, core);
-  return width > 0 && buffer.x + width > cols && buffer.lines.get(buffer.ybase + buffer.y + 1)?.getWidth(width) === 0;
+  const cut = core.coreService.modes.insertMode ? cols - width : width;
+  return width > 0 && buffer.x + width > cols && buffer.lines.get(buffer.ybase + buffer.y + 1)?.getWidth(cut) === 0;
 }
 
 /** @type {[reason: string, applies: (moment: Moment) => boolean][]} */

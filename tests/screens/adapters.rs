@@ -186,10 +186,14 @@ fn scripts_can_ask_the_oracle_for_a_screen() {
         "a mark with no base",
     );
     // The two references agree on these, and real xterm does not.
-    for bytes in [r"ab\x1b[!p\x1b[ux", r"\x0e\x1b[!p\x1b7\x0e\x1b8\x1b)0x"] {
+    for (bytes, reason) in [
+        (r"abcd\x1b[!p\x1b[ux", "a restore of the cursor after DECSTR"),
+        (r"\x0e\x1b[!p\x1b7\x0e\x1b8\x1b)0x", "a restore of the cursor after DECSTR"),
+        (r"\x1b[2;3H中\x1b[1;4H\x1b[4hij", "half a wide character"),
+    ] {
         refused(
-            &format!(r#"expect(expected_screen("{bytes}", 2, 5).lines).to_equal([]);"#),
-            "a restore of the cursor after DECSTR",
+            &format!(r#"expect(expected_screen("{bytes}", 4, 5).lines).to_equal([]);"#),
+            reason,
         );
     }
     refused(r#"expect(expected_screen("a", 0, 5).lines).to_equal([]);"#, "the size must be");
