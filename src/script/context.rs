@@ -1,6 +1,7 @@
 //! The [`ScriptContext`]: one run of one script, as native functions find it.
 
-use std::cell::{Cell, RefCell, RefMut};
+use std::cell::{Cell, OnceCell, RefCell, RefMut};
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use rhai::Position;
@@ -15,6 +16,7 @@ use crate::data::{Activity, CaseEvent, CaseResult, Location, Script};
 use crate::fidelity::PinnedInputs;
 use crate::nebula::Driver;
 use crate::support::allocator::allocated;
+use crate::support::{files, project};
 
 /// Reading the clock costs more than most operations do.
 const OPERATIONS_PER_CLOCK_CHECK: u64 = 16;
@@ -43,6 +45,8 @@ pub(super) struct ScriptContext {
     pub(super) is_dry_run: Cell<bool>,
     pub(super) seed: u64,
     pub(super) random: RefCell<fastrand::Rng>,
+    /// It is kept because finding it reads folders, which takes as long as a highlighter's answer.
+    project: OnceCell<PathBuf>,
 }
 
 impl ScriptContext {
@@ -71,7 +75,16 @@ impl ScriptContext {
             is_dry_run: Cell::default(),
             seed,
             random,
+            project: OnceCell::new(),
         }
+    }
+
+    /// The project of the script. In the REPL it is that of the working directory.
+    pub(super) fn project(&self) -> &Path {
+        self.project.get_or_init(|| match &self.script.path {
+            file if file.is_file() => project::of_suite(files::parent(file)),
+            _ => files::real_path_or_same(&project::path(".")),
+        })
     }
 
     /// The innermost open case. Drop the borrow before running any script code.

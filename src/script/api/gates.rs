@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::tokens::{on_progress, project_of};
+use super::tokens::on_progress;
 use crate::data::tokens::{Comparison, Score, Triple, UnusableFile};
 use crate::data::{Activity, Problem};
 use crate::fidelity;
@@ -21,7 +21,7 @@ pub(super) fn verified_digests(
 ) -> Fallible<Option<fidelity::Digests>> {
     let provenance = pinned.locate(
         &call.suite().highlighters,
-        &project_of(call),
+        call.project(),
         &call.deadline(),
         &on_progress(call),
     )?;

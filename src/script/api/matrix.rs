@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::gates;
-use super::tokens::{Highlighter, highlighters, on_progress, project_of};
+use super::tokens::{Highlighter, highlighters, on_progress};
 use crate::data::tokens::{Comparison, Score, UnusableFile};
 use crate::data::{Activity, Problem, SkipReason, TargetKind};
 use crate::fidelity;
@@ -299,12 +299,12 @@ impl Matrix {
             ..self.inner.clone()
         };
         call.depends_on(matrix.samples.path.clone());
-        let project = project_of(call);
-        let file = ProjectFile::read(&project)?;
+        let project = call.project();
+        let file = ProjectFile::read(project)?;
         for path in file
-            .own_folders(&project)
+            .own_folders(project)
             .into_iter()
-            .chain(file.own_files(&project)?)
+            .chain(file.own_files(project)?)
             .chain([project.join(project::HIGHLIGHTER_FILE)])
         {
             call.depends_on(path);
@@ -312,7 +312,13 @@ impl Matrix {
 
         let script = project::provenance_script(&self.suite).filter(|_| settings.is_canonical());
         let pinned = script.map(|script| pinned_by(call, &script)).transpose()?;
-        Ok(MatrixJob { matrix, project, pinned, known_held: self.known_held.clone(), is_hunt })
+        Ok(MatrixJob {
+            matrix,
+            project: project.into(),
+            pinned,
+            known_held: self.known_held.clone(),
+            is_hunt,
+        })
     }
 
     pub(super) fn is_covered_by(&self, compared: &Comparison) -> bool {
@@ -337,7 +343,7 @@ fn names_in(call: &Call, kind: InputKind, folder: &str) -> Fallible<Array> {
 fn default_samples(call: &Call) -> PathBuf {
     const SAMPLES: &str = "testdata/samples";
     let beside = call.script_path().ancestors().nth(2).map(|folder| folder.join(SAMPLES));
-    beside.filter(|folder| folder.is_dir()).unwrap_or_else(|| project_of(call).join(SAMPLES))
+    beside.filter(|folder| folder.is_dir()).unwrap_or_else(|| call.project().join(SAMPLES))
 }
 
 pub(super) fn score_for_script(

@@ -8,7 +8,7 @@ use rhai::plugin::*;
 use serde::Deserialize;
 
 use super::launching::start_private_app;
-use super::tokens::{on_progress, project_of};
+use super::tokens::on_progress;
 use crate::Deadline;
 use crate::data::screens::{GridSize, ScreenHunt};
 use crate::data::{Activity, Problem, TargetKind};
@@ -65,7 +65,7 @@ pub(super) mod functions {
                 let unclosed =
                     Problem::mistake("`subject` must be a command line, with every quote closed");
                 let adapter =
-                    CommandLine::parse(&line).ok_or(unclosed)?.in_folder(project_of(&call));
+                    CommandLine::parse(&line).ok_or(unclosed)?.in_folder(call.project().into());
                 call.suite().announce(TargetKind::Subject, line);
                 TerminalUnderTest::behind_adapter(
                     &adapter,
@@ -118,7 +118,7 @@ pub(super) mod functions {
 fn start_oracle<'a>(call: &'a Call, deadline: &'a Deadline) -> Fallible<ScreenOracle<'a>> {
     call.before_side_effect()?;
     let pool = &call.suite().highlighters.adapters;
-    let oracle = ScreenOracle::start(&project_of(call), pool, deadline, &on_progress(call))?;
+    let oracle = ScreenOracle::start(call.project(), pool, deadline, &on_progress(call))?;
     call.suite().announce(TargetKind::Oracle, ScreenHunt::ORACLE.into());
     Ok(oracle)
 }

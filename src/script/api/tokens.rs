@@ -1,7 +1,6 @@
 //! The token comparator, and a [`Highlighter`] to get tokens from.
 
 use std::fmt;
-use std::path::PathBuf;
 
 use rhai::Array;
 use rhai::plugin::*;
@@ -15,7 +14,6 @@ use crate::script::call::Call;
 use crate::script::errors::thrown::Fallible;
 use crate::script::json;
 use crate::search::{Progress, Side};
-use crate::support::{files, project};
 
 #[derive(Clone)]
 pub(crate) struct Highlighter {
@@ -60,8 +58,7 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn subject(context: NativeCallContext) -> Fallible<Highlighter> {
         let call = Call::of(&context);
-        let adapter =
-            Adapter::subject(&project_of(&call), call.settings().matrices.subject.as_ref())?;
+        let adapter = Adapter::subject(call.project(), call.settings().matrices.subject.as_ref())?;
         Ok(Highlighter { adapter, side: Side::Subject })
     }
 
@@ -77,7 +74,7 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn highlighter(context: NativeCallContext, name: &str) -> Fallible<Highlighter> {
         let named = name.parse::<Adapter>().map_err(Problem::from)?;
-        let adapter = Adapter::subject(&project_of(&Call::of(&context)), Some(&named))?;
+        let adapter = Adapter::subject(Call::of(&context).project(), Some(&named))?;
         Ok(Highlighter { adapter, side: Side::Subject })
     }
 
@@ -118,19 +115,11 @@ fn described(diff: &Diff) -> Dynamic {
     json::to_dynamic(&fields)
 }
 
-/// The project of the running script. In the REPL it is that of the working directory.
-pub(super) fn project_of(call: &Call) -> PathBuf {
-    match call.script_path() {
-        file if file.is_file() => project::of_suite(files::parent(file)),
-        _ => files::real_path_or_same(&project::path(".")),
-    }
-}
-
 pub(super) fn highlighters<'a>(call: &'a Call) -> Fallible<Highlighters<'a>> {
-    let (suite, project) = (call.suite(), project_of(call));
+    let suite = call.suite();
     Ok(suite.settings.matrices.highlighters(
         &suite.highlighters,
-        &project,
+        call.project(),
         &call.deadline(),
         &on_progress(call),
     )?)

@@ -93,6 +93,10 @@ impl<'a> Call<'a> {
         &self.script.script.path
     }
 
+    pub(in crate::script) fn project(&self) -> &Path {
+        self.script.project()
+    }
+
     pub(in crate::script) fn is_last_statement(&self) -> bool {
         self.context.call_position() == self.script.last_statement.get()
     }
