@@ -71,10 +71,12 @@ compile_shims() {
 }
 
 install() {
-  if [[ ! -x $wine ]] || ! command -v x86_64-w64-mingw32-gcc >/dev/null; then
+  # Without the preloader, about one process in 6,000 dies as it starts: Linux has put its heap at an
+  # address that Windows reserves.
+  if [[ ! -x $wine || ! -x $wine-preloader ]] || ! command -v x86_64-w64-mingw32-gcc >/dev/null; then
     apt-get update
     DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
-      wine wine64 gcc-mingw-w64-x86-64-win32
+      wine wine64 wine64-preloader gcc-mingw-w64-x86-64-win32
   fi
   mkdir -p "$tools"
   once rust
