@@ -75,6 +75,19 @@ fn waits_and_runs_end_with_their_pane() {
 }
 
 #[test]
+fn the_log_says_why_a_pane_went_when_its_shell_failed() {
+    let home = Home::new();
+    let log = fs::File::create(home.path("log")).unwrap();
+    let runtime = Runtime::spawn(home.command().stderr(log), home.path("runtime.port"));
+    let closed = runtime.split(1, "left_right");
+    runtime.split(1, "top_bottom");
+    runtime.call("pane.close", json!({ "pane_id": closed }));
+    runtime.refused("run_aborted", "pane.run", run("exit 7"));
+    let log = fs::read_to_string(home.path("log")).unwrap();
+    assert_eq!(log, "the shell of pane 1 has ended: Exited with code 7\n");
+}
+
+#[test]
 fn without_marks_a_command_ends_when_the_shell_is_back_at_its_prompt() {
     let home = Home::new();
     // Under this name bash gets no hooks.

@@ -205,7 +205,7 @@ impl App {
         let should_publish = !self.quirks.has(Quirk::QuietIdle)
             || notifications
                 .iter()
-                .any(|notification| matches!(notification, Notification::Exited))
+                .any(|notification| matches!(notification, Notification::Exited(_)))
             || state.workspace.panes().any(|pane| pane.task.active_run.is_some());
         if state.workspace.receive(pane_id, notifications).is_ok() && should_publish {
             state.publish();

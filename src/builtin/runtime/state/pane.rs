@@ -108,7 +108,7 @@ impl Pane {
             | Notification::PromptShown
             | Notification::Folder(_)
             | Notification::Bell
-            | Notification::Exited => {}
+            | Notification::Exited(_) => {}
         }
     }
 

@@ -14,6 +14,7 @@ use crate::builtin::runtime::quirks::Quirk;
 use crate::builtin::runtime::settings::Settings;
 use crate::builtin::runtime::shell::{Launcher, Shell};
 use crate::builtin::runtime::terminal::Notification;
+use crate::support::output;
 
 const LIFECYCLES_KEPT: usize = 256;
 
@@ -226,7 +227,11 @@ impl Workspace {
         let at = self.place(None, pane_id)?;
         for notification in notifications {
             match notification {
-                Notification::Exited => {
+                Notification::Exited(failure) => {
+                    // Without this line in the log, nothing would say why a pane is missing.
+                    if let Some(failure) = failure {
+                        output::warn(format!("the shell of pane {pane_id} has ended: {failure}"));
+                    }
                     self.remove(at, EndReason::Exited);
                     break;
                 }

@@ -18,7 +18,8 @@ pub(crate) enum Notification {
     Folder(PathBuf),
     Title(Option<String>),
     Bell,
-    Exited,
+    /// The shell has ended, with this description of its status if it failed.
+    Exited(Option<String>),
 }
 
 /// Collects the OSC sequences that the grid's own parser ignores.

@@ -55,10 +55,10 @@ impl Terminal {
             move || read_output(reader, &emulator, notify)
         })?;
         thread::Builder::new().spawn(move || {
-            let _ = child.wait();
+            let failure = child.wait().ok().filter(|status| !status.success());
             // Dropping the writer sends a newline. Any earlier, that would run a half-typed line.
             drop(input);
-            notify(vec![Notification::Exited]);
+            notify(vec![Notification::Exited(failure.map(|status| status.to_string()))]);
         })?;
         let held_until = Instant::now() + quirks.first_size_delay();
         Ok(Self {
