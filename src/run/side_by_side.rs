@@ -1,7 +1,7 @@
 //! Runs scripts on a pool of threads, and passes their events on as if they had run in order.
 
 use std::cell::Cell;
-use std::sync::mpsc;
+use std::sync::{Mutex, PoisonError, mpsc};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -18,6 +18,22 @@ pub(super) fn pool(jobs: usize) -> Result<ThreadPool, RunError> {
     Ok(ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_BYTES).build()?)
 }
 
+/// Calls `work` once on each thread of `pool` while this thread calls `meanwhile`, and drops `work`
+/// as soon as the last of those calls returns.
+///
+/// Scripts must not be queued as rayon tasks. A thread that waits for other parallel work runs queued
+/// tasks in the meantime, so one script would run inside another and use up its time.
+pub(super) fn on_every_thread(
+    pool: &ThreadPool,
+    work: impl Fn() + Send + Sync,
+    meanwhile: impl FnOnce(),
+) {
+    pool.in_place_scope(|scope| {
+        scope.spawn_broadcast(move |_, _| work());
+        meanwhile();
+    });
+}
+
 enum Message<E, T> {
     Event(E),
     Done(T),
@@ -32,19 +48,19 @@ pub(super) fn in_order<I: Sync, E: Send + 'static, T: Send + 'static>(
     mut on_event: impl FnMut(E),
     mut on_done: impl FnMut(&I, T),
 ) {
-    let work = &work;
-    pool.in_place_scope_fifo(|scope| {
-        let start = |item| {
-            let (sender, messages) = mpsc::channel();
-            scope.spawn_fifo(move |_| {
-                let events = sender.clone();
-                let outcome =
-                    work(item, Box::new(move |event| drop(events.send(Message::Event(event)))));
-                drop(sender.send(Message::Done(outcome)));
-            });
-            (item, messages)
-        };
-        for (item, messages) in Vec::from_iter(items.iter().map(start)) {
+    let (senders, receivers): (Vec<_>, Vec<_>) = items.iter().map(|_| mpsc::channel()).unzip();
+    let (work, waiting) = (&work, Mutex::new(items.iter().zip(senders)));
+    let next = move || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let work_through = move || {
+        while let Some((item, sender)) = next() {
+            let events = sender.clone();
+            let outcome =
+                work(item, Box::new(move |event| drop(events.send(Message::Event(event)))));
+            drop(sender.send(Message::Done(outcome)));
+        }
+    };
+    on_every_thread(pool, work_through, || {
+        for (item, messages) in items.iter().zip(receivers) {
             for message in messages {
                 match message {
                     Message::Event(event) => on_event(event),
@@ -82,4 +98,24 @@ pub(super) fn run(
         |_, of_script| results.extend(of_script),
     );
     results
+}
+
+#[cfg(test)]
+mod tests {
+    use std::thread;
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn an_item_that_waits_for_another_pool_is_not_interrupted_by_the_next() {
+        let (other_pool, log) = (pool(1).unwrap(), Mutex::new(Vec::new()));
+        let work = |item: &u8, _| {
+            log.lock().unwrap().push(format!("start {item}"));
+            other_pool.install(|| thread::sleep(Duration::from_millis(20)));
+            log.lock().unwrap().push(format!("end {item}"));
+        };
+        in_order(&pool(1).unwrap(), &[1, 2], work, |()| {}, |_, ()| {});
+        assert_eq!(log.into_inner().unwrap(), ["start 1", "end 1", "start 2", "end 2"]);
+    }
 }

@@ -11,6 +11,7 @@ use std::time::Duration;
 use rayon::ThreadPool;
 
 use crate::data::{Activity, CaseEvent, Script};
+use crate::run::side_by_side;
 use crate::script::{Host, Route, Settings, Walk};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
@@ -52,23 +53,21 @@ impl Explorer<'_> {
             if settings.interrupt.is_raised() { None } else { routes.next() }
         };
         let (sender, walks) = mpsc::channel();
-        self.pool.in_place_scope(|scope| {
-            for sender in std::iter::repeat_n(sender, self.pool.current_num_threads()) {
-                scope.spawn(move |_| {
-                    while let Some((label, route)) = next_route() {
-                        let trace = Rc::new(RefCell::new(Vec::new()));
-                        let tracer = trace.clone();
-                        let observer = activities(move |it| tracer.borrow_mut().push(it));
-                        let walk = Host::new(settings.clone(), observer).walk(
-                            model,
-                            &route,
-                            fault,
-                            should_continue,
-                        );
-                        drop(sender.send(TracedWalk { label, walk, trace: trace.take() }));
-                    }
-                });
+        let walk_routes = move || {
+            while let Some((label, route)) = next_route() {
+                let trace = Rc::new(RefCell::new(Vec::new()));
+                let tracer = trace.clone();
+                let observer = activities(move |it| tracer.borrow_mut().push(it));
+                let walk = Host::new(settings.clone(), observer).walk(
+                    model,
+                    &route,
+                    fault,
+                    should_continue,
+                );
+                drop(sender.send(TracedWalk { label, walk, trace: trace.take() }));
             }
+        };
+        side_by_side::on_every_thread(self.pool, walk_routes, || {
             loop {
                 match walks.recv_timeout(PROGRESS_INTERVAL).map(&mut on_walk) {
                     Ok(ControlFlow::Break(())) => settings.interrupt.raise(true),
