@@ -6,7 +6,7 @@ export const BUILTIN = #{
     "feature:empty name": "ferriki-textmate makes a scope of an empty name",
     "feature:empty while": "vscode-textmate takes an empty `while` for none, so the rule ends at once; in ferriki-textmate it never ends",
     "feature:injection order": "of two injections with one priority, vscode-textmate takes the first in the file; ferriki-textmate sorts them by selector",
-    "feature:long line": "both regex engines give up on a very long word; in a line of 1,000 bytes or more vscode-oniguruma searches another way, and matches",
+    "feature:long line": "both regex engines give up on a very long word or run of spaces; in a line of 1,000 bytes or more vscode-oniguruma searches another way, and matches",
     "feature:missing end": "a rule without `end` ends at once in vscode-textmate 9.4, and never in ferriki-textmate",
     "feature:null capture": "vscode-textmate starts a token at a capture that is `null`; ferriki-textmate does not",
 

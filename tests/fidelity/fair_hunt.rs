@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::hunt::hunt_until;
+use super::hunt::{hunt_until, lines};
 use crate::common::toy::{altered, toy_project};
 use crate::common::{BINARY, Project};
 
@@ -71,4 +71,18 @@ fn one_fault_that_shows_in_many_rules_is_one_finding_and_can_be_held() {
         r#".known_held("./subject", #{ "feature:non-ASCII": "later" }).compare"#,
     );
     hunt().exits(0).says("(held)");
+}
+
+#[test]
+fn a_fault_that_an_ascii_character_shows_too_is_not_blamed_on_non_ascii() {
+    let project = toy_project();
+    let subject = altered(&project, &[]);
+    let grammar = |pattern: &str| json!({ "scopeName": "source.toy", "patterns": [{ "match": pattern, "name": "word" }] });
+    project.write("assets/grammars/toy.json", grammar("if[^ \\n]").to_string());
+    project.write("altered/toy.json", grammar("if[a-z]").to_string());
+    // The sides agree on a plain space in place of this wide one, but not on a punctuation mark.
+    project.write("testdata/samples/toy.sample", "if\u{3000}\n");
+    let ran = hunt_until(&project, &["--subject", subject], |ran| !ran.stderr.contains("hardly"));
+    let findings = lines(ran.exits(1));
+    assert_eq!(Vec::from_iter(findings.iter().map(|found| &found["feature"])), [&Value::Null]);
 }

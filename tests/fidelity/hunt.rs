@@ -8,7 +8,7 @@ use super::starter;
 use crate::common::toy::{altered, toy_project};
 use crate::common::{BINARY, Project, Ran};
 
-fn lines(ran: &Ran) -> Vec<Value> {
+pub(super) fn lines(ran: &Ran) -> Vec<Value> {
     ran.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 

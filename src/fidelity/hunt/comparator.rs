@@ -154,7 +154,7 @@ impl<'a> TokenComparator<'a> {
         finding.subject_time > usual * OVERDUE_FACTOR
     }
 
-    /// Gives the finding the feature [`NON_ASCII`] if the same source in ASCII has no such mismatch.
+    /// Gives the finding the feature [`NON_ASCII`] if no ASCII version of its source has a mismatch.
     fn try_in_ascii(&mut self, mut finding: Observation) -> Result<Observation, FidelityError> {
         if finding.symptom != Symptom::Tokens
             || finding.source.is_ascii()
@@ -163,14 +163,16 @@ impl<'a> TokenComparator<'a> {
             return Ok(finding);
         }
         finding.feature = finding.feature.filter(|feature| *feature != NON_ASCII);
-        let input = SourceInput::generated(in_ascii(&finding.source), &finding.theme);
-        match self.sides.compare(Candidate::of(&input, false), None)? {
-            Ok(answers) if answers.has_same_scopes() => {
-                finding.feature.get_or_insert(NON_ASCII);
+        for source in ascii_versions(&finding.source) {
+            let input = SourceInput::generated(source, &finding.theme);
+            match self.sides.compare(Candidate::of(&input, false), None)? {
+                Ok(answers) if answers.has_same_scopes() => continue,
+                Ok(answers) => self.note_breakdown(answers),
+                Err(_) => self.restore_tracer()?,
             }
-            Ok(answers) => self.note_breakdown(answers),
-            Err(_) => self.restore_tracer()?,
+            return Ok(finding);
         }
+        finding.feature.get_or_insert(NON_ASCII);
         Ok(finding)
     }
 
@@ -293,9 +295,12 @@ fn is_cut_short(no_answer: &NoAnswer, turn: Turn<'_>) -> bool {
     no_answer.breakdown == Breakdown::Hang && turn.is_hunt_over() && !turn.is_first
 }
 
-/// Replaces each other character with an ASCII one of the same class.
-fn in_ascii(source: &str) -> String {
-    let replace = |character: char| match character {
+/// The source with each other character replaced by an ASCII one of its class, and then by `~`.
+///
+/// One version is not enough. A pattern may list the ASCII spaces or letters that it takes, and to such
+/// a pattern any other space or letter is like a punctuation mark.
+fn ascii_versions(source: &str) -> [String; 2] {
+    let of_same_class = |character: char| match character {
         _ if character.is_ascii() => character,
         _ if character.is_uppercase() => 'X',
         _ if character.is_alphabetic() => 'x',
@@ -303,7 +308,7 @@ fn in_ascii(source: &str) -> String {
         _ if character.is_whitespace() => ' ',
         _ => '~',
     };
-    source.chars().map(replace).collect()
+    [source.chars().map(of_same_class).collect(), source.replace(|it: char| !it.is_ascii(), "~")]
 }
 
 impl Comparator for TokenComparator<'_> {
