@@ -86,3 +86,19 @@ fn a_fault_that_an_ascii_character_shows_too_is_not_blamed_on_non_ascii() {
     let findings = lines(ran.exits(1));
     assert_eq!(Vec::from_iter(findings.iter().map(|found| &found["feature"])), [&Value::Null]);
 }
+
+#[test]
+fn a_rule_that_the_oracle_ignores_is_blamed_even_if_it_matches_only_non_ascii_text() {
+    let project = toy_project();
+    let grammar = json!({
+        "scopeName": "source.toy",
+        "patterns": [{ "include": "#listed" }, { "match": "[a-z]+", "name": "word" }],
+        "repository": { "listed": [{ "match": "λ", "name": "keyword" }] },
+    });
+    project.write("assets/grammars/toy.json", grammar.to_string());
+    project.write("testdata/samples/toy.sample", "λ x\n");
+    let ran = hunt_until(&project, &[], |ran| !ran.stderr.contains("hardly"));
+    let findings = lines(&ran);
+    let features = Vec::from_iter(findings.iter().map(|found| &found["feature"]));
+    assert_eq!(features, ["array in repository"], "{}", ran.stdout);
+}

@@ -78,7 +78,7 @@ pub(crate) struct PlaceClues {
     pub(crate) suspects: Vec<Suspect>,
     /// Whether no rule applies at the place itself.
     is_bare: bool,
-    ignored: Option<Rule>,
+    pub(crate) ignored: Option<Rule>,
     /// A rule that does not match there, and that the subject seems to have applied.
     pub(crate) misapplied: Option<Suspect>,
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::answers::{Observation, Symptom};
+use super::answers::{NON_ASCII, Observation, Symptom};
 use crate::data::tokens::{Cause, DiffKind};
 use crate::fidelity::explanation::Suspect;
 
@@ -21,13 +21,18 @@ impl Culprits<'_> {
 
     /// What the source, or else the rules at the mismatch, have that highlighters often get wrong.
     pub(super) fn feature(&self, observation: &Observation) -> Option<String> {
-        if observation.feature.is_some() || observation.symptom != Symptom::Tokens {
-            return observation.feature.map(Into::into);
+        let of_source = observation.feature.map(String::from);
+        if observation.symptom != Symptom::Tokens
+            || observation.feature.is_some_and(|feature| feature != NON_ASCII)
+        {
+            return of_source;
         }
-        let Cause { rule, open, ignored } = self.cause(observation);
-        if let Some(feature) = ignored.into_iter().flat_map(|rule| rule.features).next() {
+        // A source may need its non-ASCII text only because the ignored rule's pattern has that text.
+        let of_ignored = observation.clues.ignored.as_ref().and_then(|rule| rule.features.first());
+        if let Some(feature) = of_ignored.cloned().or(of_source) {
             return Some(feature);
         }
+        let Cause { rule, open, .. } = self.cause(observation);
         let applied = rule.into_iter().chain(open.into_iter().rev());
         // A rule that the subject fails to end may show only in the rules after it.
         let earlier = observation.clues.suspects.iter().flat_map(|it| it.rule.features.clone());
