@@ -85,7 +85,10 @@ impl Child {
     /// Whether `pid` is this process or one that it started.
     pub(crate) fn owns(&mut self, pid: u32) -> bool {
         let root = self.exit().is_none().then_some(self.pid);
-        root == Some(pid) || ProcessTable::read().process_tree(root, &self.marker).contains(&pid)
+        root == Some(pid)
+            || ProcessTable::read_with_ancestors(pid)
+                .process_tree(root, &self.marker)
+                .contains(&pid)
     }
 
     /// Kills the whole tree, and returns once it is gone.

@@ -4,6 +4,9 @@
 //! children may outlive it. So every child also gets an [`EnvMarker`], which its descendants
 //! inherit. A process that clears its environment is still found by its parent, its group or its
 //! session.
+//!
+//! On Windows, a process's environment is read from its memory. Under Wine that can hang if the
+//! process is exiting, so only the environments that a question needs are read.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -46,9 +49,29 @@ impl EnvMarker {
 pub(super) struct ProcessTable(Option<System>);
 
 impl ProcessTable {
+    #[cfg(unix)]
     pub(super) fn read() -> Self {
         let mut table = Self(None);
-        table.add(ProcessesToUpdate::All);
+        table.add(ProcessesToUpdate::All, UpdateKind::Always);
+        table
+    }
+
+    /// Reads one process, without its environment.
+    fn read_status_of(pid: u32) -> Self {
+        let mut table = Self(None);
+        table.add(ProcessesToUpdate::Some(&[Pid::from_u32(pid)]), UpdateKind::Never);
+        table
+    }
+
+    /// Reads `pid` and the processes that it descends from, which is enough to tell whose it is.
+    pub(super) fn read_with_ancestors(pid: u32) -> Self {
+        let (mut table, mut pending) = (Self(None), vec![pid]);
+        while let Some(next) = pending.pop() {
+            if !table.has(next) {
+                table.add(ProcessesToUpdate::Some(&[Pid::from_u32(next)]), UpdateKind::Always);
+                pending.extend(table.process(next).into_iter().flat_map(origins));
+            }
+        }
         table
     }
 
@@ -69,19 +92,18 @@ impl ProcessTable {
                 |id: &u32| *id > last_read && kill(unix_pid(*id), None) != Err(Errno::ESRCH);
             let new: Vec<_> = recent.filter(is_new).map(Pid::from_u32).collect();
             if !new.is_empty() {
-                table.add(ProcessesToUpdate::Some(&new));
+                table.add(ProcessesToUpdate::Some(&new), UpdateKind::Always);
             }
             last_read = newest;
         }
         Self::read()
     }
 
-    fn add(&mut self, wanted: ProcessesToUpdate) {
+    fn add(&mut self, wanted: ProcessesToUpdate, environment: UpdateKind) {
         self.0 = self.0.take().or_else(|| System::new().ok());
         if let Some(system) = &mut self.0 {
-            let environment =
-                ProcessRefreshKind::nothing().without_tasks().with_environ(UpdateKind::Always);
-            system.refresh_processes_specifics(wanted, true, environment);
+            let details = ProcessRefreshKind::nothing().without_tasks().with_environ(environment);
+            system.refresh_processes_specifics(wanted, true, details);
         }
     }
 
@@ -109,7 +131,7 @@ impl ProcessTable {
         for process in self.processes() {
             let pid = process.pid().as_u32();
             pending.extend(marker.is_on(process).then_some(pid));
-            for origin in process.parent().map(Pid::as_u32).into_iter().chain(leaders(pid)) {
+            for origin in origins(process) {
                 descendants.entry(origin).or_default().push(pid);
             }
         }
@@ -146,9 +168,7 @@ impl ProcessTable {
 }
 
 pub(crate) fn is_running(pid: u32) -> bool {
-    let mut table = ProcessTable(None);
-    table.add(ProcessesToUpdate::Some(&[Pid::from_u32(pid)]));
-    table.is_running(pid)
+    ProcessTable::read_status_of(pid).is_running(pid)
 }
 
 /// Kills process `pid`, but only if it runs `program`, so that a reused id harms nobody.
@@ -169,6 +189,11 @@ pub(super) fn unix_pid(id: u32) -> unistd::Pid {
     unistd::Pid::from_raw(id.cast_signed())
 }
 
+/// Returns the processes that `process` directly descends from: its parent and its leaders.
+fn origins(process: &Process) -> impl Iterator<Item = u32> {
+    process.parent().map(Pid::as_u32).into_iter().chain(leaders(process.pid().as_u32()))
+}
+
 /// Returns the leaders of the process group and the session that `id` is in.
 #[cfg(unix)]
 fn leaders(id: u32) -> impl Iterator<Item = u32> {
@@ -180,4 +205,32 @@ fn leaders(id: u32) -> impl Iterator<Item = u32> {
 #[cfg(windows)]
 fn leaders(_id: u32) -> impl Iterator<Item = u32> {
     std::iter::empty()
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::process::Stdio;
+
+    use super::*;
+
+    #[test]
+    fn asking_whether_a_process_runs_does_not_read_its_environment() {
+        let me = std::process::id();
+        let table = ProcessTable::read_status_of(me);
+        assert!(table.is_running(me));
+        assert!(table.process(me).unwrap().environ().is_empty());
+    }
+
+    #[test]
+    fn asking_whose_a_process_is_reads_its_ancestors_and_not_its_siblings() {
+        let start = || Command::new("cat").stdin(Stdio::piped()).spawn().unwrap();
+        let mut children = [start(), start()];
+        let table = ProcessTable::read_with_ancestors(children[0].id());
+        for child in &mut children {
+            child.wait().unwrap();
+        }
+        assert!(table.has(children[0].id()));
+        assert!(!table.has(children[1].id()));
+        assert!(!table.process(std::process::id()).unwrap().environ().is_empty());
+    }
 }
