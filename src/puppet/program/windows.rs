@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read};
-use std::thread;
+use std::sync::Mutex;
 use std::time::Duration;
+use std::{mem, thread};
 
 use crossterm_winapi::{Console, ConsoleMode, Handle, InputRecord, ScreenBuffer};
 use tokio::net::windows::named_pipe::{ClientOptions, NamedPipeClient};
@@ -23,6 +24,9 @@ const PIPE_BUSY: i32 = 231;
 const PIPE_TRIES: usize = 50;
 const PIPE_PAUSE: Duration = Duration::from_millis(10);
 
+/// Held while the console is asked for keys.
+static KEYBOARD: Mutex<()> = Mutex::new(());
+
 /// Holds the modes from before, of the input and of the output.
 pub(super) struct RawMode([u32; 2]);
 
@@ -35,7 +39,11 @@ impl RawMode {
         Ok(Self(before))
     }
 
+    /// Stops the reading of keys for good, and puts the modes back.
     pub(super) fn leave(&self) {
+        // Later keys are the shell's. Also, a process that exits in the middle of asking for keys can
+        // hang under Wine.
+        mem::forget(KEYBOARD.lock());
         for (console, mode) in consoles().into_iter().flatten().zip(self.0) {
             let _ = console.set_mode(mode);
         }
@@ -64,6 +72,7 @@ impl Read for ConsoleKeys {
         let console = Console::from(Handle::current_in_handle()?);
         while self.bytes.is_empty() {
             thread::sleep(KEY_POLL_PAUSE);
+            let _asking = KEYBOARD.lock();
             for record in console.read_console_input()? {
                 // A character that is on no key arrives with the release of Alt.
                 if let InputRecord::KeyEvent(key) = record
