@@ -171,17 +171,17 @@ pub(crate) fn is_running(pid: u32) -> bool {
     ProcessTable::read_status_of(pid).is_running(pid)
 }
 
-/// Kills process `pid`, but only if it runs `program`, so that a reused id harms nobody.
-pub(crate) fn kill_if_running(pid: u32, program: &Path) {
-    let (Ok(mut system), pid) = (System::new(), Pid::from_u32(pid)) else { return };
+/// Kills process `pid`, but only if it runs `program`, so that a reused id harms nobody. Returns
+/// whether it did.
+pub(crate) fn kill_if_running(pid: u32, program: &Path) -> bool {
+    let (Ok(mut system), pid) = (System::new(), Pid::from_u32(pid)) else { return false };
     let path = ProcessRefreshKind::nothing().without_tasks().with_exe(UpdateKind::Always);
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), true, path);
     let real_path = files::real_path_or_same;
-    if let Some(process) = system.process(pid)
-        && process.exe().is_some_and(|running| real_path(running) == real_path(program))
-    {
-        process.kill();
-    }
+    let process = system.process(pid).filter(|process| {
+        process.exe().is_some_and(|running| real_path(running) == real_path(program))
+    });
+    process.is_some_and(Process::kill)
 }
 
 #[cfg(unix)]

@@ -15,7 +15,7 @@ use super::protocol::{
 };
 use crate::support::deadline::Backoff;
 use crate::support::frames::Frames;
-use crate::{Deadline, process};
+use crate::{Deadline, Stopped, process};
 
 /// How long a puppet may take to answer, besides any time that it spends waiting for others.
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(5);
@@ -103,17 +103,19 @@ impl Puppet {
         }
     }
 
-    /// Ends it, and returns once its process has gone. One that does not respond is killed.
+    /// Ends it, and returns once its process has gone. One that does not respond, or does not end,
+    /// is killed.
     pub(crate) fn quit(&mut self, code: u8, deadline: &Deadline) -> Result<(), PuppetError> {
-        let answer = self.ask(Order::Quit(code), Duration::ZERO, deadline);
-        if self.stream.take().is_some() {
-            let (pid, backoff) = (self.startup.pid, Backoff::new(ANSWER_TIMEOUT));
-            if answer.is_err() {
-                process::kill_if_running(pid, &self.installed.path);
-            }
-            while process::is_running(pid) && backoff.pause(deadline)? {}
+        let pid = self.startup.pid;
+        let answer = self.ask(Order::Quit(code), Duration::ZERO, deadline).map(drop);
+        if self.stream.take().is_none() || (answer.is_ok() && ends_in_time(pid, deadline)?) {
+            return answer;
         }
-        answer.map(drop)
+        // If there is nothing to kill, the puppet has ended and another process may have its id.
+        let was_killed = process::kill_if_running(pid, &self.installed.path);
+        ends_in_time(pid, deadline)?;
+        answer?;
+        if was_killed { Err(PuppetError::Hung { pid, waited: ANSWER_TIMEOUT }) } else { Ok(()) }
     }
 
     pub(crate) fn has_quit(&self) -> bool {
@@ -160,6 +162,50 @@ impl Puppet {
     }
 }
 
+fn ends_in_time(pid: u32, deadline: &Deadline) -> Result<bool, Stopped> {
+    let backoff = Backoff::new(ANSWER_TIMEOUT);
+    while process::is_running(pid) {
+        if !backoff.pause(deadline)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
 fn check_length(bytes: usize) -> Result<(), PuppetError> {
     if bytes > MAX_BYTES { Err(PuppetError::TooLarge(bytes)) } else { Ok(()) }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Write;
+    use std::net::{Ipv4Addr, TcpListener};
+    use std::process::{Command, Stdio};
+
+    use tokio::net::TcpStream;
+
+    use super::*;
+    use crate::support::deadline::BACKGROUND;
+
+    #[test]
+    fn a_puppet_that_agrees_to_quit_and_stays_is_killed_and_reported() {
+        // This program waits for input, and the test answers in its place.
+        let program = PathBuf::from("/bin/cat");
+        let mut child = Command::new(&program).stdin(Stdio::piped()).spawn().unwrap();
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+        let connecting = TcpStream::connect(listener.local_addr().unwrap());
+        let (answers, orders) = BACKGROUND.block_on(connecting).unwrap().into_split();
+        let (mut other_end, _) = listener.accept().unwrap();
+        other_end.write_all(&to_line(&(1, Answer::Done))).unwrap();
+
+        let (args, env, cwd) = Default::default();
+        let startup = Startup { pid: child.id(), args, env, cwd };
+        let folder = || TempDir::new().unwrap();
+        let installed = Installed::new(program, folder(), folder().into());
+        let mut puppet = Puppet::new(startup, (Frames::new(answers), orders), installed.into());
+
+        let ended = puppet.quit(0, &Deadline::after(Duration::from_secs(60)));
+        assert!(!child.wait().unwrap().success(), "it was not killed");
+        assert!(matches!(ended, Err(PuppetError::Hung { .. })), "{ended:?}");
+    }
 }
