@@ -172,7 +172,7 @@ pub(crate) fn is_running(pid: u32) -> bool {
 }
 
 /// Kills process `pid`, but only if it runs `program`, so that a reused id harms nobody. Returns
-/// whether it did.
+/// whether it was running `program`, even if the kill fails.
 pub(crate) fn kill_if_running(pid: u32, program: &Path) -> bool {
     let (Ok(mut system), pid) = (System::new(), Pid::from_u32(pid)) else { return false };
     let path = ProcessRefreshKind::nothing().without_tasks().with_exe(UpdateKind::Always);
@@ -181,7 +181,10 @@ pub(crate) fn kill_if_running(pid: u32, program: &Path) -> bool {
     let process = system.process(pid).filter(|process| {
         process.exe().is_some_and(|running| real_path(running) == real_path(program))
     });
-    process.is_some_and(Process::kill)
+    if let Some(process) = process {
+        process.kill();
+    }
+    process.is_some()
 }
 
 #[cfg(unix)]

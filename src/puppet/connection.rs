@@ -112,10 +112,10 @@ impl Puppet {
             return answer;
         }
         // If there is nothing to kill, the puppet has ended and another process may have its id.
-        let was_killed = process::kill_if_running(pid, &self.installed.path);
+        let had_stayed = process::kill_if_running(pid, &self.installed.path);
         ends_in_time(pid, deadline)?;
         answer?;
-        if was_killed { Err(PuppetError::Hung { pid, waited: ANSWER_TIMEOUT }) } else { Ok(()) }
+        if had_stayed { Err(PuppetError::Hung { pid, waited: ANSWER_TIMEOUT }) } else { Ok(()) }
     }
 
     pub(crate) fn has_quit(&self) -> bool {
