@@ -34,6 +34,15 @@ fn a_variant_is_judged_by_what_it_ran() {
 }
 
 #[test]
+fn a_guard_that_starts_a_line_does_not_leak_into_a_module() {
+    let project = Project::with(&[
+        ("lib/one.rhai", "let unused = 1; fn one() { if false { throw 1; } 1 }"),
+        ("t.rhai", "import \"lib/one\" as one; fn fail() { throw 1; }\none::one() == 1 || fail();"),
+    ]);
+    project.line("run t.rhai").exits(0);
+}
+
+#[test]
 fn a_condition_that_guards_a_throw_is_a_check() {
     let guards = [
         "if 1 > 2 { throw 1; }",

@@ -1,6 +1,6 @@
-//! Inputs that once cost far more time or memory than they should.
+//! Inputs that are very large, or that could cost far more time or memory than they should.
 
-use crate::common::Project;
+use crate::common::{Project, each, fails, passes};
 
 #[test]
 fn ten_thousand_variants_of_one_label_each_get_a_name() {
@@ -32,4 +32,14 @@ fn explore_launches_an_app_that_never_gets_ready_only_once() {
         .lacks("saved as");
     // The next walk may have begun before the first one's failure was seen.
     assert!(project.read("log").lines().count() <= 2, "{}", project.read("log"));
+}
+
+#[test]
+fn a_check_that_starts_too_far_along_its_line_is_refused() {
+    let long = format!(r#"let text = "{}";"#, "x".repeat(70_000));
+    let checks = ["if text.len() != 70000 { throw 1; }", "expect(70000).to_equal(text.len());"];
+    each(&checks, |check| {
+        fails(&format!("{long} {check}")).says("t.rhai:1:1").says("limit of 65535 columns");
+        passes(&format!("{long}\n{check}"));
+    });
 }

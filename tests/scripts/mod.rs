@@ -1,6 +1,7 @@
 //! The language of cases: functions, mistakes, variants and limits.
 
 mod check;
+mod check_order;
 mod diagnostics;
 mod files;
 mod functions;

@@ -27,6 +27,23 @@ pub(super) mod functions {
         }
     }
 
+    // The engine puts this in the place of an `expect` whose matcher has work to do for its argument.
+    // It calls by name, because a script may have an `expect` of its own.
+    #[rhai_fn(name = "__expect", return_raw)]
+    pub fn expect(context: NativeCallContext, _start: (), value: Dynamic) -> Fallible<Dynamic> {
+        context.call_fn("expect", (value,))
+    }
+
+    #[rhai_fn(name = "__expect", return_raw)]
+    pub fn expect_named(
+        context: NativeCallContext,
+        _start: (),
+        value: Dynamic,
+        what: Dynamic,
+    ) -> Fallible<Dynamic> {
+        context.call_fn("expect", (value, what))
+    }
+
     #[rhai_fn(name = "sort", name = "sort_by", return_raw)]
     pub fn sort(context: NativeCallContext, array: &mut Array, comparer: FnPtr) -> Fallible {
         order(context, array, comparer).map(|sorted| *array = sorted)

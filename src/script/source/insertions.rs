@@ -5,6 +5,12 @@ use std::collections::BTreeMap;
 
 use rhai::Position;
 
+use crate::data::Problem;
+use crate::script::errors::thrown::{Fallible, Thrown};
+
+/// Rhai gives this column to everything further right too, so text put there would be misplaced.
+const LAST_COLUMN: u16 = u16::MAX;
+
 pub(super) struct Insertion {
     line: usize,
     column: usize,
@@ -29,17 +35,23 @@ pub(super) struct Insertions(BTreeMap<(usize, usize), String>);
 
 impl Insertions {
     /// `text` with each of `new` in its place.
-    pub(super) fn apply(&mut self, text: &str, new: Vec<Insertion>) -> String {
+    pub(super) fn apply(&mut self, text: &str, new: Vec<Insertion>) -> Fallible<String> {
+        // Earlier sources' insertions must stay out of the blank lines that stand for them in `text`.
+        let mut own: BTreeMap<_, String> = BTreeMap::new();
         for Insertion { line, column, text } in new {
-            self.0.entry((line, column)).or_default().push_str(&text);
+            if column >= usize::from(LAST_COLUMN) {
+                return Err(too_far_right(line));
+            }
+            own.entry((line, column)).or_default().push_str(&text);
         }
         let (mut whole, mut at) = (String::new(), (1, 1));
         for character in text.chars() {
-            whole += self.0.get(&at).map_or("", String::as_str);
+            whole += own.get(&at).map_or("", String::as_str);
             whole.push(character);
             at = if character == '\n' { (at.0 + 1, 1) } else { (at.0, at.1 + 1) };
         }
-        whole
+        self.0.append(&mut own);
+        Ok(whole)
     }
 
     /// The column that `position` has in the file as it was written.
@@ -52,4 +64,12 @@ impl Insertions {
         }
         column
     }
+}
+
+fn too_far_right(line: usize) -> Thrown {
+    let limit = format!("a check on this line starts beyond the limit of {LAST_COLUMN} columns");
+    let mut error =
+        Thrown::from(Problem::mistake(limit).help("put the check on a line of its own"));
+    error.set_position(Position::new(line as u16, 1));
+    error
 }

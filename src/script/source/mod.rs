@@ -1,6 +1,7 @@
 //! The text of scripts: what is wrong with it, what the engine adds to it, where a position is, and
 //! what an `import` means.
 
+mod check_order;
 mod guards;
 mod imports;
 mod insertions;

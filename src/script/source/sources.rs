@@ -14,7 +14,7 @@ use super::insertions::Insertions;
 use super::same_names::FunctionNames;
 use super::syntax::SyntaxTree;
 use super::unused_checks::LastValue;
-use super::{guards, unused_checks};
+use super::{check_order, guards, unused_checks};
 use crate::data::{Location, Problem, Source};
 use crate::script::engine::ends_in_comment;
 use crate::script::errors::thrown::{Fallible, Thrown};
@@ -65,10 +65,12 @@ impl Sources {
             CodeKind::Script | CodeKind::Query => Vec::new(),
         };
         additions.extend(guards::guard_calls(&tree));
+        // These come last, since nothing may stand between a prefix and its `expect`.
+        additions.extend(check_order::method_prefixes(&tree));
         if additions.is_empty() {
             return Ok(code);
         }
-        Ok(engine.compile_with_scope(scope, self.insertions.apply(&shifted, additions))?)
+        Ok(engine.compile_with_scope(scope, self.insertions.apply(&shifted, additions)?)?)
     }
 
     /// The code as it was written, unless it has a mistake that shows without running it.
