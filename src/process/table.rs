@@ -52,14 +52,18 @@ impl ProcessTable {
     #[cfg(unix)]
     pub(super) fn read() -> Self {
         let mut table = Self(None);
-        table.add(ProcessesToUpdate::All, UpdateKind::Always);
+        table.add(ProcessesToUpdate::All, environment());
         table
     }
 
     /// Reads one process, without its environment.
     fn read_status_of(pid: u32) -> Self {
+        Self::read_one(pid, ProcessRefreshKind::nothing())
+    }
+
+    fn read_one(pid: u32, details: ProcessRefreshKind) -> Self {
         let mut table = Self(None);
-        table.add(ProcessesToUpdate::Some(&[Pid::from_u32(pid)]), UpdateKind::Never);
+        table.add(ProcessesToUpdate::Some(&[Pid::from_u32(pid)]), details);
         table
     }
 
@@ -68,7 +72,7 @@ impl ProcessTable {
         let (mut table, mut pending) = (Self(None), vec![pid]);
         while let Some(next) = pending.pop() {
             if !table.has(next) {
-                table.add(ProcessesToUpdate::Some(&[Pid::from_u32(next)]), UpdateKind::Always);
+                table.add(ProcessesToUpdate::Some(&[Pid::from_u32(next)]), environment());
                 pending.extend(table.process(next).into_iter().flat_map(origins));
             }
         }
@@ -92,18 +96,17 @@ impl ProcessTable {
                 |id: &u32| *id > last_read && kill(unix_pid(*id), None) != Err(Errno::ESRCH);
             let new: Vec<_> = recent.filter(is_new).map(Pid::from_u32).collect();
             if !new.is_empty() {
-                table.add(ProcessesToUpdate::Some(&new), UpdateKind::Always);
+                table.add(ProcessesToUpdate::Some(&new), environment());
             }
             last_read = newest;
         }
         Self::read()
     }
 
-    fn add(&mut self, wanted: ProcessesToUpdate, environment: UpdateKind) {
+    fn add(&mut self, wanted: ProcessesToUpdate, details: ProcessRefreshKind) {
         self.0 = self.0.take().or_else(|| System::new().ok());
         if let Some(system) = &mut self.0 {
-            let details = ProcessRefreshKind::nothing().without_tasks().with_environ(environment);
-            system.refresh_processes_specifics(wanted, true, details);
+            system.refresh_processes_specifics(wanted, true, details.without_tasks());
         }
     }
 
@@ -174,17 +177,21 @@ pub(crate) fn is_running(pid: u32) -> bool {
 /// Kills process `pid`, but only if it runs `program`, so that a reused id harms nobody. Returns
 /// whether it was running `program`, even if the kill fails.
 pub(crate) fn kill_if_running(pid: u32, program: &Path) -> bool {
-    let (Ok(mut system), pid) = (System::new(), Pid::from_u32(pid)) else { return false };
-    let path = ProcessRefreshKind::nothing().without_tasks().with_exe(UpdateKind::Always);
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), true, path);
+    let table =
+        ProcessTable::read_one(pid, ProcessRefreshKind::nothing().with_exe(UpdateKind::Always));
     let real_path = files::real_path_or_same;
-    let process = system.process(pid).filter(|process| {
+    let process = table.process(pid).filter(|process| {
         process.exe().is_some_and(|running| real_path(running) == real_path(program))
     });
     if let Some(process) = process {
         process.kill();
     }
     process.is_some()
+}
+
+/// The details to read where an [`EnvMarker`] will be looked for.
+fn environment() -> ProcessRefreshKind {
+    ProcessRefreshKind::nothing().with_environ(UpdateKind::Always)
 }
 
 #[cfg(unix)]
