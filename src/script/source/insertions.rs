@@ -34,23 +34,25 @@ impl Insertion {
 pub(super) struct Insertions(BTreeMap<(usize, usize), String>);
 
 impl Insertions {
-    /// `text` with each of `new` in its place.
-    pub(super) fn apply(&mut self, text: &str, new: Vec<Insertion>) -> Fallible<String> {
-        // Earlier sources' insertions must stay out of the blank lines that stand for them in `text`.
-        let mut own: BTreeMap<_, String> = BTreeMap::new();
+    /// `text`, which comes after `lines_before` lines, with each of `new` in its place.
+    pub(super) fn apply(
+        &mut self,
+        lines_before: usize,
+        text: &str,
+        new: Vec<Insertion>,
+    ) -> Fallible<String> {
         for Insertion { line, column, text } in new {
             if column >= usize::from(LAST_COLUMN) {
                 return Err(too_far_right(line));
             }
-            own.entry((line, column)).or_default().push_str(&text);
+            self.0.entry((line, column)).or_default().push_str(&text);
         }
-        let (mut whole, mut at) = (String::new(), (1, 1));
+        let (mut whole, mut at) = (String::new(), (lines_before + 1, 1));
         for character in text.chars() {
-            whole += own.get(&at).map_or("", String::as_str);
+            whole += self.0.get(&at).map_or("", String::as_str);
             whole.push(character);
             at = if character == '\n' { (at.0 + 1, 1) } else { (at.0, at.1 + 1) };
         }
-        self.0.append(&mut own);
         Ok(whole)
     }
 

@@ -55,7 +55,7 @@ impl Sources {
         source: Source,
         kind: CodeKind,
     ) -> Fallible<AST> {
-        let shifted = self.shifted(&source);
+        let (before, text) = (self.lines, source.text.clone());
         let code = self.parse(engine, scope, source, kind)?;
         self.function_names.add(&code);
         let tree = SyntaxTree::of(&code);
@@ -70,7 +70,8 @@ impl Sources {
         if additions.is_empty() {
             return Ok(code);
         }
-        Ok(engine.compile_with_scope(scope, self.insertions.apply(&shifted, additions)?)?)
+        let whole = self.insertions.apply(before, &text, additions)?;
+        Ok(engine.compile_with_scope(scope, shifted(before, &whole))?)
     }
 
     /// The code as it was written, unless it has a mistake that shows without running it.
@@ -90,12 +91,11 @@ impl Sources {
             );
             return Err(Problem::mistake(limit).into());
         }
-        let shifted = self.shifted(&source);
         self.lines = lines;
         self.inputs.insert(source.path.clone());
         let source = Arc::new(source);
         self.entries.push((before, source.clone()));
-        let code = engine.compile_with_scope(scope, shifted)?;
+        let code = engine.compile_with_scope(scope, shifted(before, &source.text))?;
         let last = if kind == CodeKind::Query { LastValue::Used } else { LastValue::Dropped };
         let tree = SyntaxTree::of(&code);
         let mistake = unclosed_comment(&source, before)
@@ -107,11 +107,6 @@ impl Sources {
         let mut error = Thrown::from(problem);
         error.set_position(at);
         Err(error)
-    }
-
-    /// The text of the next source, at its own line numbers.
-    fn shifted(&self, source: &Source) -> String {
-        "\n".repeat(self.lines) + source.text.as_str()
     }
 
     pub(in crate::script) fn locate(&self, position: Position) -> Option<Location> {
@@ -127,6 +122,11 @@ impl Sources {
     pub(in crate::script) fn texts(&self) -> impl Iterator<Item = &str> {
         self.entries.iter().map(|(_, source)| source.text.as_str())
     }
+}
+
+/// The text of a source, at its own line numbers.
+fn shifted(lines_before: usize, text: &str) -> String {
+    "\n".repeat(lines_before) + text
 }
 
 /// Rhai lets a `/*` that is never closed swallow the rest of the script.
