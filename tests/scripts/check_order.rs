@@ -57,6 +57,16 @@ fn messages_show_the_check_as_it_was_written() {
 }
 
 #[test]
+fn a_check_may_follow_an_escaped_dollar_on_its_line() {
+    let strings = [r"`a\${b}\${c}`", r"`\\${b}${1}`", r#""\\${b}""#, r##"#"\${b}"#"##];
+    each(&strings, |string| {
+        let start = format!("{COUNTER} let text = {string};");
+        passes(&format!("{start} expect(next.call()).to_be_below(next.call());"));
+        passes(&format!(r#"{start} if !text.contains("${{b}}") {{ throw text; }}"#));
+    });
+}
+
+#[test]
 fn a_scripts_own_expect_is_still_called() {
     passes(r#"fn expect(n) { [n] } let n = 1; if !expect(1).contains(n) { throw "not own"; }"#);
 }

@@ -58,10 +58,12 @@ impl Sources {
         let (before, text) = (self.lines, source.text.clone());
         let code = self.parse(engine, scope, source, kind)?;
         self.function_names.add(&code);
-        let tree = SyntaxTree::of(&code);
+        let placed = with_true_columns(engine, scope, before, &text)?;
+        let placed = placed.as_ref().unwrap_or(&code);
+        let tree = SyntaxTree::of(placed);
         self.throwing_functions.extend(guards::throwing_functions(&tree));
         let mut additions = match kind {
-            CodeKind::Module => self.function_names.barrier_imports(&code),
+            CodeKind::Module => self.function_names.barrier_imports(placed),
             CodeKind::Script | CodeKind::Query => Vec::new(),
         };
         additions.extend(guards::guard_calls(&tree));
@@ -127,6 +129,18 @@ impl Sources {
 /// The text of a source, at its own line numbers.
 fn shifted(lines_before: usize, text: &str) -> String {
     "\n".repeat(lines_before) + text
+}
+
+/// Rhai counts one column too few at each `\${` in a backtick string, which would misplace an
+/// insertion after it. If `text` has any, this is the code of a copy with plain text in their place.
+fn with_true_columns(
+    engine: &Engine,
+    scope: &Scope,
+    lines_before: usize,
+    text: &str,
+) -> Fallible<Option<AST>> {
+    let copy = text.contains(r"\${").then(|| shifted(lines_before, &text.replace(r"\${", r"\_{")));
+    Ok(copy.map(|copy| engine.compile_with_scope(scope, copy)).transpose()?)
 }
 
 /// Rhai lets a `/*` that is never closed swallow the rest of the script.
