@@ -42,6 +42,14 @@ fn run_cold(project: &Project, arguments: &[&str]) -> Ran {
     )
 }
 
+/// Lends the project's own cache the packages that all tests share, to save installing them.
+fn share_packages(project: &Project) {
+    project.run(&["verify"]).exits(0);
+    let shared = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache/npm");
+    fs::create_dir(project.path("cache")).unwrap();
+    std::os::unix::fs::symlink(shared, project.path("cache/npm")).unwrap();
+}
+
 fn npm_then(project: &Project, afterwards: &str) {
     project.script(
         "bin/npm",
@@ -98,11 +106,9 @@ fn npm_gets_the_projects_settings_and_the_cache_never_has_them() {
 fn a_run_works_with_an_unwritable_cache() {
     // A file in a folder's place stops even root.
     let project = starter();
-    project.run(&["verify"]).exits(0);
+    share_packages(&project);
     project.write("cache/fixtures", "");
     project.write("cache/scripts", "");
-    let shared = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache/npm");
-    std::os::unix::fs::symlink(shared, project.path("cache/npm")).unwrap();
     project.write("new/json.sample", "[1]");
     project.write("new/go.sample", "a");
     project.write("new/toml.sample", "a = 1");
@@ -112,6 +118,21 @@ fn a_run_works_with_an_unwritable_cache() {
     project.write("cache", "");
     run_cold(&project, &["lock"]).exits(0);
     assert_eq!(fs::read_dir(project.temp()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_damaged_fixture_is_replaced_without_touching_the_file_that_another_run_is_reading() {
+    let project = starter();
+    share_packages(&project);
+    run_cold(&project, &["generate"]).exits(0).says("3 from the oracle");
+    let mut entries = fs::read_dir(project.path("cache/fixtures")).unwrap();
+    let entry = entries.next().unwrap().unwrap().path();
+    fs::write(&entry, "damaged").unwrap();
+
+    let being_read = File::open(&entry).unwrap();
+    run_cold(&project, &["generate"]).exits(0).says("1 from the oracle");
+    run_cold(&project, &["generate"]).exits(0).says("0 from the oracle");
+    assert_eq!(std::io::read_to_string(being_read).unwrap(), "damaged");
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! The [`FixtureCache`] gives the oracle's fixture for a sample, and asks the oracle only once.
 
 use std::path::PathBuf;
-use std::{fs, io};
 
+use crate::FileError;
 use crate::fidelity::adapters::{HighlightRequest, Highlighters};
 use crate::fidelity::error::Answered;
 use crate::fidelity::fixture::Fixture;
@@ -86,7 +86,8 @@ impl<'a> FixtureCache<'a> {
 
 /// A file in the cache: a fixture followed by a checksum, which is the key and the fixture's hash.
 ///
-/// The checksum detects any damage, including a partial write, so writing need not be atomic.
+/// The checksum detects damage. Runs share the cache, so an entry is replaced atomically: a run that
+/// met a half-written one would have to ask the oracle again.
 struct CacheEntry {
     path: PathBuf,
     key: String,
@@ -103,9 +104,8 @@ impl CacheEntry {
         (checksum == self.checksum(&hash)).then_some(FixtureBytes { bytes, hash, from_cache: true })
     }
 
-    fn write(&self, made: &FixtureBytes) -> io::Result<()> {
-        fs::create_dir_all(files::parent(&self.path))?;
-        fs::write(&self.path, [&made.bytes[..], &self.checksum(&made.hash)].concat())
+    fn write(&self, made: &FixtureBytes) -> Result<(), FileError> {
+        files::write(&self.path, [&made.bytes[..], &self.checksum(&made.hash)].concat())
     }
 
     fn checksum(&self, hash: &str) -> Vec<u8> {
